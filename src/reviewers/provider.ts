@@ -1,0 +1,92 @@
+import type { Failure } from "../review/error.ts";
+import type { Usage } from "../review/usage.ts";
+import type { Config } from "../store/config-schema.ts";
+import type { Home } from "../store/home.ts";
+
+/** One prompt for one reviewer. Recovery after a crash builds the same value again from the journal. */
+export interface Turn {
+  reviewer: string;
+  /** This turn's own folder, which exists and holds the prompt and the raw output. */
+  folder: string;
+  /** A path that is this reviewer's for the whole review. It may not exist yet. */
+  workFolder: string;
+  prompt: string;
+  /** The JSON Schema of the answer. The prompt shows the shape too. */
+  schema: object;
+  /** The session to resume. Null starts a new one. */
+  session: string | null;
+  /** A real path that the reviewer may read. Null where it sees the prompt alone. */
+  projectPath: string | null;
+  /** What this reviewer's latest turn in the review left for the next, whichever session that was in. */
+  memo: Record<string, unknown>;
+  /** When the reviewer is ended, in milliseconds since the epoch. */
+  deadline: number;
+  config: Config;
+  home: Home;
+}
+
+/** How to start a turn's process. */
+export interface Launch {
+  program: string;
+  args: string[];
+  cwd: string;
+  /** The whole environment. The runner adds `CLONST_CHILD`. */
+  env: NodeJS.ProcessEnv;
+  /** Goes on stdin ahead of the prompt. */
+  promptPrefix?: string;
+}
+
+export interface RawOutput {
+  stdout: string;
+  stderr: string;
+  /** Null where a signal ended the process, or nobody saw it end. */
+  exitCode: number | null;
+}
+
+export interface TurnOutcome {
+  /** The last message of a turn that completed. Null exactly where `failure` is set. */
+  message: string | null;
+  failure: Failure | null;
+  /** The failure would not recur in a new session: this one is lost or full, or its instructions were refused. */
+  retryInNewSession: boolean;
+  /** Null for a reviewer that keeps none. */
+  session: string | null;
+  /** Earlier prompts of the session may have been summarised or cut. True in doubt. */
+  compacted: boolean;
+  model: string | null;
+  effort: string | null;
+  /** This turn's own share. */
+  usage: Usage | null;
+  /** What the reviewer ran or opened, one entry for each. */
+  commands: string[];
+  /** Also the record of a weaker sandbox. */
+  warnings: string[];
+  quota: { used_percent: number; resets_at: string | null } | null;
+  memo: Record<string, unknown>;
+}
+
+export interface Health {
+  available: boolean;
+  version: string | null;
+  /** Null where the program cannot tell. */
+  logged_in: boolean | null;
+  /** What the user must do, where something is wrong. */
+  hint: string | null;
+}
+
+export interface ReviewerProvider {
+  /** Such as `openai`. Null where unknown. */
+  vendor: string | null;
+  /** Whether the reviewer can be let into a project and kept from its secrets. */
+  readsProject: boolean;
+  /** Writes what the program needs. Throws a `ClonstError` where it cannot run within Clonst's promises. */
+  prepare(turn: Turn, signal: AbortSignal): Promise<Launch>;
+  /** Also gets cut-off output, and may run in another process than `prepare` did. Never throws. */
+  read(turn: Turn, output: RawOutput): TurnOutcome;
+  /** What a line of stdout says that the reviewer is doing, in a few words. */
+  activity(line: string): string | null;
+  /** Starts no model. */
+  health(config: Config): Promise<Health>;
+  /** Null where the sandbox holds on this machine. Starts no model. */
+  checkSandbox?(config: Config, home: Home): Promise<Failure | null>;
+}

@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { codeOf, messageOf } from "../review/error.ts";
+import { decodeText } from "../text/decode.ts";
+import { nearest } from "../text/nearest.ts";
+import { type Config, configSchema } from "./config-schema.ts";
+import { DEFAULT_DENY_READ } from "./deny-read.ts";
+import type { Home } from "./home.ts";
+
+export interface LoadedConfig {
+  config: Config;
+  warnings: string[];
+}
+
+const KEYS = configSchema.keyof().options;
+
+/** Never fails: what cannot be used falls back to its default, with a warning. */
+export function loadConfig(home: Home): LoadedConfig {
+  const warnings: string[] = [];
+  const warn = (text: string): void => void warnings.push(`config.json: ${text}`);
+  const accepted: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(readSettings(home.config, warn))) {
+    const key = KEYS.find((known) => known === name);
+    if (key === undefined) {
+      if (name !== "$schema")
+        warn(`unknown key "${name.slice(0, 80)}" is ignored. Did you mean "${nearest(name, KEYS)}"?`);
+    } else if (value !== null) {
+      const parsed = configSchema.shape[key].safeParse(value);
+      if (parsed.success) accepted[key] = parsed.data;
+      else warn(`"${key}" is not valid (${parsed.error.issues[0]?.message}), so its default applies.`);
+    }
+  }
+  const config = configSchema.parse(accepted);
+  // Adding one secret file must not open all the others.
+  if ("deny_read" in accepted) config.deny_read = [...DEFAULT_DENY_READ, ...config.deny_read];
+  return { config, warnings };
+}
+
+function readSettings(path: string, warn: (text: string) => void): object {
+  try {
+    const text = decodeText(readFileSync(path));
+    if (text === null) throw new Error("it is not text");
+    const errors: ParseError[] = [];
+    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const [first] = errors;
+    if (first) {
+      const line = text.slice(0, first.offset).split(/\r\n?|\n/).length;
+      warn(
+        `${printParseErrorCode(first.error)} on line ${line}. Only the settings that could be read apply; mend ${path}.`,
+      );
+    }
+    if (value === undefined) return {};
+    if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+    throw new Error("it must hold one object, in braces");
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") warn(`cannot be used (${messageOf(error)}), so the defaults apply. Mend ${path}.`);
+    return {};
+  }
+}

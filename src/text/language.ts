@@ -1,0 +1,23 @@
+export interface Language {
+  tag: string;
+  /** In English. Only this reaches a prompt, so a tag cannot carry instructions. */
+  name: string;
+}
+
+/** The language of a tag such as `fr`, `pt_BR` or `de_DE.UTF-8`. Null where no such language is known. */
+export function resolveLanguage(typed: string): Language | null {
+  try {
+    const locale = new Intl.Locale(
+      typed
+        .trim()
+        .replace(/\.utf-?8$/i, "")
+        .replaceAll("_", "-"),
+    );
+    const tag = [locale.language, locale.script, locale.region].filter(Boolean).join("-");
+    const names = new Intl.DisplayNames(["en"], { type: "language", fallback: "none" });
+    const name = names.of(tag) ?? names.of(locale.language);
+    return name ? { tag, name } : null;
+  } catch {
+    return null;
+  }
+}
