@@ -41,6 +41,8 @@ export interface RawOutput {
   stderr: string;
   /** Null where a signal ended the process, or nobody saw it end. */
   exitCode: number | null;
+  /** Clonst ended the process, so only the program's own closing event shows that an answer is whole. */
+  interrupted?: boolean;
 }
 
 export interface TurnOutcome {
@@ -63,6 +65,8 @@ export interface TurnOutcome {
   warnings: string[];
   quota: { used_percent: number; resets_at: string | null } | null;
   memo: Record<string, unknown>;
+  /** The program itself reported the end of the turn, so its failure stands even where nobody saw it exit. */
+  finished?: boolean;
 }
 
 export interface Health {

@@ -1,0 +1,43 @@
+// Turns whose Clonst was killed. Their reviewer may be unborn, alive, finished or dead.
+import { toClonstError } from "../review/error.ts";
+import { endTree, isAlive, livingMembers, type Tree } from "../system/process.ts";
+import { endedFailure, failedOutcome, hasOverflowed, readOutcome } from "./outcome.ts";
+import type { Turn, TurnOutcome } from "./provider.ts";
+import { providerFor } from "./table.ts";
+import { type ProcessRecord, readProcessRecord, tryRecordProcess } from "./turn-files.ts";
+
+function treeOf(folder: string, { pid, identity = null, mark }: ProcessRecord): Tree {
+  return {
+    pid: pid !== undefined && isAlive(pid, identity) ? pid : null,
+    // Windows shows no environment, but a reviewer's arguments name files in its turn's folder.
+    mark: process.platform === "win32" ? `${folder}\\` : (mark ?? null),
+  };
+}
+
+function isRunning(record: ProcessRecord, tree: Tree): boolean {
+  if (record.mark === undefined || record.exitCode !== undefined) return false;
+  return record.pid === undefined ? livingMembers(tree).length > 0 : tree.pid !== null;
+}
+
+/** Cancels the turn in this folder, whichever Clonst started it. */
+export function endTurn(folder: string): void {
+  const record = readProcessRecord(folder);
+  if (record.mark === undefined) return;
+  const tree = treeOf(folder, record);
+  if (record.ended === undefined && isRunning(record, tree)) tryRecordProcess(folder, { ended: "cancelled" });
+  endTree(tree);
+}
+
+/** `"running"` while the reviewer lives and has time left. Otherwise ends what remains of it and reads its files. */
+export async function recoverTurn(turn: Turn): Promise<TurnOutcome | "running"> {
+  const record = readProcessRecord(turn.folder);
+  if (record.mark === undefined) return failedOutcome(turn, endedFailure(turn, "cancelled"));
+  const mayGoOn = record.ended === undefined && Date.now() < turn.deadline && !hasOverflowed(turn.folder);
+  if (mayGoOn && isRunning(record, treeOf(turn.folder, record))) return "running";
+  endTurn(turn.folder);
+  try {
+    return readOutcome(await providerFor(turn.reviewer, turn.config), turn, readProcessRecord(turn.folder));
+  } catch (error) {
+    return failedOutcome(turn, toClonstError(error).failure);
+  }
+}

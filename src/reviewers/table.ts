@@ -1,0 +1,19 @@
+import { invalidInput } from "../review/error.ts";
+import type { Config } from "../store/config-schema.ts";
+import type { ReviewerProvider } from "./provider.ts";
+
+/** One line for each built-in reviewer. Each loads on first use. */
+const BUILT_IN = new Map<string, () => Promise<ReviewerProvider>>([]);
+
+export const reviewerNames = (config: Config): string[] => [
+  ...new Set([...BUILT_IN.keys(), ...Object.keys(config.command_reviewers)]),
+];
+
+export async function providerFor(name: string, config: Config): Promise<ReviewerProvider> {
+  const load = BUILT_IN.get(name);
+  if (load) return load();
+  throw invalidInput(
+    `There is no reviewer named ${JSON.stringify(name.slice(0, 80))}.`,
+    `Name one of: ${reviewerNames(config).join(", ")}. The user can define more under command_reviewers in config.json.`,
+  );
+}

@@ -1,0 +1,73 @@
+// What a turn leaves in its folder. It is all that recovery has, so each fact is written before it matters.
+import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { PRIVATE_FILE } from "../store/home.ts";
+
+export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+
+export const turnFiles = (folder: string): Record<"prompt" | "stdout" | "stderr" | "process", string> => ({
+  prompt: join(folder, "prompt.md"),
+  stdout: join(folder, "stdout.log"),
+  stderr: join(folder, "stderr.log"),
+  process: join(folder, "process.jsonl"),
+});
+
+const recordSchema = z
+  .object({
+    /** In the environment of the whole tree. Written before the start, so it finds a process whose pid never was. */
+    mark: z.string().min(16),
+    pid: z.int().min(2),
+    identity: z.string().nullable(),
+    /** Why Clonst ended it. */
+    ended: z.enum(["cancelled", "timeout", "overflow"]),
+    exitCode: z.int().nullable(),
+  })
+  .partial();
+export type ProcessRecord = z.infer<typeof recordSchema>;
+export type EndReason = NonNullable<ProcessRecord["ended"]>;
+
+/** The leading line break keeps a fact apart from a torn one before it. */
+export function recordProcess(folder: string, facts: ProcessRecord): void {
+  appendFileSync(turnFiles(folder).process, `\n${JSON.stringify(facts)}`, { mode: PRIVATE_FILE });
+}
+
+/** For facts that must not keep a process from being ended, or its answer from being read, on a full disk. */
+export function tryRecordProcess(folder: string, facts: ProcessRecord): void {
+  try {
+    recordProcess(folder, facts);
+  } catch {
+    // Recovery treats a missing fact as a turn that nobody saw end.
+  }
+}
+
+export function readProcessRecord(folder: string): ProcessRecord {
+  const record: ProcessRecord = {};
+  for (const line of readFileUpToLimit(turnFiles(folder).process).split("\n").filter(Boolean)) {
+    try {
+      Object.assign(record, recordSchema.parse(JSON.parse(line)));
+    } catch {
+      // Torn by a kill.
+    }
+  }
+  return record;
+}
+
+/** The bytes from `offset` on, up to the output limit. */
+export function readFrom(descriptor: number, offset: number): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(fstatSync(descriptor).size, MAX_OUTPUT_BYTES) - offset));
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset));
+}
+
+/** Empty for a file that was never made. */
+export function readFileUpToLimit(path: string): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    return readFrom(descriptor, 0).toString();
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
