@@ -2,6 +2,7 @@
 import * as z from "zod";
 
 export const SCOPES = ["uncommitted", "staged", "branch", "commit", "files"] as const;
+export const FOCUSES = ["bugs", "architecture", "performance", "security", "all"] as const;
 
 export const targetSchema = z.object({
   scope: z.enum(SCOPES),

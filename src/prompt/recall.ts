@@ -1,0 +1,62 @@
+// The ledger, the author's words and the user's decisions, as a reviewer is told them.
+import type { Reading } from "../review/answer.ts";
+import { describeFinding } from "../review/describe.ts";
+import type { Decision, Notes } from "../review/events.ts";
+import { type Finding, findingById, type HistoryEntry, type Review } from "../review/state.ts";
+
+/** Keeps the prompt of a long review from growing with every round. */
+const RECALLED_EXCHANGES = 5;
+
+// Indented, a text's later lines cannot pass for another speaker's.
+const indented = (text: string): string => text.replaceAll(/\r\n?|\n/g, "\n    ");
+
+function exchange({ round, by, action, text, alternative }: HistoryEntry): string {
+  const speaker = by === "author" || by === "user" ? by : "reviewer";
+  const words = [text, alternative && `Alternative: ${alternative}`].filter(Boolean).join("\n");
+  return `  round ${round}, ${speaker}, ${action}${words && `: ${indented(words)}`}`;
+}
+
+export function recallOpen(findings: readonly Finding[]): string {
+  const recall = (finding: Finding): string[] => [
+    indented(describeFinding(finding)),
+    ...(finding.quote ? [`  quote: ${indented(finding.quote)}`] : []),
+    ...finding.history.slice(1).slice(-RECALLED_EXCHANGES).map(exchange),
+  ];
+  return findings.map((finding) => recall(finding).join("\n")).join("\n\n");
+}
+
+export const recallClosed = (findings: readonly Finding[]): string =>
+  findings
+    .map(({ id, status, title, history }) => {
+      const why = status === "withdrawn" ? history.slice(-2).map(exchange) : [];
+      return [`${id} (${status}): ${indented(title)}`, ...why].join("\n");
+    })
+    .join("\n");
+
+export const recallNotes = (notes: readonly Notes[]): string =>
+  notes
+    .flatMap(({ changes_made, changes_rejected }) => [
+      changes_made && `Changed: ${indented(changes_made)}`,
+      changes_rejected && `Declined: ${indented(changes_rejected)}`,
+    ])
+    .filter(Boolean)
+    .join("\n");
+
+export function recallDecisions(review: Review, decisions: readonly Decision[]): string {
+  const recall = ({ id, answer, ruling, relayed }: Decision): string => {
+    const finding = findingById(review, id);
+    const about = finding
+      ? describeFinding(finding)
+      : `${id}: ${review.questions.find((each) => each.id === id)?.text}`;
+    const inContext = relayed && answer === review.settings.context;
+    const verb = ruling === "waive" ? "waives this" : ruling === "fix" ? "orders this fixed" : "answers";
+    const words = inContext ? "see the context" : answer;
+    return `${indented(about)}\n  The user ${verb}${relayed ? ", as the author relays it" : ""}${words && `: ${indented(words)}`}`;
+  };
+  return decisions.map(recall).join("\n\n");
+}
+
+export function recallAnswer({ defect, required_changes, ...rest }: Reading): string {
+  const demands = required_changes.map(({ anchored: _anchored, excerpt: _excerpt, ...demand }) => demand);
+  return JSON.stringify({ ...rest, required_changes: demands, verdict: defect === null ? rest.verdict : undefined });
+}

@@ -1,0 +1,36 @@
+// The journal as text: one JSON event a line.
+import { isRecord } from "./answer-fields.ts";
+import { eventSchema, JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "./events.ts";
+
+/** Ends a line that a crash cut short. It shares that line, so that no second crash can part the two. */
+export const TORN_MARK = " #torn";
+const LINE_START = `{"clonst":${JOURNAL_FORMAT},`;
+
+export type Line =
+  | { kind: "event"; event: StampedEvent }
+  | { kind: "skip" }
+  | { kind: "newer"; format: number }
+  | { kind: "unreadable" };
+
+export const lineOf = (event: ReviewEvent, at: string): string =>
+  `${JSON.stringify({ clonst: JOURNAL_FORMAT, at, ...event })}\n`;
+
+/** Whether unfinished text could be the start of a line of ours. */
+export const looksTorn = (text: string): boolean => text.startsWith(LINE_START) || LINE_START.startsWith(text);
+
+export function readLine(raw: string): Line {
+  const text = raw.trim();
+  if (text === "" || text.endsWith(TORN_MARK.trim())) return { kind: "skip" };
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return { kind: "unreadable" };
+  }
+  if (!isRecord(value)) return { kind: "unreadable" };
+  const { clonst: format, at } = value;
+  if (typeof format === "number" && format > JOURNAL_FORMAT) return { kind: "newer", format };
+  const event = eventSchema.safeParse(value).data;
+  const isOurs = format === JOURNAL_FORMAT && typeof at === "string" && !Number.isNaN(Date.parse(at));
+  return event && isOurs ? { kind: "event", event: { ...event, at } } : { kind: "unreadable" };
+}

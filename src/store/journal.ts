@@ -1,0 +1,140 @@
+import { closeSync, constants, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
+import { type ClonstError, codeOf, invalidInput } from "../review/error.ts";
+import { JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "../review/events.ts";
+import { applyEvent, openedReview } from "../review/fold.ts";
+import { lineOf, looksTorn, readLine, TORN_MARK } from "../review/journal-lines.ts";
+import type { Review } from "../review/state.ts";
+import { type Home, journalPath, PRIVATE_FILE } from "./home.ts";
+
+const NEWLINE = 0x0a;
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+export const isThreadId = (text: string): boolean => UUID.test(text);
+
+export const purgedError = (): ClonstError =>
+  invalidInput(
+    "This review was purged while the call ran: its journal is gone.",
+    "Start a new review, without thread_id.",
+  );
+
+/** One review's journal and its fold. Events reach the fold by being read back, so it never runs ahead of the disk. */
+export class Journal {
+  readonly path: string;
+  readonly threadId: string;
+  #review: Review | null = null;
+  #offset = 0;
+  #lines = 0;
+  /** What must be written before the next line can start. */
+  #lineEnd = "";
+
+  /** Throws for a journal that must be left alone. A missing one is merely empty. */
+  constructor(home: Home, threadId: string) {
+    this.threadId = threadId;
+    this.path = journalPath(home, threadId);
+    this.#withFile(constants.O_RDONLY, (fd) => this.#catchUp(fd));
+  }
+
+  /** Null until the review is opened. */
+  get found(): Review | null {
+    return this.#review;
+  }
+
+  get review(): Review {
+    if (!this.#review) throw purgedError();
+    return this.#review;
+  }
+
+  append(...events: ReviewEvent[]): void {
+    // Only the first event may create the file, or a purge would leave half a journal behind.
+    const creates = events[0]?.type === "opened";
+    const flags = constants.O_RDWR | constants.O_APPEND | (creates ? constants.O_CREAT : 0);
+    const existed = this.#withFile(flags, (fd) => {
+      this.#catchUp(fd);
+      const at = new Date().toISOString();
+      writeFileSync(fd, this.#lineEnd + events.map((event) => lineOf(event, at)).join(""));
+      this.#catchUp(fd);
+    });
+    if (!existed) throw purgedError();
+  }
+
+  #withFile(flags: number, use: (fd: number) => void): boolean {
+    let fd: number;
+    try {
+      fd = openSync(this.path, flags, PRIVATE_FILE);
+    } catch (error) {
+      if (codeOf(error) === "ENOENT") return false;
+      throw error;
+    }
+    try {
+      use(fd);
+      return true;
+    } finally {
+      closeSync(fd);
+    }
+  }
+
+  #catchUp(fd: number): void {
+    const buffer = Buffer.allocUnsafe(Math.max(0, fstatSync(fd).size - this.#offset));
+    let rest = buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, this.#offset));
+    while (rest.length > 0) {
+      const length = rest.indexOf(NEWLINE) + 1 || rest.length;
+      const ended = rest[length - 1] === NEWLINE;
+      const text = rest.toString("utf8", 0, length);
+      const line = readLine(text);
+      if (line.kind === "newer")
+        throw this.#refusal(
+          `has format ${line.format}, and this Clonst reads up to ${JOURNAL_FORMAT}`,
+          "Update Clonst to continue it",
+        );
+      if (line.kind === "unreadable") {
+        if (ended || !(this.#review || looksTorn(text))) throw this.#damage();
+        this.#lineEnd = `${TORN_MARK}\n`;
+        return;
+      }
+      if (line.kind === "event") this.#apply(line.event);
+      this.#lineEnd = ended ? "" : "\n";
+      this.#lines += Number(ended);
+      this.#offset += length;
+      rest = rest.subarray(length);
+    }
+  }
+
+  #apply(event: StampedEvent): void {
+    if (this.#review) applyEvent(this.#review, event);
+    else if (event.type === "opened" && event.thread_id === this.threadId) this.#review = openedReview(event);
+    else throw this.#damage();
+  }
+
+  #damage(): ClonstError {
+    return this.#review
+      ? this.#refusal(`is damaged at line ${this.#lines + 1}`, "The user can restore that line to continue it")
+      : this.#refusal("does not begin like a journal of this program", "It cannot be continued");
+  }
+
+  #refusal(problem: string, remedy: string): ClonstError {
+    return invalidInput(
+      `${this.path} ${problem}. It was left as it is.`,
+      `${remedy}. Or start a new review, without thread_id.`,
+    );
+  }
+}
+
+/** The canonical form of an id as it was typed. It becomes a file name, so nothing else passes. */
+export function threadIdOf(typed: string, argument = "thread_id"): string {
+  const id = typed.trim().toLowerCase();
+  if (isThreadId(id)) return id;
+  throw invalidInput(
+    `\`${argument}\` is not the id of a review: "${typed.slice(0, 80)}" is no UUID.`,
+    `Pass the thread_id of an earlier result, or leave \`${argument}\` out. clonst_status with no arguments lists recent reviews.`,
+  );
+}
+
+/** The journal of a review that must exist. */
+export function openJournal(home: Home, typed: string, argument = "thread_id"): Journal {
+  const journal = new Journal(home, threadIdOf(typed, argument));
+  if (journal.found) return journal;
+  throw invalidInput(
+    `There is no review ${journal.threadId} in ${home.logs}. It may have been purged.`,
+    `Check \`${argument}\`: clonst_status with no arguments lists recent reviews.`,
+  );
+}
