@@ -1,0 +1,16 @@
+import type { StoredText } from "../review/subject.ts";
+import type { Blobs } from "../store/blobs.ts";
+import type { Config } from "../store/config-schema.ts";
+import { sha256 } from "../text/hash.ts";
+import { redact } from "./secrets.ts";
+
+/** Stores pasted content, redacted, with LF line ends and no byte-order mark. */
+export async function storeContent(
+  text: string,
+  config: Config,
+  blobs: Blobs,
+): Promise<{ content: StoredText; warnings: string[] }> {
+  const clean = text.replace(/^\ufeff/, "").replaceAll("\r\n", "\n");
+  const { text: redacted, warnings } = await redact(clean, "content", config);
+  return { content: { hash: sha256(clean), blob: blobs.put(redacted) }, warnings };
+}

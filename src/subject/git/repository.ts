@@ -1,0 +1,96 @@
+import { readFileSync, realpathSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { invalidInput } from "../../review/error.ts";
+import { pathWithin } from "../paths.ts";
+import { askGit, fieldsOf, type GitContext, gitFailed, tryGit } from "./run.ts";
+
+export interface Location {
+  /** The worktree's top level. */
+  root: string;
+  /** The real path of the common git folder. */
+  repository: string;
+  branch: string | null;
+}
+
+export interface Repository extends Location, GitContext {
+  head: string | null;
+  hashName: string;
+  tracksModes: boolean;
+  sparse: boolean;
+}
+
+type Found = Location & Pick<Repository, "head" | "hashName"> & { gitFolder: string };
+
+const QUESTIONS = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-object-format"];
+
+async function find(folder: string): Promise<Found> {
+  const { stdout, stderr } = await tryGit({ root: folder }, ["rev-parse", ...QUESTIONS, "--verify", "-q", "HEAD"]);
+  const [top, gitFolder, common, format, head] = stdout.toString().split("\n");
+  if (!top || !gitFolder || !common) {
+    if (!/not a git repository|work tree/.test(stderr)) throw gitFailed(folder, stderr);
+    throw invalidInput(
+      `${folder} is not in a git worktree.`,
+      'Set `target.root` to the repository, or use the scope "files" with `paths`, which needs no git.',
+    );
+  }
+  const root = realpathSync.native(top);
+  // `core.worktree` can name any folder on the machine.
+  if (pathWithin(root, folder) === null) throw gitFailed(folder, `its worktree is set to another folder, ${root}`);
+  return {
+    root,
+    repository: realpathSync.native(resolve(folder, common)),
+    branch: await currentBranch(root, gitFolder),
+    head: head || null,
+    hashName: format === "sha256" ? "sha256" : "sha1",
+    gitFolder: realpathSync.native(gitFolder),
+  };
+}
+
+async function currentBranch(root: string, gitFolder: string): Promise<string | null> {
+  const name = /^ref: refs\/heads\/(.+)/.exec(readFileSync(join(gitFolder, "HEAD"), "utf8"))?.[1] ?? null;
+  // With reftable storage the file is a placeholder.
+  return name === ".invalid" ? askGit({ root }, "symbolic-ref", "-q", "--short", "HEAD") : name;
+}
+
+/** The worktree that holds `cwd`, or null. */
+export async function locateRepository(cwd: string): Promise<Location | null> {
+  try {
+    const { root, repository, branch } = await find(realpathSync.native(cwd));
+    return { root, repository, branch };
+  } catch {
+    return null;
+  }
+}
+
+/** `folder` is a real path. Commands run on the result start no filter. */
+export async function openRepository(folder: string): Promise<Repository> {
+  const [{ gitFolder, ...found }, config] = await Promise.all([
+    find(folder),
+    tryGit({ root: folder }, ["config", "-z", "--get-regexp", String.raw`^(filter\.|core\.filemode|index\.sparse)`]),
+  ]);
+  if (config.stderr && !config.ok) throw gitFailed(folder, config.stderr);
+  const settings = new Map(fieldsOf(config.stdout).map((entry) => [entry.split("\n")[0] ?? "", entry.split("\n")[1]]));
+  const isOff = (key: string): boolean => /^(false|no|off|0)$/i.test(settings.get(key) ?? "");
+  return {
+    ...found,
+    tracksModes: !isOff("core.filemode"),
+    sparse: settings.has("index.sparse") && !isOff("index.sparse"),
+    options: [...settings.keys()].filter((key) => key.startsWith("filter.")).flatMap(blankOut),
+    env: { CLONST_BLANK: "", ...pendingIndex(gitFolder) },
+  };
+}
+
+// `-c` splits at the first "=", which a filter's name may hold.
+const blankOut = (key: string): string[] =>
+  key.includes("=") ? [`--config-env=${key}=CLONST_BLANK`] : ["-c", `${key}=`];
+
+/** In the hook of `git commit -a`, what is about to be committed stands in a temporary index. */
+function pendingIndex(gitFolder: string): Record<string, string> {
+  const index = process.env.GIT_INDEX_FILE;
+  try {
+    const path = index && realpathSync.native(index);
+    return path && dirname(path) === gitFolder ? { GIT_INDEX_FILE: path } : {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,57 @@
+// The subject as it stood in one round. This is a stored format: JSON in a blob.
+import * as z from "zod";
+import { omissionSchema, originSchema, storedTextSchema, targetSchema } from "../review/subject.ts";
+import { type Blobs, MissingBlob } from "../store/blobs.ts";
+
+/** One side of a changed file. Its `hash` is of the bytes, line ends aside. */
+const versionSchema = storedTextSchema.extend({
+  mode: z.string(),
+  /** Git's name for it, where it was read from the object store. */
+  oid: z.string().nullable(),
+});
+export type Version = z.infer<typeof versionSchema>;
+
+const fileSchema = z.object({
+  path: z.string(),
+  renamed_from: z.string().nullable(),
+  before: versionSchema.nullable(),
+  after: versionSchema.nullable(),
+  /** The file system's mode, which git may be set to overrule. Null where nothing was there. */
+  disk_mode: z.string().nullable(),
+});
+export type SnapshotFile = z.infer<typeof fileSchema>;
+
+const sourceSchema = z.object({
+  target: targetSchema,
+  /** The real path that the target's `paths` start from. */
+  folder: z.string(),
+  /** Whether the caller chose that folder, in which case nothing outside it is reviewed. */
+  confined: z.boolean(),
+  origin: originSchema,
+  /** The last commit of a `commit` target. */
+  tip: z.string().nullable(),
+});
+export type Source = z.infer<typeof sourceSchema>;
+
+const ruleSchema = storedTextSchema.extend({ path: z.string(), before_change: z.boolean() });
+export type Rule = z.infer<typeof ruleSchema>;
+
+const snapshotSchema = z.object({
+  format: z.literal(1),
+  content: storedTextSchema.nullable(),
+  source: sourceSchema.nullable(),
+  files: z.array(fileSchema),
+  omitted: z.array(omissionSchema),
+  rules: z.array(ruleSchema),
+  redacted: z.boolean(),
+  /** How many unchanged lines surround each change. */
+  context_lines: z.number(),
+});
+export type Snapshot = z.infer<typeof snapshotSchema>;
+
+/** Throws `MissingBlob` where the snapshot is gone, altered or of another format. */
+export function loadSnapshot(blobs: Blobs, key: string): Snapshot {
+  const parsed = snapshotSchema.safeParse(JSON.parse(blobs.get(key)));
+  if (!parsed.success) throw new MissingBlob(`The snapshot ${key} is of a format that this version cannot read`);
+  return parsed.data;
+}

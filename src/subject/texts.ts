@@ -1,0 +1,49 @@
+// Redacts and stores a snapshot's texts, scanning none that the last snapshot already holds.
+import type { StoredText } from "../review/subject.ts";
+import { type Blobs, MissingBlob } from "../store/blobs.ts";
+import type { Config } from "../store/config-schema.ts";
+import { redact } from "./secrets.ts";
+import type { Reader } from "./sides.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+export interface Texts {
+  store(hash: string, text: string, place: string): Promise<StoredText>;
+  recall: NonNullable<Reader["recall"]>;
+  warnings: string[];
+}
+
+export function openTexts(previous: Snapshot | null, config: Config, blobs: Blobs): Texts {
+  const usable = previous?.redacted === config.redact_secrets ? previous : null;
+  const versions = usable?.files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()) ?? [];
+  const byHash = new Map([...versions, ...(usable?.rules ?? [])].map(({ hash, blob }) => [hash, blob]));
+  const byOid = new Map(versions.map(({ oid, hash }) => [oid, hash]));
+  const warnings: string[] = [];
+
+  function known(hash: string): string | null {
+    const blob = byHash.get(hash);
+    try {
+      return blob === undefined ? null : blobs.get(blob);
+    } catch (error) {
+      if (error instanceof MissingBlob) return null;
+      throw error;
+    }
+  }
+
+  return {
+    warnings,
+    recall(oid) {
+      const hash = byOid.get(oid);
+      const text = hash === undefined ? null : known(hash);
+      return hash === undefined || text === null ? null : { hash, text };
+    },
+    async store(hash, text, place) {
+      const kept = byHash.get(hash);
+      if (kept !== undefined && known(hash) !== null) return { hash, blob: kept };
+      const redacted = await redact(text, place, config);
+      warnings.push(...redacted.warnings);
+      const blob = blobs.put(redacted.text);
+      byHash.set(hash, blob);
+      return { hash, blob };
+    },
+  };
+}
