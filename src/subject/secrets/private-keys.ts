@@ -3,7 +3,8 @@
 import { MARKER, type Span } from "./span.ts";
 
 const HEADER = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;
-const RUN = /(?<!\\)(?:[A-Za-z\d+/]|\\\/)+={0,2}|(?<=\\[rn])(?:[A-Za-z\d+/]|\\\/)+={0,2}|\[REDACTED\]/g;
+// Skips the letter of an escape such as `\n`, and takes in the `\/` of JSON.
+const RUN = /(?<!\\)[A-Za-z\d+/]+(?:\\\/[A-Za-z\d+/]*){0,200}={0,2}|\[REDACTED\]/g;
 const FOOTER = /^(?:\\[rn]|[^A-Za-z\d]){0,80}(?:=[A-Za-z\d+/]{4}(?:\\[rn]|[^A-Za-z\d]){0,80})?END /;
 /** Room for fields such as `DEK-Info`, or for the code that joins two lines. */
 const LONGEST_GAP = 200;
