@@ -32,7 +32,9 @@ export async function runTurn(turn: Turn, { signal, onActivity }: RunOptions = {
   const stop = new Stop();
   const cancel = (): void => stop.request("cancelled");
   // Polled by the wall clock, because a timer stands still while a laptop sleeps.
-  const checkDeadline = (): void => void (Date.now() >= turn.deadline && stop.request("timeout"));
+  const checkDeadline = (): void => {
+    if (Date.now() >= turn.deadline) stop.request("timeout");
+  };
   const clock = setInterval(checkDeadline, WATCH_INTERVAL_MS);
   signal?.addEventListener("abort", cancel);
   if (signal?.aborted) cancel();

@@ -3,7 +3,9 @@ import type { Config } from "../store/config-schema.ts";
 import type { ReviewerProvider } from "./provider.ts";
 
 /** One line for each built-in reviewer. Each loads on first use. */
-const BUILT_IN = new Map<string, () => Promise<ReviewerProvider>>([]);
+const BUILT_IN = new Map<string, () => Promise<ReviewerProvider>>([
+  ["codex", async () => (await import("./codex/provider.ts")).codex],
+]);
 
 export const reviewerNames = (config: Config): string[] => [
   ...new Set([...BUILT_IN.keys(), ...Object.keys(config.command_reviewers)]),

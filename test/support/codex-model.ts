@@ -16,6 +16,8 @@ export interface Step {
   error?: "quota" | "unauthorized" | "bad_request" | "rate_limit" | "overloaded" | "context_length" | "cut_stream";
   /** Opens the stream and never ends it. */
   hang?: boolean;
+  /** Completes the response with nothing in it. */
+  silent?: boolean;
   /** A message ahead of the step's own item, in the same response. */
   before?: string;
   delayMs?: number;
@@ -111,7 +113,11 @@ function eventsOf(step: Step, index) {
     output_tokens: output,
     total_tokens: input + output,
   };
-  return [...opening, done(itemOf(step, index)), { type: "response.completed", response: { id, usage } }];
+  return [
+    ...opening,
+    ...(step.silent ? [] : [done(itemOf(step, index))]),
+    { type: "response.completed", response: { id, usage } },
+  ];
 }
 
 function refuse(response, status, error, headers = {}) {

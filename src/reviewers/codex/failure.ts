@@ -1,0 +1,87 @@
+// Codex reports a failure as text alone. This says what each text means.
+import { ClonstError } from "../../review/error.ts";
+import { codexFailed, guardRefused, keyHint, lastWords, LOGIN_HINT } from "./errors.ts";
+import type { Notes } from "./notes.ts";
+import { refusedOption } from "./options.ts";
+
+export interface Diagnosis {
+  error: ClonstError;
+  /** `refused` is the provider's HTTP 400, which Codex passes on as bare text with no status. */
+  cause?: "lost" | "full" | "refused" | "option";
+}
+
+const QUOTA =
+  /hit your usage limit|usage_limit_reached|quota exceeded|insufficient_quota|out of credits|spend cap|upgrade to plus/i;
+const LOGIN =
+  /status:? 401|401 unauthorized|not logged in|(log|sign) ?in again|token could not be refreshed|missing environment variable/i;
+const TRANSIENT =
+  /exceeded retry limit|at capacity|high demand|stream disconnected|status:? (408|429|5\d\d)|connection failed|error sending request|timed out|rate limit/i;
+const OTHER_STATUS = /unexpected status (?!400)\d{3}/;
+
+/** Codex prints local time: `at 6:31 AM` for today, else `at Dec 26th, 2026 6:31 AM`. */
+export function retryTime(text: string, startedAt: number): string | undefined {
+  const [, day, year, hour, minute, half] =
+    /try again at (?:(\w{3} \d{1,2})(?:st|nd|rd|th)?, (\d{4}) )?(\d{1,2}):(\d\d)\s([AP])M/i.exec(text) ?? [];
+  if (hour === undefined) return undefined;
+  const time = day === undefined ? new Date(startedAt) : new Date(`${day} ${year}`);
+  time.setHours((Number(hour) % 12) + (half?.toUpperCase() === "P" ? 12 : 0), Number(minute), 0, 0);
+  // The turn ran past midnight.
+  if (day === undefined && time.getTime() < startedAt - 3_600_000) time.setDate(time.getDate() + 1);
+  return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
+}
+
+function accountProblem(text: string, notes: Notes): ClonstError | null {
+  if (QUOTA.test(text)) {
+    return new ClonstError("quota_exhausted", `Codex's quota is spent: ${lastWords(text)}`, {
+      hint: "Go on without the review, and tell the user so. Once the quota is back, call again with this thread_id.",
+      retryAt: retryTime(text, notes.startedAt),
+    });
+  }
+  if (!LOGIN.test(text)) return null;
+  return new ClonstError("not_logged_in", `Codex has no valid login: ${lastWords(text)}`, {
+    hint: `${notes.keyVariable === null ? LOGIN_HINT : keyHint(notes.keyVariable)} Then repeat this call.`,
+  });
+}
+
+export const lostSession = (): Diagnosis => ({
+  error: codexFailed(
+    "it does not know this review's session.",
+    "Repeat this call; the review goes on in a new session.",
+  ),
+  cause: "lost",
+});
+
+/** For the text of `turn.failed`. */
+export function diagnoseTurn(text: string, notes: Notes): Diagnosis {
+  const account = accountProblem(text, notes);
+  if (account !== null) return { error: account };
+  if (/ran out of room|context_length_exceeded/i.test(text)) {
+    return {
+      error: codexFailed(text, "Review the work in parts, with target.paths or shorter content."),
+      cause: "full",
+    };
+  }
+  if (TRANSIENT.test(text)) {
+    return {
+      error: codexFailed(text, "The provider or the network had a passing fault. Repeat this call in a minute."),
+    };
+  }
+  const hint = /model|effort/i.test(text)
+    ? "The user must set codex_model and codex_reasoning_effort in config.json, or the model in Codex's own config.toml, to what their account offers. Then repeat this call."
+    : undefined;
+  return { error: codexFailed(text, hint), ...(!OTHER_STATUS.test(text) && { cause: "refused" }) };
+}
+
+/** For the stderr of a Codex that ended before a turn began. */
+export function diagnoseStart(stderr: string, notes: Notes): Diagnosis {
+  const option = refusedOption(stderr);
+  if (option !== null) return { error: guardRefused(option, notes.version), cause: "option" };
+  if (/no rollout found|no saved session found|thread not found|failed to (load|read) (rollout|thread)/i.test(stderr))
+    return lostSession();
+  if (stderr.includes("already has an active writer")) {
+    return {
+      error: codexFailed(stderr, "The user must close the Codex that has this session open. Then repeat this call."),
+    };
+  }
+  return { error: accountProblem(stderr, notes) ?? codexFailed(stderr) };
+}

@@ -1,0 +1,49 @@
+import { homedir } from "node:os";
+import { type Failure, toClonstError } from "../../review/error.ts";
+import type { Config } from "../../store/config-schema.ts";
+import type { Home } from "../../store/home.ts";
+import { runProgram } from "../../system/program.ts";
+import type { Health } from "../provider.ts";
+import { forgetCache } from "./cache.ts";
+import { INSTALL_HINT, keyHint, lastWords, LOGIN_HINT } from "./errors.ts";
+import { findInstall } from "./install.ts";
+import { proveSandbox } from "./preflight.ts";
+import { openCodex, versionIn } from "./release.ts";
+import { readUserSettings, type UserSettings } from "./user-settings.ts";
+
+async function login(program: string, { ownProvider, env }: UserSettings): Promise<Pick<Health, "logged_in" | "hint">> {
+  // `codex login status` says "Not logged in" for a provider of the user's own, and for a key in the environment.
+  if (ownProvider?.keyVariable && !env[ownProvider.keyVariable])
+    return { logged_in: null, hint: keyHint(ownProvider.keyVariable) };
+  if (ownProvider !== null || env.CODEX_API_KEY) return { logged_in: null, hint: null };
+  const status = await runProgram(program, ["login", "status"], { env, cwd: homedir() });
+  if (status?.exitCode === 0) return { logged_in: true, hint: null };
+  const said = lastWords(`${status?.stdout}${status?.stderr}`);
+  if (/not logged in/i.test(said)) return { logged_in: false, hint: LOGIN_HINT };
+  return { logged_in: null, hint: `The user must mend what \`codex login status\` reports: ${said}` };
+}
+
+export async function health(): Promise<Health> {
+  const install = findInstall();
+  if (install === null) return { available: false, version: null, logged_in: null, hint: INSTALL_HINT };
+  const user = readUserSettings();
+  const [about, account] = await Promise.all([
+    runProgram(install.program, ["--version"], { env: user.env }),
+    login(install.program, user),
+  ]);
+  if (about?.exitCode === 0) return { available: true, version: versionIn(about.stdout), ...account };
+  const hint = `Codex is on PATH but does not start (${lastWords(about?.stderr ?? "")}). ${INSTALL_HINT}`;
+  return { available: false, version: null, logged_in: null, hint };
+}
+
+/** Asks Codex afresh: a cached success would hide what the user came to find. */
+export async function checkSandbox(config: Config, home: Home): Promise<Failure | null> {
+  try {
+    forgetCache(home);
+    const codex = await openCodex(home);
+    if (config.codex_sandbox === "strict") await proveSandbox(codex);
+    return null;
+  } catch (error) {
+    return toClonstError(error).failure;
+  }
+}

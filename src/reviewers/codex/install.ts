@@ -1,0 +1,49 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
+import { shimTarget } from "../../system/command-line.ts";
+import { findProgram } from "../../system/find-program.ts";
+
+export interface Install {
+  program: string;
+  /** What the sandbox must read to start a command, since Codex starts each through its own binary. */
+  readable: string[];
+  /** Changes with an upgrade. */
+  stamp: string;
+}
+
+const PACKAGE_MANIFEST = "codex-package.json";
+
+/** The binary's package where it has one. A bare binary's folder may hold the user's own files. */
+export function readableFor(binary: string): string {
+  const root = dirname(dirname(binary));
+  return existsSync(join(root, PACKAGE_MANIFEST)) ? root : binary;
+}
+
+/** The folder of native files behind npm's launcher script. */
+function nativeFolder(launcher: string): string | null {
+  try {
+    const manifest = createRequire(launcher).resolve(`@openai/codex-${process.platform}-${process.arch}/package.json`);
+    const vendor = join(dirname(manifest), "vendor");
+    const [target] = readdirSync(vendor);
+    return target === undefined ? null : join(vendor, target);
+  } catch {
+    return null;
+  }
+}
+
+/** Null where Codex is not on `PATH`. The native binary is preferred: its launcher costs a start of Node. */
+export function findInstall(): Install | null {
+  const onPath = findProgram("codex");
+  if (onPath === null) return null;
+  const entry = realpathSync(shimTarget(onPath) ?? onPath);
+  const folder = basename(entry) === "codex.js" ? nativeFolder(entry) : null;
+  const native =
+    folder && existsSync(join(folder, PACKAGE_MANIFEST)) ? findProgram(join(folder, "bin", "codex")) : null;
+  const { size, ctimeMs } = statSync(native ?? entry);
+  return {
+    program: native ?? onPath,
+    readable: [folder ?? readableFor(entry)],
+    stamp: `${native ?? entry} ${size} ${ctimeMs}`,
+  };
+}
