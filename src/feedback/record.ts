@@ -1,0 +1,53 @@
+import { loadConfig } from "../store/config.ts";
+import type { Home } from "../store/home.ts";
+import { checkNotBlank, topicDescription, topicName } from "./check.ts";
+import { editRemarkFile, save } from "./file.ts";
+import { foldLines, topicKey } from "./fold.ts";
+import { footer, summaryOf } from "./present.ts";
+import type { FeedbackResult } from "./results.ts";
+import { searchTopics } from "./search.ts";
+
+export interface Remark {
+  remark: string;
+  topic: string;
+  description?: string | undefined;
+}
+
+const MAX_SIMILAR = 5;
+
+export async function recordRemark(home: Home, { remark, ...given }: Remark): Promise<FeedbackResult> {
+  checkNotBlank("remark", remark, "Pass the user's own words.");
+  const name = topicName(given.topic);
+  const description = given.description?.trim() ? topicDescription(given.description) : undefined;
+  const { config, warnings } = loadConfig(home);
+
+  const before = await editRemarkFile(home, (file) => {
+    const folded = foldLines(file.lines, config.feedback_retention_days);
+    save(file, folded.expiredLines, { type: "remark", at: new Date().toISOString(), topic: name, remark, description });
+    return folded;
+  });
+
+  const known = before.topics.get(topicKey(name));
+  const count = (known?.remarks.length ?? 0) + 1;
+  const recurring = count >= config.feedback_recurring_threshold;
+  const similar = known
+    ? undefined
+    : searchTopics([...before.topics.values()], `${name} ${description ?? remark}`, { inRemarks: false })
+        .slice(0, MAX_SIMILAR)
+        .map(summaryOf);
+  return {
+    status: "ok",
+    topic: known?.name ?? name,
+    count,
+    recurring,
+    ...(similar && { similar }),
+    next_action: nextAction(recurring, Boolean(similar?.length)),
+    ...footer(home.feedback, before, warnings),
+  };
+}
+
+function nextAction(recurring: boolean, hasSimilar: boolean): string {
+  if (recurring) return "Tell the user that this keeps coming up, and how often. Change nothing unless they ask.";
+  if (hasSimilar) return "If a topic in `similar` means the same, use its name from now on.";
+  return "Go on with the work.";
+}
