@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { invalidInput } from "../review/error.ts";
 import type { Omission, Target } from "../review/subject.ts";
 import type { Config } from "../store/config-schema.ts";
+import { expandTilde } from "../store/home.ts";
 import { diskMode } from "./disk.ts";
 import { dirtySubmodules } from "./git/elsewhere.ts";
 import { type Entry, listEntries } from "./git/entries.ts";
@@ -11,7 +12,7 @@ import { locateRepository, openRepository } from "./git/repository.ts";
 import { withoutTouched } from "./git/touched.ts";
 import { forbiddenUnder, type Omits, omittedByName, REASON } from "./omissions.ts";
 import { isUnder, pathWithin, realFolder, realPathOrNull } from "./paths.ts";
-import { expandHome, namedPaths, type Place, selector } from "./place.ts";
+import { namedPaths, type Place, selector } from "./place.ts";
 import { carries } from "./renames.ts";
 import { type Change, readChanges, type Reader } from "./sides.ts";
 import type { Source } from "./snapshot.ts";
@@ -84,7 +85,7 @@ function startOf({ target, projectPath, cwd, pinned }: Request): Start {
   if (pinned && pinned.target.root === target.root) {
     return { folder: realFolder(pinned.folder), confined: pinned.confined };
   }
-  const folder = realFolder(resolve(projectPath ?? cwd, expandHome(target.root ?? "")));
+  const folder = realFolder(resolve(projectPath ?? cwd, expandTilde(target.root ?? "")));
   return { folder, confined: Boolean(target.root || projectPath) };
 }
 

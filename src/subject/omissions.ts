@@ -32,7 +32,11 @@ export type Omits = (path: string) => string | null;
  * Why a path under `root` may not be read at all. A pattern with a slash starts at a project's folder, and the user
  * may think of any of `otherRoots` as that.
  */
-export function forbiddenUnder(root: string, config: Config, otherRoots: readonly string[] = []): Omits {
+export function forbiddenUnder(
+  root: string,
+  config: Pick<Config, "deny_read">,
+  otherRoots: readonly string[] = [],
+): Omits {
   const denies = pathMatcher(config.deny_read);
   const deniesAnywhere = pathMatcher(config.deny_read.filter((pattern) => /^!|^\*\*\//.test(pattern)));
   const fromTop = (path: string): string => pathWithin(parse(path).root, path) ?? "";
@@ -50,7 +54,7 @@ export function forbiddenUnder(root: string, config: Config, otherRoots: readonl
   };
 }
 
-export function omittedByName(forbidden: Omits, config: Config): Omits {
+export function omittedByName(forbidden: Omits, config: Pick<Config, "exclude">): Omits {
   const excludes = pathMatcher(config.exclude);
   return (path) => {
     const reason = forbidden(path);

@@ -1,9 +1,9 @@
 // Where a target is read, and which paths there belong to it.
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import ignore from "ignore";
 import { invalidInput } from "../review/error.ts";
 import type { Target } from "../review/subject.ts";
+import { expandTilde } from "../store/home.ts";
 import { isUnder, pathWithin, realPathOrNull, withRealParent } from "./paths.ts";
 
 export interface Place {
@@ -15,14 +15,12 @@ export interface Place {
   confined: boolean;
 }
 
-export const expandHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());
-
 /** The target's paths, relative to the place's root. */
 export function namedPaths(target: Target, { root, folder, confined }: Place): string[] {
   const limit = confined ? folder : root;
   if (!target.paths?.length) return [pathWithin(root, limit) ?? ""];
   return target.paths.map((name) => {
-    const given = resolve(folder, expandHome(name));
+    const given = resolve(folder, expandTilde(name));
     const full = realPathOrNull(given) === limit ? limit : withRealParent(given);
     if (pathWithin(limit, full) !== null && !name.includes("\0")) return pathWithin(root, full) ?? "";
     throw invalidInput(
