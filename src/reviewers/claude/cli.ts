@@ -1,0 +1,10 @@
+import type { Cli } from "../shared/cli.ts";
+
+export const CLAUDE: Cli = {
+  program: "claude",
+  title: "Claude Code",
+  npmPackage: "@anthropic-ai/claude-code",
+  testedVersion: "2.1.358",
+  loginHint: "The user must run `claude auth login` in a terminal, or mend the key that Claude Code is given.",
+  modelKey: "claude_model",
+};

@@ -1,0 +1,52 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
+import type { Launch, Turn } from "../provider.ts";
+import { requireProgram } from "../shared/cli.ts";
+import { CLAUDE } from "./cli.ts";
+import { denyRules } from "./deny-rules.ts";
+import { inheritFromUser } from "./inherit.ts";
+
+// `--json-schema` is left out on purpose. It hands back a parsed object, which hides a repeated key and any prose
+// around the answer, and it pays for up to five more answers where one misses the schema.
+const ANSWER_RULE =
+  "A program parses your final message. Make it the JSON object that the request describes, with no text before or after it.";
+
+const GUARDS = [
+  ["--safe-mode"], // No hooks, plugins, skills or CLAUDE.md.
+  ["--restricted"], // The user's allow rules open nothing outside the working folder.
+  ["--strict-mcp-config"],
+  ["--disable-slash-commands"],
+  ["--permission-mode", "dontAsk"],
+].flat();
+
+const settingsFile = (turn: Turn): string => join(turn.folder, "claude-settings.json");
+
+/** The user's `apiKeyHelper` may hold a key, so the file goes as soon as the turn is over. */
+export function removeSettings(turn: Turn): void {
+  try {
+    rmSync(settingsFile(turn), { force: true });
+  } catch {
+    // The answer matters more, and the file is private to the user.
+  }
+}
+
+export function launchClaude(turn: Turn, signal: AbortSignal): Launch {
+  requireProgram(CLAUDE);
+  const { projectPath, session, config } = turn;
+  const { env, settings, deniedReads } = inheritFromUser();
+  const cwd = projectPath ?? makePrivateFolder(turn.workFolder);
+  const deny = projectPath === null ? [] : [...denyRules(turn, projectPath), ...deniedReads];
+  writeFileSync(settingsFile(turn), JSON.stringify({ ...settings, permissions: { deny } }), { mode: PRIVATE_FILE });
+  signal.addEventListener("abort", () => removeSettings(turn));
+  const args = [
+    ["--print", "--output-format", "stream-json", "--verbose"],
+    GUARDS,
+    ["--tools", projectPath === null ? "" : "Read,Grep,Glob"],
+    ["--settings", settingsFile(turn)],
+    ["--append-system-prompt", ANSWER_RULE],
+    config.claude_model === null ? [] : ["--model", config.claude_model],
+    session === null ? [] : [`--resume=${session}`],
+  ].flat();
+  return { program: CLAUDE.program, args, cwd, env };
+}

@@ -1,0 +1,46 @@
+import { homedir } from "node:os";
+import { runProgram } from "../../system/program.ts";
+import type { Health, ReviewerProvider } from "../provider.ts";
+import { installedHealth } from "../shared/cli.ts";
+import { parseEvent } from "../shared/events.ts";
+import { CLAUDE } from "./cli.ts";
+import { inheritFromUser } from "./inherit.ts";
+import { launchClaude, removeSettings } from "./launch.ts";
+import { readClaude } from "./read.ts";
+import { isCompaction, toolCalls } from "./stream.ts";
+
+async function health(): Promise<Health> {
+  const env = { ...inheritFromUser().env, CLONST_CHILD: "1" };
+  const [installed, status] = await Promise.all([
+    installedHealth(CLAUDE, env),
+    // Away from the project, whose own settings a review does not use.
+    runProgram(CLAUDE.program, ["auth", "status"], { env, cwd: homedir() }),
+  ]);
+  const loggedIn = parseEvent(status?.stdout.trim() ?? "")?.loggedIn;
+  if (!installed.available || typeof loggedIn !== "boolean") return installed;
+  return { ...installed, logged_in: loggedIn, hint: loggedIn ? null : CLAUDE.loginHint };
+}
+
+export const claude: ReviewerProvider = {
+  vendor: "anthropic",
+  readsProject: true,
+  prepare: async (turn, signal) => launchClaude(turn, signal),
+  read(turn, output) {
+    removeSettings(turn);
+    // The stream does not name the effort.
+    return readClaude(turn, output, inheritFromUser().effort);
+  },
+  activity(line) {
+    const event = parseEvent(line) ?? {};
+    if (isCompaction(event)) return "summarising its session";
+    if (event.subtype === "api_retry") return "retrying a request";
+    if (event.subtype === "init") return "reading the request";
+    return (
+      toolCalls(event)
+        .at(-1)
+        ?.replaceAll(/\p{Cc}/gu, " ")
+        .slice(0, 120) ?? null
+    );
+  },
+  health,
+};

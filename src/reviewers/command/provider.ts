@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { ClonstError, type Failure } from "../../review/error.ts";
+import { expandTilde, makePrivateFolder } from "../../store/home.ts";
+import { findProgram } from "../../system/find-program.ts";
+import { reviewerEnvironment } from "../env.ts";
+import type { RawOutput, ReviewerProvider, Turn, TurnOutcome } from "../provider.ts";
+import { emptyResponse, howItEnded, lastWords } from "../shared/cli.ts";
+import { answerIn } from "./answer.ts";
+import { recordedExit, supervised } from "./supervisor.ts";
+
+function readCommand(turn: Turn, { stdout, stderr }: RawOutput): TurnOutcome {
+  const title = `The reviewer ${turn.reviewer}`;
+  const { status, problem } = recordedExit(turn.folder);
+  const answer = answerIn(stdout);
+  const crash: Failure = {
+    kind: "exec_failed",
+    message: `${title} ${problem ?? howItEnded(status)}. ${lastWords(stderr)}`.trim(),
+    hint: `The user should try command_reviewers.${turn.reviewer} from config.json in a terminal, with a prompt on stdin.`,
+  };
+  const silence = answer === "" ? emptyResponse(title, lastWords(stderr)) : null;
+  const failure = status === 0 ? silence : crash;
+  return {
+    message: failure === null ? answer : null,
+    failure,
+    retryInNewSession: false,
+    session: null,
+    compacted: false,
+    model: null,
+    effort: null,
+    usage: null,
+    commands: [],
+    warnings: [],
+    quota: null,
+    memo: turn.memo,
+    finished: status !== null,
+  };
+}
+
+/** A program from the user's `command_reviewers`: it reads the prompt on stdin and prints the answer. */
+export function commandReviewer(name: string, [program = "", ...args]: readonly string[]): ReviewerProvider {
+  const locate = (): string | null => findProgram(expandTilde(program));
+  const installHint = `The user must install ${program}, or give its absolute path in command_reviewers.${name} in config.json.`;
+  return {
+    vendor: null,
+    readsProject: false,
+    async prepare({ folder }) {
+      const file = locate();
+      if (file === null) {
+        throw new ClonstError("cli_not_found", `The program ${program} of the reviewer ${name} was not found.`, {
+          hint: installHint,
+        });
+      }
+      // A folder for each turn, so that nothing which the program left behind meets the next.
+      const cwd = makePrivateFolder(join(folder, "cwd"));
+      return { ...supervised(file, args, folder), cwd, env: { ...reviewerEnvironment(null), PWD: cwd, NO_COLOR: "1" } };
+    },
+    read: readCommand,
+    activity: (line) => (line.trim() === "" ? null : "writing its answer"),
+    // No option is safe to try on an unknown program: it might take it for a prompt.
+    async health() {
+      const available = locate() !== null;
+      return { available, version: null, logged_in: null, hint: available ? null : installHint };
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import type { Cli } from "../shared/cli.ts";
+
+export const GEMINI: Cli = {
+  program: "gemini",
+  title: "Gemini CLI",
+  npmPackage: "@google/gemini-cli",
+  testedVersion: "0.72.0",
+  loginHint: "The user must run `gemini` in a terminal and sign in, or put a valid GEMINI_API_KEY in ~/.gemini/.env.",
+  modelKey: "gemini_model",
+};

@@ -1,0 +1,68 @@
+// What Gemini CLI takes from the user and their administrator.
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parseEnv } from "node:util";
+import { reviewerEnvironment } from "../env.ts";
+import { fieldsOf } from "../shared/events.ts";
+import { readUserSettings, readUserText } from "../shared/user-files.ts";
+
+/** Gemini CLI's own variables that pass. Others replace its system prompt, write files or start a container. */
+const OWN_VARIABLES =
+  /^GEMINI_(API_\w+|MODEL|DEFAULT_AUTH_TYPE|FORCE_\w+|TELEMETRY_\w+|CLI_(HOME|CUSTOM_HEADERS|USE_COMPUTE_ADC|SYSTEM_\w+))$/i;
+const PROVIDER_VARIABLES = /^(GOOGLE_\w+|(HTTPS?|NO)_PROXY)$/i;
+const LOGIN_VARIABLES = [
+  "GEMINI_API_KEY",
+  "GOOGLE_API_KEY",
+  "GOOGLE_GENAI_USE_VERTEXAI",
+  "GOOGLE_GENAI_USE_GCA",
+  "GOOGLE_GEMINI_BASE_URL",
+  "GEMINI_CLI_USE_COMPUTE_ADC",
+  "CLOUD_SHELL",
+];
+
+const GUARDS = {
+  // With `--skip-trust` instead, the settings in the work folder are ignored.
+  GEMINI_CLI_TRUST_WORKSPACE: "true",
+  // A reviewer without tools needs no container, and one would not find the session.
+  GEMINI_SANDBOX: "false",
+  // Spares starting Node twice.
+  GEMINI_CLI_NO_RELAUNCH: "true",
+  // An expired login must fail, and not wait for a browser.
+  NO_BROWSER: "true",
+};
+
+const userHome = (): string => process.env.GEMINI_CLI_HOME || homedir();
+
+/** The work folder's empty `.env` ends Gemini CLI's search of the folders above, so the user's own file is read here. */
+export function geminiEnvironment(): NodeJS.ProcessEnv {
+  const saved = readUserText(join(userHome(), ".gemini", ".env")) ?? readUserText(join(userHome(), ".env")) ?? "";
+  const fromFile = Object.entries(parseEnv(saved)).filter(
+    ([name]) => OWN_VARIABLES.test(name) || PROVIDER_VARIABLES.test(name),
+  );
+  const fromProcess = Object.entries(reviewerEnvironment("google")).filter(
+    ([name]) => !/^GEMINI_/i.test(name) || OWN_VARIABLES.test(name),
+  );
+  return { ...Object.fromEntries([...fromFile, ...fromProcess]), ...GUARDS };
+}
+
+/** Gemini CLI has no command that tells, and may keep its login in the system's keychain: then null. */
+export function hasLogin(env: NodeJS.ProcessEnv): boolean | null {
+  const folder = join(userHome(), ".gemini");
+  if (env.GEMINI_API_KEY || env.GOOGLE_API_KEY || existsSync(join(folder, "oauth_creds.json"))) return true;
+  const { auth } = fieldsOf(readUserSettings(join(folder, "settings.json")).security);
+  return fieldsOf(auth).selectedType || LOGIN_VARIABLES.some((name) => env[name]) ? null : false;
+}
+
+const SYSTEM_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/GeminiCli/settings.json",
+  win32: "C:\\ProgramData\\gemini-cli\\settings.json",
+};
+
+/** Compression never shows in the stream. The work folder turns it off, but an administrator's settings outrank that. */
+export function mayCompress(): boolean {
+  const path =
+    process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ||
+    (SYSTEM_SETTINGS[process.platform] ?? "/etc/gemini-cli/settings.json");
+  return /compressionThreshold|contextManagement|generalistProfile|powerUserProfile/.test(readUserText(path) ?? "");
+}

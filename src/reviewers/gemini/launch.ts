@@ -1,0 +1,69 @@
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ClonstError } from "../../review/error.ts";
+import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
+import type { Launch, Turn } from "../provider.ts";
+import { requireProgram } from "../shared/cli.ts";
+import { GEMINI } from "./cli.ts";
+import { geminiEnvironment } from "./inherit.ts";
+
+/** The text of a custom command arrives intact. In a plain prompt, `@word` attaches a file whatever the policy says. */
+const PROMPT_PREFIX = "/clonst-review\n";
+/** Relative, because the option splits its value at commas. */
+const POLICY = ".gemini/deny-all.toml";
+/** Gemini CLI silently drops what comes after. */
+const MAX_STDIN_BYTES = 8 * 1024 * 1024;
+
+/** These outrank the user's settings. */
+const SETTINGS = {
+  hooksConfig: { enabled: false },
+  skills: { enabled: false },
+  ide: { enabled: false },
+  general: { checkpointing: { enabled: false } },
+  tools: { core: [], discoveryCommand: "", callCommand: "", sandbox: false },
+  mcp: { serverCommand: "" },
+  // No boundary means no search for GEMINI.md in the folders above.
+  context: { includeDirectoryTree: false, loadMemoryFromIncludeDirectories: false, memoryBoundaryMarkers: [] },
+  // A share of the context window that is never reached: a full session fails, where a compressed one would forget.
+  model: { compressionThreshold: 1000, maxSessionTurns: -1 },
+  experimental: {
+    enableAgents: false,
+    autoMemory: false,
+    contextManagement: false,
+    generalistProfile: false,
+    powerUserProfile: false,
+    stressTestProfile: false,
+  },
+};
+
+/** Written anew in every turn, since a missing policy is ignored without a word. */
+const WORK_FILES = {
+  [POLICY]: '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n',
+  ".gemini/commands/clonst-review.toml": 'prompt = "A review request follows."\n',
+  ".gemini/settings.json": JSON.stringify(SETTINGS),
+  // The nearest such file wins, and one further up could name another server or system prompt.
+  ".gemini/.env": "",
+};
+
+export function launchGemini({ prompt, workFolder, session, config }: Turn): Launch {
+  requireProgram(GEMINI);
+  if (Buffer.byteLength(PROMPT_PREFIX + prompt) > MAX_STDIN_BYTES) {
+    throw new ClonstError("too_large", "The prompt is over 8 MiB, the most that Gemini CLI reads.", {
+      hint: "Narrow the subject with target.paths, or review it in parts.",
+    });
+  }
+  for (const [name, text] of Object.entries(WORK_FILES)) {
+    const path = join(workFolder, name);
+    makePrivateFolder(dirname(path));
+    writeFileSync(path, text, { mode: PRIVATE_FILE });
+  }
+  const args = [
+    ["--output-format", "stream-json"],
+    ["--approval-mode", "default", "--policy", POLICY],
+    // Naming one that does not exist leaves none.
+    ["--extensions", "none", "--allowed-mcp-server-names", "clonst-none"],
+    config.gemini_model === null ? [] : ["--model", config.gemini_model],
+    session === null ? [] : [`--resume=${session}`],
+  ].flat();
+  return { program: GEMINI.program, args, cwd: workFolder, env: geminiEnvironment(), promptPrefix: PROMPT_PREFIX };
+}

@@ -1,0 +1,92 @@
+// What vendors' programs have in common: how they are found, and how their failures are worded.
+import { stripVTControlCharacters } from "node:util";
+import { ClonstError, type Failure } from "../../review/error.ts";
+import { findProgram } from "../../system/find-program.ts";
+import { runProgram } from "../../system/program.ts";
+import type { Health } from "../provider.ts";
+
+export interface Cli {
+  program: string;
+  title: string;
+  npmPackage: string;
+  /** The release against which the guards are tested. */
+  testedVersion: string;
+  loginHint: string;
+  modelKey: string;
+}
+
+const MAX_MESSAGE_CHARACTERS = 2000;
+
+/** The end of what a program printed, where its reason usually stands, without stack frames. */
+export function lastWords(output: string): string {
+  const lines = stripVTControlCharacters(output.slice(-50 * MAX_MESSAGE_CHARACTERS)).split(/[\r\n]+/);
+  const text = lines
+    .filter((line) => !line.startsWith("    at "))
+    .join("\n")
+    .trim();
+  return text.length > MAX_MESSAGE_CHARACTERS ? `…${text.slice(-MAX_MESSAGE_CHARACTERS)}` : text;
+}
+
+export const howItEnded = (exitCode: number | null): string =>
+  exitCode === null || exitCode === 0 ? "ended before it had finished" : `exited with status ${exitCode}`;
+
+const installHint = (cli: Cli): string => `The user must run \`npm install -g ${cli.npmPackage}@latest\`.`;
+
+export function requireProgram(cli: Cli): void {
+  if (findProgram(cli.program) !== null) return;
+  throw new ClonstError("cli_not_found", `${cli.title} (\`${cli.program}\`) was not found on PATH.`, {
+    hint: `${installHint(cli)} Then repeat this call.`,
+  });
+}
+
+/** Leaves `logged_in` open. */
+export async function installedHealth(cli: Cli, env: NodeJS.ProcessEnv): Promise<Health> {
+  const run = await runProgram(cli.program, ["--version"], { env });
+  if (run === null) return { available: false, version: null, logged_in: null, hint: installHint(cli) };
+  if (run.exitCode !== 0) {
+    const hint = `\`${cli.program} --version\` failed: ${lastWords(run.stderr)} ${installHint(cli)}`;
+    return { available: false, version: null, logged_in: null, hint };
+  }
+  return { available: true, version: /\d+\.\d+\.\d+\S*/.exec(run.stdout)?.[0] ?? null, logged_in: null, hint: null };
+}
+
+export const notLoggedIn = (cli: Cli, said: string): Failure => ({
+  kind: "not_logged_in",
+  message: `${cli.title} has no valid login: ${said}`,
+  hint: `${cli.loginHint} Then repeat this call.`,
+});
+
+export const quotaExhausted = (cli: Cli, said: string, retryAt: string | null): Failure => ({
+  kind: "quota_exhausted",
+  message: `${cli.title} is out of quota: ${said}`,
+  hint: "Go on without this review, and tell the user so. The same thread_id resumes it once the quota is back.",
+  ...(retryAt !== null && { retry_at: retryAt }),
+});
+
+/** Every option that Clonst passes guards a promise or carries the answer, so none is dropped to try again. */
+export const optionRefused = (cli: Cli, option: string): Failure => ({
+  kind: "sandbox_failed",
+  message: `This ${cli.title} refuses ${option}, which Clonst needs to confine it. Version ${cli.testedVersion} takes it.`,
+  hint: `The user must run \`npm install -g ${cli.npmPackage}@${cli.testedVersion}\`, or update Clonst if theirs is newer.`,
+});
+
+export const emptyResponse = (title: string, said = ""): Failure => ({
+  kind: "empty_response",
+  message: `${title} finished without an answer. ${said}`.trim(),
+  hint: "Repeat the call. If it happens again, narrow the subject or choose another reviewer.",
+});
+
+export const contextFull = (cli: Cli, said: string): Failure => ({
+  kind: "exec_failed",
+  message: `The review does not fit the context of ${cli.title}'s model: ${said}`,
+  hint: `Narrow the subject, or have the user set ${cli.modelKey} in config.json to a model with a larger context.`,
+});
+
+export const execFailed = (cli: Cli, said: string): Failure => ({
+  kind: "exec_failed",
+  message: `${cli.title} failed: ${said}`,
+  hint: `If the message names the model, the user must mend ${cli.modelKey} in config.json. Otherwise repeat the call, then try \`clonst doctor\`.`,
+});
+
+/** Null for a time that no date can hold. */
+export const isoTime = (milliseconds: number): string | null => new Date(milliseconds).toJSON();
