@@ -38,7 +38,12 @@ export function renderDifference(earlier: Snapshot, later: Snapshot, blobs: Blob
       const note = old ? "its base moved, so this replaces what you saw" : "joins the subject";
       return [{ ...part, notes: [note, ...part.notes] }];
     }),
-    ...earlier.files.filter(({ path }) => !present.has(path)).map((file) => departure(file, earlier, later)),
+    ...earlier.files
+      .filter(({ path }) => !present.has(path))
+      .map((file) => departure(file.path, file.before !== null && file.renamed_from === null, earlier, later)),
+    ...earlier.files
+      .flatMap(({ renamed_from }) => (renamed_from === null || present.has(renamed_from) ? [] : renamed_from))
+      .map((path) => departure(path, true, earlier, later)),
     ...omissionDifference(earlier, later),
   ];
   if (parts.length === 0) return "";
@@ -89,12 +94,12 @@ function contentDifference(old: StoredText | null, next: StoredText | null, blob
   return [filePart(file, diff, DIFFERENCE_CONTEXT, "from the author")];
 }
 
-function departure(file: SnapshotFile, earlier: Snapshot, later: Snapshot): Part {
-  const omission = later.omitted.find((omitted) => omitted.file === file.path);
+function departure(path: string, isInBase: boolean, earlier: Snapshot, later: Snapshot): Part {
+  const omission = later.omitted.find((omitted) => omitted.file === path);
   const sameTarget = JSON.stringify(earlier.source?.target) === JSON.stringify(later.source?.target);
-  const undone = file.before && !file.renamed_from ? "no longer differs from the base" : "removed";
+  const undone = isInBase ? "no longer differs from the base" : "removed";
   const why = omission ? "now omitted" : sameTarget ? undone : "the target changed";
-  return { name: showPath(file.path), notes: ["left the subject", why], body: "" };
+  return { name: showPath(path), notes: ["left the subject", why], body: "" };
 }
 
 function omissionDifference(earlier: Snapshot, later: Snapshot): Part[] {

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { generateKeyPairSync } from "node:crypto";
+import test from "node:test";
+import { redact } from "../../src/subject/secrets.ts";
+import { config, githubToken } from "./support.ts";
+
+const random = (length) => "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7".repeat(9).slice(0, length);
+const clean = async (text) => (await redact(text, "a.js", config)).text;
+
+for (const [template, value] of [
+  ["x(@) // secretlint-disable-line", githubToken()],
+  ["x('@')", `glpat-${random(20)}`],
+  ["x('@')", `sk_live_${random(24)}`],
+  ["x('@')", `AIza${random(35)}`],
+  ["x('@')", `eyJ${random(20)}.eyJ${random(30)}.${random(40)}`],
+  ["aws_secret_access_key = @ # note", `${random(20)}/${random(19)}`],
+  ["Authorization: Bearer @", random(30)],
+  ['connect("postgres://app:@@db/x?a=1");next()', "s3cr3t!"],
+  ['const password: string = "@";', "hunter2!"],
+  ['{"client_secret": "@"}', random(24)],
+  ["DB_PASSWORD=@", "supersecret"],
+  ["  password: @", "Tr0ub4dor"],
+  ["//registry.example.com/:_authToken=@", random(36)],
+]) {
+  test(`only the credential is replaced in ${template} (${value.slice(0, 4)})`, async () => {
+    const { text, warnings } = await redact(`first\n${template.replace("@", value)}\nlast`, "a.js", config);
+    assert.equal(text, `first\n${template.replace("@", "[REDACTED]")}\nlast`);
+    assert.match(warnings[0], /a.js, line 2/);
+    assert.ok(!warnings[0].includes(value));
+    assert.deepEqual(await redact(text, "a.js", config), { text, warnings: [] });
+  });
+}
+
+test("a private key goes however it is written, and every line stays where it was", async () => {
+  const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs8", format: "pem" });
+  const lines = pem.trim().split("\n");
+  const joined = lines.map((line) => `"${line}\\n" +`).join("\n");
+  for (const written of [pem, JSON.stringify(pem), joined, lines.slice(0, 6).join("\r\n")]) {
+    const text = await clean(`${written}\nafter();`);
+    for (const line of lines.slice(1, -1)) assert.ok(!text.includes(line.slice(0, 12)), line);
+    assert.equal(text.split("\n").length, written.split("\n").length + 1);
+    assert.ok(text.endsWith("\nafter();"));
+    assert.equal(await clean(text), text);
+  }
+});
+
+test("ordinary code is left alone, also behind a key's header", async () => {
+  const code = [
+    'const header = "-----BEGIN RSA PRIVATE KEY-----";',
+    "const password = request.body.password;",
+    "token = base64Token",
+    "secret: Uint8Array;",
+    'const labels = { password: "Enter your password", token: "access_token" };',
+    'const apiKey = "OPENAI_API_KEY";',
+    "url = `postgres://${user}:${password}@${host}`",
+    "DB_PASSWORD=${DB_PASSWORD}",
+    "if (password === confirmation) hashPasswordWithTheConfiguredAlgorithm(password);",
+    'const footer = "-----END RSA PRIVATE KEY-----";',
+  ].join("\n");
+  assert.equal(await clean(code), code);
+});
+
+test("a token is found anywhere in a long text, unless the user turned redaction off", async () => {
+  const text = `${githubToken()} filler\n`.repeat(3000);
+  assert.equal(await clean(text), "[REDACTED] filler\n".repeat(3000));
+  assert.equal((await redact(text, "a.js", { redact_secrets: false })).text, text);
+});
