@@ -42,7 +42,7 @@ export function foldLines(lines: readonly Line[], retentionDays: number): Folded
       if (line.type === "description") topic.description = line.description;
       else {
         topic.remarks.push(line);
-        topic.description ??= line.description;
+        topic.description ||= line.description;
       }
     }
   }

@@ -40,29 +40,37 @@ interface Matcher {
   match: (text: string, weight: number, strengths: number[]) => void;
 }
 
+type Match = { term: number; like: number };
+
 function matcherFor(query: string): Matcher {
   const words = [...new Set(wordsOf(plain(query)))].slice(0, MAX_TERMS);
   const pairs = [...new Set(pairsOf(plain(query)))].slice(0, MAX_TERMS);
-  const known = new Map<string, { term: number; like: number }[]>();
-  const termsLike = (word: string): { term: number; like: number }[] => {
-    let found = known.get(word);
-    if (!found) {
-      found = words.map((typed, term) => ({ term, like: likeness(typed, word) })).filter(({ like }) => like > 0);
-      known.set(word, found);
+
+  function matchesIn(piece: string): readonly Match[] {
+    const text = plain(piece);
+    const matches: Match[] = [];
+    for (const word of wordsOf(text)) {
+      words.forEach((typed, term) => {
+        const like = likeness(typed, word);
+        if (like > 0) matches.push({ term, like });
+      });
     }
-    return found;
-  };
+    pairs.forEach((pair, index) => {
+      if (text.includes(pair)) matches.push({ term: words.length + index, like: 1 });
+    });
+    return matches;
+  }
+
+  // People repeat their words, so each is folded and compared once.
+  const known = new Map<string, readonly Match[]>();
   return {
     terms: words.length + pairs.length,
-    match(original, weight, strengths) {
-      const text = plain(original);
-      for (const word of words.length > 0 ? wordsOf(text) : []) {
-        for (const { term, like } of termsLike(word)) strengths[term] = Math.max(strengths[term] ?? 0, like * weight);
+    match(text, weight, strengths) {
+      for (const piece of text.replaceAll("-", " ").split(" ")) {
+        let matches = known.get(piece);
+        if (!matches) known.set(piece, (matches = matchesIn(piece)));
+        for (const { term, like } of matches) strengths[term] = Math.max(strengths[term] ?? 0, like * weight);
       }
-      pairs.forEach((pair, index) => {
-        const term = words.length + index;
-        if (text.includes(pair)) strengths[term] = Math.max(strengths[term] ?? 0, weight);
-      });
     },
   };
 }

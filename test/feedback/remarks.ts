@@ -19,7 +19,7 @@ export function remarkHome(t, stored?) {
     home,
     say: (topic, remark = "Said so.", description?) => recordRemark(home, { topic, remark, description }),
     bytes: () => readFileSync(home.feedback),
-    async counts() {
+    counts: async () => {
       const { topics } = await listTopics(home, { limit: Infinity });
       return Object.fromEntries(topics.map(({ topic, count }) => [topic, count]));
     },
