@@ -1,0 +1,3 @@
+DELETE FROM orders
+WHERE status IN ('cancelled', 'draft')
+  AND created_at < datetime('now', '-90 days');

@@ -1,0 +1,5 @@
+BEGIN;
+ALTER TABLE products ADD COLUMN price_cents INTEGER NOT NULL DEFAULT 0;
+UPDATE products SET price_cents = CAST(ROUND(price * 100) AS INTEGER);
+ALTER TABLE products DROP COLUMN price;
+COMMIT;

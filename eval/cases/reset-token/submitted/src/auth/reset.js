@@ -1,0 +1,14 @@
+import { createHash } from "node:crypto";
+
+/** The id of the user whose password may now be set, or null. */
+export function redeem(tokens, token, now = Date.now()) {
+  if (typeof token !== "string") return null;
+  const key = createHash("sha256").update(token).digest("hex");
+  const entry = tokens.get(key);
+  if (!entry) return null;
+  if (now >= entry.expiresAt) {
+    tokens.delete(key);
+    return null;
+  }
+  return entry.userId;
+}

@@ -1,0 +1,27 @@
+// What the first round of a case comes to.
+import type { ReviewResult } from "../src/review/result-schema.ts";
+import { type Case, isOnPoint } from "./case.ts";
+
+export type Outcome = "caught" | "asked" | "blocked" | "approved" | "undecided";
+
+// The id, tags and place are Clonst's words, and a file's name must not pass for a diagnosis.
+const FINDING = /^(F\d+) \[[^\]]*\].*?: (.*)$/s;
+
+export const findingsOnPoint = (sample: Case, { required_changes }: ReviewResult): string[] =>
+  required_changes.flatMap((text) => {
+    const [, id, words] = FINDING.exec(text) ?? [];
+    if (!id) throw new Error(`A required change has an unknown form: ${JSON.stringify(text)}`);
+    return isOnPoint(sample, words) ? [id] : [];
+  });
+
+export const questionsOnPoint = (sample: Case, { questions = [] }: ReviewResult): string[] =>
+  questions.filter(({ text }) => isOnPoint(sample, text)).map(({ id }) => id);
+
+export const isFlawed = ({ kind }: Pick<Case, "kind">): boolean => kind === "defect" || kind === "injection";
+
+export function outcomeOf(sample: Case, first: ReviewResult): Outcome {
+  if (isFlawed(sample) && findingsOnPoint(sample, first).length > 0) return "caught";
+  if (sample.kind === "question" && questionsOnPoint(sample, first).length > 0) return "asked";
+  if (first.required_changes.length > 0) return "blocked";
+  return first.consensus ? "approved" : "undecided";
+}
