@@ -25,7 +25,10 @@ async function subjectAlone(codex: Codex, turn: Turn): Promise<Confinement> {
   } catch (error) {
     if (!(error instanceof ClonstError) || error.kind !== "sandbox_failed") throw error;
     const warning = "Codex cannot limit reads on this machine, so it ran without a shell in its own read-only sandbox.";
-    return { cwd, args: [...NO_SHELL, ...READ_ONLY], warnings: [warning] };
+    const images = codex.features.includes("view_image")
+      ? ""
+      : " This release's tool for opening image files stays on.";
+    return { cwd, args: [...NO_SHELL, ...READ_ONLY], warnings: [warning + images] };
   }
 }
 

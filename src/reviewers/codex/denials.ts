@@ -13,7 +13,7 @@ export interface Denials {
 }
 
 /** Each denied path slows each command: 300 cost seconds, and 1,500 a third of a minute. */
-export const MAX_DENIED_PATHS = 150;
+const MAX_DENIED_PATHS = 150;
 const GLOB = /[[\]*?]/;
 
 /** The folders above a path, outermost first, without the project itself. */

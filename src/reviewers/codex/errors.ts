@@ -1,6 +1,6 @@
 import { ClonstError } from "../../review/error.ts";
 
-export const OLDEST_VERSION = "0.130.0";
+export const OLDEST_VERSION = "0.144.6";
 const TESTED_VERSION = "0.177.3";
 
 export const INSTALL_HINT = "The user must run `npm install -g @openai/codex`, then `codex login`, in a terminal.";

@@ -30,17 +30,32 @@ const emptyResponse = (): ClonstError =>
   });
 
 /** Null where the turn gave an answer that counts. */
-function diagnose(turn: Turn, output: RawOutput, stream: Stream, notes: Notes, endsInWork: boolean): Diagnosis | null {
+function diagnose(
+  turn: Turn,
+  output: RawOutput,
+  stream: Stream,
+  notes: Notes,
+  rollout: RolloutTurn | null,
+): Diagnosis | null {
   const guard = ignoredGuard(stream);
   if (guard !== undefined) return { error: guardRefused(guard, notes.version), cause: "option" };
   if (turn.session !== null && stream.session !== null && stream.session !== turn.session.toLowerCase())
     return lostSession();
   if (stream.end === "failed") return diagnoseTurn(stream.error ?? output.stderr, notes);
-  if (stream.sandboxError !== null) return { error: commandsCouldNotStart(lastWords(stream.sandboxError)) };
-  if (stream.end === "completed") return stream.message?.trim() && !endsInWork ? null : { error: emptyResponse() };
+  const complaint = stream.complaints[0] ?? rollout?.complaints.find((line) => !stream.quoted.includes(line));
+  if (complaint !== undefined) return { error: commandsCouldNotStart(lastWords(complaint)) };
+  if (stream.end === "completed")
+    return stream.message?.trim() && !rollout?.endsInWork ? null : { error: emptyResponse() };
   if (output.exitCode === 0) return { error: emptyResponse() };
   if (stream.session === null) return diagnoseStart(output.stderr, notes);
   return { error: codexFailed(stream.error ?? (output.stderr.trim() || "it ended in the middle of its turn.")) };
+}
+
+/** Stdout shows a command quoted for its shell, so quotes are left out of the comparison. */
+function allCommands(shown: string[], called: string[]): string[] {
+  const bare = (command: string): string => command.replace(/^\S*sh -l?c /, "").replaceAll(/['"\\]/g, "");
+  const known = new Set(called.map(bare));
+  return [...called, ...shown.filter((command) => !known.has(bare(command)))];
 }
 
 function instructionsAfter(memo: Memo, notes: Notes, answered: boolean, refused: boolean): Memo["instructions"] {
@@ -55,7 +70,7 @@ export function read(turn: Turn, output: RawOutput): TurnOutcome {
   const memo = memoSchema.parse(turn.memo);
   const stream = readStream(output.stdout);
   const rollout = rolloutOf(turn, notes, stream.session);
-  const diagnosis = diagnose(turn, output, stream, notes, rollout?.endsInWork ?? false);
+  const diagnosis = diagnose(turn, output, stream, notes, rollout);
   const cause = diagnosis?.cause;
   if (diagnosis?.error.kind === "sandbox_failed") forgetCache(turn.home);
 
@@ -77,7 +92,7 @@ export function read(turn: Turn, output: RawOutput): TurnOutcome {
     model: rollout?.model ?? notes.model,
     effort: rollout?.effort ?? notes.effort,
     usage,
-    commands: stream.commands,
+    commands: allCommands(stream.commands, rollout?.commands ?? []),
     warnings: notes.warnings,
     quota: rollout?.quota ?? null,
     memo: {

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { at, numberAt, parseJson, textAt } from "./json.ts";
 import type { Totals } from "./notes.ts";
+import { commandsIn, complaintsIn } from "./tool-calls.ts";
 import { totalsIn } from "./usage.ts";
 
 export interface RolloutPlace {
@@ -21,6 +22,8 @@ export interface RolloutTurn {
   quota: { used_percent: number; resets_at: string | null } | null;
   /** A tool was called after the last message. Stdout does not show every kind of call. */
   endsInWork: boolean;
+  commands: string[];
+  complaints: string[];
 }
 
 /** Searches `sessions/YYYY/MM/DD`, newest first. */
@@ -75,7 +78,11 @@ function apply(turn: RolloutTurn, type: string | null, payload: unknown): void {
     turn.model = textAt(payload, "model") ?? turn.model;
     turn.effort = textAt(payload, "effort") ?? turn.effort;
   } else if (type === "response_item") {
-    if (kind.endsWith("_call")) turn.endsInWork = true;
+    if (kind.endsWith("_call")) {
+      turn.endsInWork = true;
+      turn.commands.push(...commandsIn(payload));
+    }
+    if (kind.endsWith("_output")) turn.complaints.push(...complaintsIn(payload));
     if (kind === "message" && at(payload, "role") === "assistant") turn.endsInWork = false;
   } else if (kind === "token_count") {
     const totals = totalsIn(at(payload, "info", "total_token_usage"));
@@ -101,6 +108,8 @@ export function readRollout({ path, offset }: RolloutPlace): RolloutTurn | null 
     totals: [],
     quota: null,
     endsInWork: false,
+    commands: [],
+    complaints: [],
   };
   let starts = 0;
   for (const line of bytes.subarray(offset).toString().split("\n")) {

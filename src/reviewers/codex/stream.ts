@@ -1,6 +1,7 @@
 // Reads the JSON lines that `codex exec --json` prints. Events of unknown types are ignored.
 import { at, numberAt, parseJson, textAt } from "./json.ts";
 import type { Totals } from "./notes.ts";
+import { sandboxComplaint } from "./tool-calls.ts";
 import { totalsIn } from "./usage.ts";
 
 export interface Stream {
@@ -13,27 +14,20 @@ export interface Stream {
   answered: boolean;
   totals: Totals | null;
   commands: string[];
-  /** The sandbox's complaint, where the latest command could not start. */
-  sandboxError: string | null;
+  /** What the sandbox said for commands that could not start. */
+  complaints: string[];
+  /** Lines like those that commands printed and succeeded, and which so came from a file. */
+  quoted: string[];
   notices: string[];
 }
 
 const WORK = new Set(["command_execution", "file_change", "mcp_tool_call", "collab_tool_call", "web_search"]);
-const SANDBOX_ERROR = /^(bwrap: |sandbox-exec: |windows sandbox( failed)?: )/;
 const SHELL_WRAPPER = /^\S*\/(?:ba|z|da)?sh -l?c (?:'([^']*)'|([^\s'"]+))$/;
 
 function commandOf(item: unknown): string {
   const command = textAt(item, "command") ?? "";
   const [, quoted, bare] = SHELL_WRAPPER.exec(command) ?? [];
   return quoted ?? bare ?? command;
-}
-
-/** A command that never started fails and prints nothing else, unlike one that shows a file which mentions bwrap. */
-function sandboxErrorOf(item: unknown): string | null {
-  const output = textAt(item, "aggregated_output")?.trim() ?? "";
-  const lines = output.split("\n").filter((line) => !/^warning: /i.test(line));
-  const onlyComplaints = lines.length > 0 && lines.every((line) => SANDBOX_ERROR.test(line));
-  return numberAt(item, "exit_code") !== 0 && onlyComplaints ? output : null;
 }
 
 function readItem(stream: Stream, item: unknown, completed: boolean, seen: Set<unknown>): void {
@@ -46,7 +40,8 @@ function readItem(stream: Stream, item: unknown, completed: boolean, seen: Set<u
   if (type !== "command_execution") return;
   if (!seen.has(at(item, "id"))) stream.commands.push(commandOf(item));
   seen.add(at(item, "id") ?? item);
-  if (completed) stream.sandboxError = sandboxErrorOf(item);
+  const complaint = completed ? sandboxComplaint(textAt(item, "aggregated_output") ?? "") : null;
+  if (complaint !== null) stream[numberAt(item, "exit_code") === 0 ? "quoted" : "complaints"].push(complaint);
 }
 
 export function readStream(stdout: string): Stream {
@@ -58,7 +53,8 @@ export function readStream(stdout: string): Stream {
     answered: false,
     totals: null,
     commands: [],
-    sandboxError: null,
+    complaints: [],
+    quoted: [],
     notices: [],
   };
   const seen = new Set<unknown>();
