@@ -74,9 +74,10 @@ export async function collect(request: Request): Promise<Collected> {
   return { ...listing, forbidden, changes, omitted };
 }
 
-function omittedByContent({ before, after }: Change, secrets: readonly Change[]): string | null {
+function omittedByContent(change: Change, secrets: readonly Change[]): string | null {
+  const { before, after } = change;
   if (before?.unfit === REASON.encrypted) return REASON.encrypted;
-  if (after && secrets.some((secret) => secret.before && carries(after, secret.before))) return REASON.renamedSecret;
+  if (secrets.some((secret) => secret.before && carries(change, secret.before))) return REASON.renamedSecret;
   return (after ?? before)?.unfit ?? null;
 }
 

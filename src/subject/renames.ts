@@ -19,10 +19,13 @@ function sharedLines(one: Side, other: Side): number {
   return count;
 }
 
-/** Whether `side` holds at least half the lines of `original`. */
-export const carries = (side: Side, original: Side): boolean =>
-  original.size > 0 &&
-  (side.hash === original.hash || sharedLines(original, side) >= Math.max(1, linesOf(original).size / 2));
+/** Whether a change brings in at least half the lines of `original`. Brackets and the like, which any file has, do not count. */
+export function carries({ before, after }: Change, original: Side): boolean {
+  if (!after || original.size === 0) return false;
+  const telling = [...linesOf(original)].filter((line) => /[\p{L}\d]/u.test(line));
+  const brought = telling.filter((line) => linesOf(after).has(line) && !(before && linesOf(before).has(line)));
+  return after.hash === original.hash || brought.length >= Math.max(1, telling.length / 2);
+}
 
 /** Joins a deleted and a new file that are the same, or share at least half their lines. */
 export function pairRenames(changes: readonly Change[]): Change[] {

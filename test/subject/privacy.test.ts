@@ -104,3 +104,11 @@ test("a quote is found however it is written, and in the project only where that
     assert.deepEqual(await find(file, 7, "A=b"), { anchored: false, file, line: 7, excerpt: null });
   assert.equal((await find("src/a.js", 1, " ")).anchored, null);
 });
+
+test("deleting a secret file hides no code that merely shares its brackets", async (t) => {
+  const box = createReview(t);
+  box.commit({ "credentials.json": '{\n"user": "a"\n}\n' });
+  fs.rmSync(box.at("credentials.json"));
+  box.write({ "a.c": "int main()\n{\n}\n" });
+  assert.deepEqual((await box.take()).paths, ["a.c"]);
+});

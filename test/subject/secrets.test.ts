@@ -19,6 +19,7 @@ for (const [template, value] of [
   ['const password: string = "@";', "hunter2!"],
   ['{"client_secret": "@"}', random(24)],
   ["DB_PASSWORD=@", "supersecret"],
+  ["export DB_PASSWORD=@", "a1&b;c(d"],
   ["  password: @", "Tr0ub4dor"],
   ["//registry.example.com/:_authToken=@", random(36)],
 ]) {
@@ -49,6 +50,8 @@ test("ordinary code is left alone, also behind a key's header", async () => {
     'const header = "-----BEGIN RSA PRIVATE KEY-----";',
     "const password = request.body.password;",
     "token = base64Token",
+    "SECRET=getenv(name)",
+    "secret = sha256(seed)",
     "secret: Uint8Array;",
     'const labels = { password: "Enter your password", token: "access_token" };',
     'const apiKey = "OPENAI_API_KEY";',

@@ -20,12 +20,12 @@ export function createReview(t) {
   const blobs = openBlobs(homeAt(box.clonstHome), "review");
   let previous = null;
   async function take(target: object | null = { scope: "uncommitted" }, more = {}) {
-    const request = { content: null, projectPath: null, cwd: box.project, previous, config, blobs };
-    const taken = await takeSnapshot({ ...request, target, ...more });
+    const request = { content: null, projectPath: null, cwd: box.project, previous, config, blobs, ...more };
+    const taken = await takeSnapshot({ ...request, target });
     previous = taken.snapshot;
     const paths = taken.snapshot.files.map(({ path }) => path);
     const omitted = Object.fromEntries(taken.summary.omitted.map(({ file, reason }) => [file, reason]));
-    return { ...taken, paths, omitted, text: renderWhole(taken.snapshot, blobs) };
+    return { ...taken, paths, omitted, text: renderWhole(taken.snapshot, request.blobs) };
   }
   return { ...box, blobs, take, at: (name) => join(box.project, name) };
 }

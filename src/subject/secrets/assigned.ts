@@ -7,13 +7,16 @@ const NAME = String.raw`(?<name>${WORDS})`;
 const ASSIGNS = String.raw`(?:\\?["'])?\]?(?:: ?&?\w{1,12}(?= ?=))?[ \t]{0,40}(?:={1,3}|!==?|:=?|=>)[ \t]{0,40}`;
 
 const QUOTED = new RegExp(
-  String.raw`${NAME}${ASSIGNS}[bru@]?(?<quote>\\?["'\x60])(?<value>(?:(?!\k<quote>).){4,2000})\k<quote>`,
+  String.raw`${NAME}${ASSIGNS}[bru@]?(?<quote>\\?["'\x60])(?<value>(?:(?!\k<quote>).){4,20000})\k<quote>`,
   "dgi",
 );
 const BARE = new RegExp(
-  String.raw`${NAME}(?<sign>[ \t]{0,40}[:=][ \t]{0,40})(?<value>[^\s"'\x60,;&()<>[\]{}\\=][^\s"'\x60,;&()<>[\]{}\\]{3,2000})(?=$|[\s"'\x60;&,)\\])`,
+  String.raw`${NAME}(?<sign>[ \t]{0,40}[:=][ \t]{0,40})(?<value>[^\s"'\x60,;&()<>[\]{}\\=][^\s"'\x60,;&()<>[\]{}\\]*)(?<opens>[(<[{])?`,
   "dgi",
 );
+// A line of an environment file, whose value may hold any sign.
+const SETTING =
+  /^[ \t+-]{0,20}(?:export |ENV )?[A-Z\d_]{0,80}(?:PASSWORD|PASSWD|SECRET)=(?<value>[^\s"'`]{6,})[ \t]*$/dgm;
 const ELEMENT = new RegExp(String.raw`${NAME}>(?<value>[^\s<>]{4,2000})</`, "dgi");
 
 const NAMES_A_CREDENTIAL = /pass(?:word|wd)|secret|token|key|hash/i;
@@ -38,8 +41,8 @@ function isSecretLiteral(value: string, { name = "" }: Record<string, string | u
 }
 
 function isSecretWord(value: string, groups: Record<string, string | undefined>): boolean {
-  const { name = "", sign } = groups;
-  if (isReference(value) || (EXPRESSION.test(value) && !/\w{24}/.test(value))) return false;
+  const { name = "", sign, opens } = groups;
+  if (opens || isReference(value) || (EXPRESSION.test(value) && !/\w{24}/.test(value))) return false;
   const isSetting = sign === "=" && name === name.toUpperCase() && !/TOKEN|AUTH$/.test(name);
   if (isSetting) return value.length >= 6;
   const isVariable = IDENTIFIER.test(value) || /^\$?(?:pass(?:word)?|secret|token|key|pwd?)\d$/i.test(value);
@@ -49,5 +52,6 @@ function isSecretWord(value: string, groups: Record<string, string | undefined>)
 export const findAssigned = (text: string): Span[] => [
   ...spansOf(text, QUOTED, "password or key", isSecretLiteral),
   ...spansOf(text, ELEMENT, "password or key", isSecretLiteral),
+  ...spansOf(text, SETTING, "password or key", (value) => !isReference(value) && !/^[\w.]+[([]|[,;]$/.test(value)),
   ...spansOf(text, BARE, "password or key", isSecretWord),
 ];
