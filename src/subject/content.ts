@@ -1,6 +1,7 @@
 import type { StoredText } from "../review/subject.ts";
 import type { Blobs } from "../store/blobs.ts";
 import type { Config } from "../store/config-schema.ts";
+import { withLineFeeds } from "../text/decode.ts";
 import { sha256 } from "../text/hash.ts";
 import { redact } from "./secrets.ts";
 
@@ -10,7 +11,7 @@ export async function storeContent(
   config: Config,
   blobs: Blobs,
 ): Promise<{ content: StoredText; warnings: string[] }> {
-  const clean = text.replace(/^\ufeff/, "").replaceAll("\r\n", "\n");
+  const clean = withLineFeeds(text.replace(/^\ufeff/, ""));
   const { text: redacted, warnings } = await redact(clean, "content", config);
   return { content: { hash: sha256(clean), blob: blobs.put(redacted) }, warnings };
 }

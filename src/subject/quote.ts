@@ -2,7 +2,7 @@ import { isAbsolute, join, posix, resolve } from "node:path";
 import type { Anchor } from "../review/subject.ts";
 import { type Blobs, MissingBlob } from "../store/blobs.ts";
 import type { Config } from "../store/config-schema.ts";
-import { decodeText } from "../text/decode.ts";
+import { decodeText, withLineFeeds } from "../text/decode.ts";
 import { readDisk } from "./disk.ts";
 import { forbiddenUnder } from "./omissions.ts";
 import { isLinkFree, pathWithin, realPathOrNull } from "./paths.ts";
@@ -92,7 +92,7 @@ async function inProject({ snapshot, projectPath, config }: Scene, name: string)
     if (snapshot.omitted.some((omitted) => omitted.file === file && omitted.reason.includes("secret"))) continue;
     const found = readDisk(join(project, path), LARGEST_PROJECT_FILE);
     const text = found?.whole ? decodeText(found.bytes) : null;
-    if (text !== null) return [{ file, text: (await redact(text.replaceAll("\r\n", "\n"), file, config)).text }];
+    if (text !== null) return [{ file, text: (await redact(withLineFeeds(text), file, config)).text }];
   }
   return [];
 }

@@ -1,7 +1,7 @@
 // CLONST.md: the project's own checks.
 import { join, posix } from "node:path";
 import type { Config } from "../store/config-schema.ts";
-import { decodeText } from "../text/decode.ts";
+import { decodeText, withLineFeeds } from "../text/decode.ts";
 import type { Collected } from "./collect.ts";
 import { contentHash, isRegular, readDisk } from "./disk.ts";
 import { forbiddenUnder } from "./omissions.ts";
@@ -83,6 +83,6 @@ function onDisk(root: string, folder: string, forbidden: Collected["forbidden"])
       const file = readDisk(join(root, path), 2 * LARGEST_RULE_FILE + 2);
       const text = file?.whole && isRegular(file.mode) ? decodeText(file.bytes) : null;
       const hash = file ? contentHash(file.bytes) : "";
-      return { path, hash, text: text?.replaceAll("\r\n", "\n") ?? null, before_change: false };
+      return { path, hash, text: text && withLineFeeds(text), before_change: false };
     });
 }

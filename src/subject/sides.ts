@@ -1,6 +1,6 @@
 // Reads both sides of each entry, from the object store or the working tree, in bounded memory.
 import { join } from "node:path";
-import { decodeText } from "../text/decode.ts";
+import { decodeText, withLineFeeds } from "../text/decode.ts";
 import { sha256 } from "../text/hash.ts";
 import { type Bytes, contentHash, MODE, readDisk } from "./disk.ts";
 import type { Entry } from "./git/entries.ts";
@@ -108,7 +108,8 @@ async function readUnstored(path: string, side: Pointer): Promise<Side> {
 
 function toSide(path: string, { mode, oid }: Pointer, { bytes, size, whole }: Bytes): Side {
   const hash = whole ? contentHash(bytes) : `${oid ?? "unread"}:${size}`;
-  const text = decodeText(bytes)?.replaceAll("\r\n", "\n") ?? null;
+  const decoded = decodeText(bytes);
+  const text = decoded && withLineFeeds(decoded);
   if (text === null) {
     const encrypted = bytes.toString("latin1", 0, 10) === "\0GITCRYPT\0";
     return { mode, oid, hash, size, text, unfit: encrypted ? REASON.encrypted : REASON.binary };

@@ -152,10 +152,16 @@ test("too much text is refused with the largest files, but a small edit of a lar
 test("CRLF, UTF-16 and Windows-1252 files read like clean ones", async (t) => {
   const box = createReview(t);
   const utf16 = Buffer.from("\ufeffcafé €\r\n", "utf16le");
-  box.write({ a: "\ufeffcafé €\r\n", b: utf16, c: utf16.subarray(2), d: Buffer.from("caf\xe9 \x80\n", "latin1") });
+  box.write({
+    a: "\ufeffcafé €\r\n",
+    b: utf16,
+    e: "café €\r",
+    c: utf16.subarray(2),
+    d: Buffer.from("caf\xe9 \x80\n", "latin1"),
+  });
   const { snapshot } = await box.take({ scope: "files", paths: ["."] });
   assert.deepEqual(
     snapshot.files.map(({ after }) => box.blobs.get(after.blob)),
-    Array(4).fill("café €\n"),
+    Array(5).fill("café €\n"),
   );
 });

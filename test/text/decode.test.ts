@@ -21,3 +21,7 @@ test("a binary is no text", () => {
     assert.equal(decodeText(Buffer.from(hex, "hex")), null);
   }
 });
+
+test("source code with one zero byte is still text", () => {
+  assert.equal(decodeText(Buffer.from(`${TEXT.repeat(5)}split("\0")`)), `${TEXT.repeat(5)}split("␀")`);
+});
