@@ -1,0 +1,27 @@
+// Numbers and dates as every report writes them. `Intl` is avoided: its first use costs more than a whole report.
+import type { Cost } from "../review/totals.ts";
+import type { Usage } from "../review/usage.ts";
+
+export const grouped = (number: number): string => String(number).replaceAll(/\B(?=(?:\d{3})+$)/g, ",");
+
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const joined = (parts: readonly (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(" · ");
+
+export function duration(seconds: number): string {
+  if (seconds < 59.95) return `${Math.round(seconds * 10) / 10} s`;
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+}
+
+export const moment = (iso: string): string => iso.replace(/^(.{10})T(\d\d:\d\d).*Z$/, "$1 $2 UTC");
+
+/** Fresh tokens lead, since they are what a review costs. */
+export function tokens(usage: Usage | null): string {
+  if (!usage) return "tokens not reported";
+  const { fresh_input_tokens: fresh, output_tokens: output, cached_input_tokens: cached } = usage;
+  return `${grouped(fresh)} fresh input and ${grouped(output)} output tokens, plus ${grouped(cached)} cached`;
+}
+
+export const costText = ({ seconds, usage }: Cost): string => joined([duration(seconds), tokens(usage)]);

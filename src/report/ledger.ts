@@ -1,0 +1,64 @@
+// Findings and questions as the reports tell them.
+import { groupedByPlace } from "../review/describe.ts";
+import type { Decision } from "../review/events.ts";
+import { FINDING_STATUSES, type Finding, type HistoryEntry, type Review } from "../review/state.ts";
+import { act, type Passage, passage } from "./passage.ts";
+
+const ACTIONS: Record<HistoryEntry["action"], string> = {
+  raised: "raised it",
+  repeated: "raised it again",
+  upheld: "upheld it",
+  resolved: "ruled it resolved",
+  withdrawn: "withdrew it",
+  fixed: "declared it fixed",
+  rejected: "rejected it",
+  fix: "ordered the fix",
+  waive: "waived it",
+};
+
+export const QUOTE_NOT_FOUND = "quote not found";
+
+/** Open ones first, and those at one place together. */
+export const orderedFindings = ({ findings }: Review): Finding[] =>
+  FINDING_STATUSES.flatMap((status) => groupedByPlace(findings.filter((finding) => finding.status === status)));
+
+export function tally({ findings }: Review): string {
+  const counts = FINDING_STATUSES.map((status) => [findings.filter((each) => each.status === status).length, status]);
+  return counts.flatMap(([count, status]) => (count ? `${count} ${status}` : [])).join(", ");
+}
+
+export function toldEntry({ id }: Finding, { round, by, action, text, alternative }: HistoryEntry): Passage[] {
+  return [act(`Round ${round}: ${by} ${ACTIONS[action]}`, text, id), ...passage("Alternative offered", alternative)];
+}
+
+/** All that happened after the finding was raised. */
+export const historyOf = (finding: Finding): Passage[] =>
+  finding.history.slice(1).flatMap((entry) => toldEntry(finding, entry));
+
+export function toldDecision({ id, answer, ruling, relayed }: Decision): Passage {
+  const what = ruling === null ? "answered" : ruling === "fix" ? "must be fixed" : "waived";
+  return act(`${id} ${what}${relayed ? ", relayed by the author" : ""}`, answer, id);
+}
+
+export interface CodeLine {
+  /** Null where the quote was not found. */
+  number: number | null;
+  text: string;
+  quoted: boolean;
+}
+
+/** The quoted lines with those around them, or the bare quote where it was not found. */
+export function codeOf({ excerpt, line, quote }: Finding): CodeLine[] {
+  if (!excerpt) return quote ? quote.split(/\r?\n/).map((text) => ({ number: null, text, quoted: false })) : [];
+  const first = line ?? excerpt.first_line;
+  return excerpt.lines.map((text, index) => {
+    const number = excerpt.first_line + index;
+    return { number, text: text.replace(/\r$/, ""), quoted: number >= first && number < first + excerpt.quoted_lines };
+  });
+}
+
+/** Each line behind its number, the quoted ones marked. */
+export function gutterOf(lines: readonly CodeLine[], { number, quoted }: CodeLine): string {
+  const width = String(lines.at(-1)?.number).length;
+  return number === null ? "" : `${quoted ? ">" : " "} ${String(number).padStart(width)} | `;
+}

@@ -1,0 +1,72 @@
+import { placeOf } from "../review/describe.ts";
+import { type Finding, openQuestions, type Question, type Review } from "../review/state.ts";
+import { type Chapter, chaptersOf } from "./conversation.ts";
+import { joined } from "./format.ts";
+import { codeOf, gutterOf, historyOf, orderedFindings, QUOTE_NOT_FOUND, tally, toldDecision } from "./ledger.ts";
+import { block, codeSpan, fenced, inline, quoted } from "./markdown-text.ts";
+import { CAVEAT, outcomeOf } from "./outcome.ts";
+import { cautionsOf, factsOf } from "./overview.ts";
+import type { Passage, ReportPaths } from "./passage.ts";
+import type { Message } from "./turn.ts";
+
+const section = (title: string, blocks: readonly string[]): string[] =>
+  blocks.length > 0 ? [`## ${title}`, ...blocks] : [];
+
+const words = (text: string): string[] => (text.trim() ? [quoted(block(text))] : []);
+
+function passageBlocks({ label, texts, code }: Passage): string[] {
+  return [`**${inline(label)}**`, ...(code ? [quoted(fenced(texts.join("\n")))] : texts.flatMap(words))];
+}
+
+function outcomeBlocks(review: Review): string[] {
+  const { title, detail } = outcomeOf(review);
+  const facts = factsOf(review).map(({ name, value }) => `- ${name}: ${inline(value)}`);
+  return [`**${title}.** ${detail}`, facts.join("\n"), ...cautionsOf(review).flatMap(passageBlocks), CAVEAT];
+}
+
+function questionBlocks({ id, text, reviewer, round, decision }: Question): string[] {
+  return [
+    `### ${id} · asked by ${inline(reviewer)} in round ${round}`,
+    ...words(text),
+    ...(decision ? passageBlocks(toldDecision(decision)) : []),
+  ];
+}
+
+function findingBlocks(finding: Finding): string[] {
+  const { id, status, severity, reviewer, anchored, title, detail, history } = finding;
+  const place = placeOf(finding);
+  const code = codeOf(finding);
+  return [
+    `### ${joined([id, status, severity, place && codeSpan(place), anchored === false && QUOTE_NOT_FOUND])}`,
+    `**${inline(`Round ${history[0]?.round}: ${reviewer} raised it`)}**`,
+    ...words([title, detail].filter(Boolean).join("\n\n")),
+    ...(code.length > 0 ? [quoted(fenced(code.map((line) => gutterOf(code, line) + line.text).join("\n")))] : []),
+    ...historyOf(finding).flatMap(passageBlocks),
+  ];
+}
+
+function messageBlocks({ speaker, verdict, meta, passages }: Message): string[] {
+  return [
+    `### ${joined([inline(speaker), verdict])}`,
+    ...(meta ? [inline(meta)] : []),
+    ...passages.flatMap(passageBlocks),
+  ];
+}
+
+const chapterBlocks = ({ title, meta, messages }: Chapter): string[] =>
+  section(title, [...(meta ? [inline(meta)] : []), ...messages.flatMap(messageBlocks)]);
+
+export function renderMarkdown(review: Review, paths: ReportPaths): string {
+  const findings = orderedFindings(review).flatMap(findingBlocks);
+  const blocks = [
+    `# Clonst review ${inline(review.reportId)}`,
+    ...section("Summary, sealed by the author", review.summary ? [block(review.summary)] : []),
+    ...section("Outcome", outcomeBlocks(review)),
+    ...section("Open questions", openQuestions(review).flatMap(questionBlocks)),
+    ...section("Findings", [findings.length > 0 ? `${tally(review)}.` : "None.", ...findings]),
+    ...section("Answered questions", review.questions.filter(({ decision }) => decision).flatMap(questionBlocks)),
+    ...chaptersOf(review).flatMap(chapterBlocks),
+    ...section("Records", [`- Journal: ${codeSpan(paths.journal)}\n- Raw output: ${codeSpan(paths.raw)}`]),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

@@ -1,0 +1,82 @@
+import { deadlockedFindings, type Reason, reasonForStep } from "../review/next-step.ts";
+import { openFindings, openQuestions, pendingNotes, type Review } from "../review/state.ts";
+import { counted } from "./format.ts";
+
+export interface Outcome {
+  tone: "good" | "bad" | "waiting" | "neutral";
+  title: string;
+  detail: string;
+}
+
+export const CAVEAT = "Consensus means that the models agree. It is no proof of correctness.";
+
+const ids = (items: readonly { id: string }[]): string => items.map(({ id }) => id).join(", ");
+
+function stillOpen(review: Review): string {
+  const { length } = openFindings(review);
+  return length > 0
+    ? `${counted(length, "finding")} ${length === 1 ? "is" : "are"} open.`
+    : "No finding is open, but there is no approval.";
+}
+
+const alsoAsked = (review: Review): string =>
+  openQuestions(review).length > 0 ? ` The user has yet to answer ${ids(openQuestions(review))}.` : "";
+
+const checkpoint =
+  (why: string) =>
+  (review: Review): Outcome => ({ tone: "waiting", title: "Checkpoint", detail: `${why} ${stillOpen(review)}` });
+
+const OUTCOMES: Record<Reason, (review: Review) => Outcome> = {
+  consensus: (review) => ({
+    tone: "good",
+    title: "Consensus",
+    detail: `Approved, with no finding open.${alsoAsked(review)}`,
+  }),
+  accepted: (review) => ({
+    tone: "neutral",
+    title: "Accepted by the user",
+    detail: `No consensus: the user waived all that stood against the work.${alsoAsked(review)}`,
+  }),
+  limit: (review) => ({
+    tone: "bad",
+    title: "Round limit reached",
+    detail: `No consensus. ${stillOpen(review)}${alsoAsked(review)}`,
+  }),
+  deadlock: (review) => ({
+    tone: "waiting",
+    title: "Deadlock",
+    detail: `The user has to rule on ${ids(deadlockedFindings(review))}.${alsoAsked(review)}`,
+  }),
+  question: (review) => ({
+    tone: "waiting",
+    title: "Waiting for the user",
+    detail: stillOpen(review) + alsoAsked(review),
+  }),
+  absent: checkpoint("A reviewer did not answer."),
+  partial: checkpoint("A reviewer did not answer in full."),
+  stalled: checkpoint("The last rounds did not lower the number of open findings."),
+  long: checkpoint("No consensus so far."),
+  findings: (review) => ({ tone: "bad", title: "Changes needed", detail: stillOpen(review) }),
+};
+
+/** Of the latest round that counts, with the decisions made since. */
+export const roundOutcome = (review: Review): Outcome => OUTCOMES[reasonForStep(review)](review);
+
+/** Something was handed in after the latest round, whose verdict says nothing about it. */
+export function hasUnansweredWork(review: Review): boolean {
+  const round = review.rounds.at(-1);
+  if (!round || review.running || review.failure || pendingNotes(review).length > 0) return true;
+  return review.lastAttempt !== null && review.lastAttempt.inputs !== round.attempt.inputs;
+}
+
+export function outcomeOf(review: Review): Outcome {
+  const round = review.rounds.at(-1);
+  const standing = round ? stillOpen(review) : "No round was completed, so nothing is approved.";
+  if (review.closed) return { tone: "neutral", title: "Closed without approval", detail: standing };
+  if (!hasUnansweredWork(review)) return roundOutcome(review);
+  const title = review.failure && review.failure.kind !== "cancelled" && !review.running ? "Failed" : "Unfinished";
+  if (!round) return { tone: "neutral", title, detail: standing };
+  const before = roundOutcome(review);
+  const detail = `The latest submission has no answer. As of round ${round.number}: ${before.title}. ${before.detail}`;
+  return { tone: "neutral", title, detail };
+}

@@ -1,0 +1,31 @@
+/** Somebody's words under a label. Neither is safe to print as it is: labels hold ids and names. */
+export interface Passage {
+  label: string;
+  texts: string[];
+  /** Commands and paths, to be set in a fixed width. */
+  code?: boolean;
+  /** The finding or question that it is about. */
+  about?: string;
+}
+
+export interface ReportPaths {
+  journal: string;
+  raw: string;
+}
+
+/** Empty where there is nothing to say. */
+export function passage(
+  label: string,
+  words: string | null | undefined | readonly string[],
+  more: Pick<Passage, "code" | "about"> = {},
+): Passage[] {
+  const texts = (typeof words === "string" ? [words] : (words ?? [])).filter((text) => text.trim() !== "");
+  return texts.length > 0 ? [{ label, texts, ...more }] : [];
+}
+
+/** An act that counts even where it came without words. */
+export const act = (label: string, words: string, about: string): Passage => ({
+  label,
+  texts: words.trim() ? [words] : [],
+  about,
+});

@@ -1,0 +1,82 @@
+// One turn of a reviewer as a message: an answer, an answer that was superseded, or a failure.
+import type { Reading, Verdict } from "../review/answer.ts";
+import { placeOf } from "../review/describe.ts";
+import { questionsIn } from "../review/questions.ts";
+import type { Answer, TurnRecord } from "../review/state.ts";
+import { joined, tokens } from "./format.ts";
+import { QUOTE_NOT_FOUND } from "./ledger.ts";
+import { modelOf } from "./overview.ts";
+import { act, type Passage, passage } from "./passage.ts";
+
+export interface Message {
+  role: "author" | "user" | "reviewer" | "clonst";
+  speaker: string;
+  /** Only of an answer that stands. */
+  verdict: Verdict | null;
+  meta: string;
+  passages: Passage[];
+}
+
+const PURPOSES: Record<TurnRecord["purpose"], string | null> = {
+  review: null,
+  follow_up: "follow-up",
+  resend: "whole subject sent again",
+};
+
+function said(reading: Reading, answer: Answer | undefined): Passage[] {
+  const demands = reading.required_changes.flatMap((demand, index) => {
+    const id = answer?.demandIds[index];
+    const label = joined([
+      `Required${id ? `: ${id}` : ""}`,
+      demand.severity,
+      placeOf(demand),
+      demand.anchored === false && QUOTE_NOT_FOUND,
+    ]);
+    return passage(label, [demand.title, demand.detail].filter(Boolean).join("\n\n"), { about: id });
+  });
+  const questions = answer ? [] : questionsIn(reading).map(({ text }) => text);
+  return [
+    ...passage("Critique", reading.critique),
+    ...passage("Blocked by", reading.blocked_by),
+    ...reading.rulings.map(({ id, ruling, reason }) => act(`${id} ${ruling}`, reason, id)),
+    ...demands,
+    ...passage("Suggestions", reading.suggestions),
+    ...passage("Risks", answer?.risks ?? reading.risks_identified),
+    ...passage("Questions", questions),
+    ...passage("Feedback", reading.feedback),
+    ...passage("Not a clean answer, because", reading.defect),
+  ];
+}
+
+function standingOf({ end }: TurnRecord, answer: Answer | undefined): string | null {
+  if (!end) return "no answer yet";
+  if (!end.reading) return "failed attempt";
+  if (!answer) return `earlier answer, which does not stand alone (${end.reading.verdict ?? "no verdict"})`;
+  if (answer.reading.verdict === "APPROVED" && !answer.approves) return "said APPROVED, which does not count";
+  return answer.inFull ? null : "did not answer in full";
+}
+
+/** `answer` is given for the turn whose answer stands. It holds the objections of the seat's earlier turns too. */
+export function turnMessage(turn: TurnRecord, answer?: Answer): Message {
+  const { reviewer, seat, end } = turn;
+  const reading = answer?.reading ?? end?.reading;
+  return {
+    role: "reviewer",
+    speaker: reviewer === seat ? reviewer : `${reviewer}, as fallback for ${seat}`,
+    verdict: answer ? (answer.approves ? "APPROVED" : "CHANGES_NEEDED") : null,
+    meta: joined([
+      standingOf(turn, answer),
+      PURPOSES[turn.purpose],
+      typeof reading?.score === "number" && `score ${reading.score}/10`,
+      modelOf(turn),
+      end?.usage && tokens(end.usage),
+      end?.recovered && "recovered after an interruption",
+    ]),
+    passages: [
+      ...(reading ? said(reading, answer) : []),
+      ...(end?.failure ? [{ label: `Failure: ${end.failure.kind}`, texts: [end.failure.message] }] : []),
+      ...passage("Can be tried again at", end?.failure?.retry_at),
+      ...passage("Commands run", end?.commands, { code: true }),
+    ],
+  };
+}
