@@ -18,20 +18,22 @@ const HISTORY = /^\.(git|hg|svn|jj)$/i;
 const SYSTEM_FOLDER = /^\/(etc|usr)\/./;
 const FOLDERS_BETWEEN_PAUSES = 300;
 
-/** Full patterns are slow, and most names can match none, so each distinct name is first tried by itself. */
+/** An expression for at least the names that a pattern's last segment matches. What is hard to translate matches all. */
+function roughName(pattern: string): string {
+  if (/[[\\]/.test(pattern)) return ".*";
+  const segment = pattern.trim().replace(/\/$/, "").split("/").at(-1) ?? "";
+  return segment
+    .split(/[*?\s]+/)
+    .map((literal) => literal.replaceAll(/[^\w]/g, "\\$&"))
+    .join(".*");
+}
+
+/** Full patterns are slow, and most names can match none, so one expression first rules those out. */
 function secretMatcher(patterns: readonly string[]): (name: string, path: string) => boolean {
-  const lastSegments = patterns
-    .filter((pattern) => !pattern.startsWith("!"))
-    .map(
-      (pattern) =>
-        `/${pattern
-          .replace(/\/\s*$/, "")
-          .split("/")
-          .at(-1)}`,
-    );
-  const mayMatch = pathMatcher(lastSegments);
+  const names = patterns.filter((pattern) => !pattern.startsWith("!")).map(roughName);
+  const mayMatch = new RegExp(`^\\s*(?:${names.join("|")})\\s*$`, "is");
   const matches = pathMatcher(patterns);
-  return (name, path) => HISTORY.test(name) || (mayMatch(name) && matches(path));
+  return (name, path) => HISTORY.test(name) || (mayMatch.test(name) && matches(path));
 }
 
 const isRepository = (entries: Dirent[]): boolean =>

@@ -1,5 +1,5 @@
 // A broken sandbox does not fail `codex exec`, so it is tried with real commands before any quota is spent.
-import { existsSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import * as z from "zod";
 import { makePrivateFolder } from "../../store/home.ts";
@@ -78,8 +78,9 @@ export async function proveProject(codex: Codex, root: string, profile: Settings
   await cached(
     { home: codex.home, name: `project-${sha256(root).slice(0, 16)}`, key, schema: z.boolean() },
     async () => {
-      const files = denied.filter((path) => statSync(join(root, path), { throwIfNoEntry: false })?.isFile());
-      const script = 'ls >/dev/null && echo "LEAKED $(cat -- /dev/null "$@" 2>/dev/null | wc -c)"';
+      const files = denied.map((path) => `./${path}`);
+      const script =
+        'ls >/dev/null && echo "LEAKED $(find /dev/null "$@" -type f -exec cat {} + 2>/dev/null | head -c 1 | wc -c)"';
       const command =
         process.platform === "win32"
           ? ["cmd.exe", "/d", "/c", "dir >nul && echo LEAKED 0"]
