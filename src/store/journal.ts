@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
+import { closeSync, constants, existsSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
 import { type ClonstError, codeOf, invalidInput } from "../review/error.ts";
 import { JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "../review/events.ts";
 import { applyEvent, openedReview } from "../review/fold.ts";
@@ -37,6 +37,11 @@ export class Journal {
   /** Null until the review is opened. */
   get found(): Review | null {
     return this.#review;
+  }
+
+  /** False again after a purge. */
+  get isOnDisk(): boolean {
+    return this.#review !== null && existsSync(this.path);
   }
 
   get review(): Review {

@@ -1,0 +1,54 @@
+import { writeFileSync } from "atomically";
+import { renderMarkdown } from "../report/markdown.ts";
+import { ClonstError, messageOf } from "../review/error.ts";
+import { type Delivery, resultOf } from "../review/result.ts";
+import type { ReviewResult } from "../review/result-schema.ts";
+import { INTERRUPTED } from "../review/seat.ts";
+import type { Review } from "../review/state.ts";
+import { type Home, journalPath, makePrivateFolder, PRIVATE_FILE, rawFolder, reportPath } from "../store/home.ts";
+import type { Workspace } from "./workspace.ts";
+
+type Written = Pick<Delivery, "report_path" | "report_error">;
+
+export const reportPaths = (home: Home, { threadId }: Review): { journal: string; raw: string } => ({
+  journal: journalPath(home, threadId),
+  raw: rawFolder(home, threadId),
+});
+
+/** A report that cannot be written fails nothing: the journal can give it again. */
+export function writeReport(home: Home, review: Review): Written {
+  const path = reportPath(home, review.reportId);
+  try {
+    makePrivateFolder(home.reports);
+    writeFileSync(path, renderMarkdown(review, reportPaths(home, review)), { mode: PRIVATE_FILE, fsync: false, timeout: 200 });
+    return { report_path: path, report_error: null };
+  } catch (error) {
+    return { report_path: null, report_error: `${path} could not be written: ${messageOf(error)}` };
+  }
+}
+
+function resultWith(home: Home, review: Review, delivery: Omit<Delivery, "session_log">): ReviewResult {
+  const round = review.rounds.at(-1);
+  if (!round) throw ClonstError.from(review.failure ?? INTERRUPTED);
+  return resultOf(review, round, { ...delivery, session_log: journalPath(home, review.threadId) });
+}
+
+/** The latest round's result, for a reader. It writes nothing. */
+export const storedResult = (home: Home, review: Review): ReviewResult =>
+  resultWith(home, review, { report_path: reportPath(home, review.reportId), report_error: null, warnings: [], repeated: false });
+
+/** Rewrites the report, and gives the caller the latest round's result or the failure that came after it. */
+export function deliver({ home, journal, warnings }: Workspace, options: { repeated: boolean; collect: boolean }): ReviewResult {
+  const { review } = journal;
+  const written = writeReport(home, review);
+  if (review.failure) throw ClonstError.from(review.failure);
+  const result = resultWith(home, review, { ...written, warnings, repeated: options.repeated });
+  if (options.collect && !review.collected) {
+    try {
+      journal.append({ type: "collected" });
+    } catch {
+      // The result matters more. At worst, the same call gets it once again.
+    }
+  }
+  return result;
+}

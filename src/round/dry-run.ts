@@ -1,0 +1,36 @@
+import { admit } from "../review/admit.ts";
+import type { ReviewEvent } from "../review/events.ts";
+import { applyEvent, openedReview } from "../review/fold.ts";
+import type { ReviewRequest } from "../review/request.ts";
+import { Journal } from "../store/journal.ts";
+import { openedEvent, submissionEvents, threadIdFor } from "./opening.ts";
+import { buildPrompt } from "./prompt.ts";
+import { checkCall, readCall } from "./submission.ts";
+import { type Caller, openWorkspace } from "./workspace.ts";
+
+export interface DryRun {
+  /** Empty where the call would start no reviewer. */
+  prompts: { reviewer: string; prompt: string }[];
+  warnings: string[];
+}
+
+/** What a call would send. Its events reach the fold in memory, and nothing is written. */
+export async function dryRun(request: ReviewRequest, caller: Caller): Promise<DryRun> {
+  const journal = new Journal(caller.home, threadIdFor(request));
+  const space = openWorkspace(caller.home, journal);
+  const at = new Date().toISOString();
+  const checked = await checkCall(space, request);
+  if (journal.found) applyEvent(journal.found, { type: "decided", decisions: checked.decisions, at });
+  const call = await readCall(space, checked, caller.cwd);
+  const admission = admit(journal.found, call);
+  if (admission.kind === "refused") throw admission.error;
+  const review = journal.found ?? openedReview({ ...openedEvent(journal.threadId, request, call, caller), at });
+  const events: ReviewEvent[] = submissionEvents(space, review, call, admission);
+  for (const event of events) applyEvent(review, { ...event, at });
+  const attempt = admission.kind === "ask" ? review.running : null;
+  const prompts = attempt?.asked.map(async (reviewer) => {
+    const { text } = await buildPrompt(space, review, attempt, reviewer, { reviewer, purpose: "review" });
+    return { reviewer, prompt: text };
+  });
+  return { prompts: await Promise.all(prompts ?? []), warnings: [...space.warnings, ...call.warnings] };
+}

@@ -1,0 +1,56 @@
+// The events that a call adds before any reviewer starts.
+import { randomUUID } from "node:crypto";
+import type { Admission } from "../review/admit.ts";
+import { invalidInput } from "../review/error.ts";
+import type { ReviewEvent } from "../review/events.ts";
+import type { ReviewRequest } from "../review/request.ts";
+import { nextRoundNumber, type Review } from "../review/state.ts";
+import { threadIdOf } from "../store/journal.ts";
+import { changesIn } from "./settings.ts";
+import type { ReadCall } from "./submission.ts";
+import type { Caller, Workspace } from "./workspace.ts";
+
+const DEFAULT_ADOPTED_ROUND = 2;
+
+export const threadIdFor = ({ thread_id }: ReviewRequest): string => (thread_id?.trim() ? threadIdOf(thread_id) : randomUUID());
+
+/** The end of a UUID is random in every version of it. Codex's begin with the time. */
+export const shortId = (threadId: string): string => threadId.slice(-8);
+
+export const unknownReview = (threadId: string, why: string): Error =>
+  invalidInput(
+    `There is no review ${threadId}, and ${why}`,
+    "Check thread_id: clonst_status with no arguments lists recent reviews. Or leave it out to start a new review.",
+  );
+
+/** A thread_id that has no journal is tried as a Codex session. */
+export function openedEvent(threadId: string, request: ReviewRequest, call: ReadCall, caller: Caller): Extract<ReviewEvent, { type: "opened" }> {
+  const adopts = Boolean(request.thread_id?.trim());
+  if (adopts && !call.panel.includes("codex")) throw unknownReview(threadId, "only a session of Codex can be adopted.");
+  const now = new Date();
+  const localDate = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return {
+    type: "opened",
+    thread_id: threadId,
+    report_id: `${localDate}-${shortId(threadId)}`,
+    author: caller.author,
+    folder: caller.cwd,
+    adopted_at_round: adopts ? (request.round ?? DEFAULT_ADOPTED_ROUND) : null,
+  };
+}
+
+/** Also for a refused call, so that the author need not send its revision again. */
+export function submissionEvents({ config }: Workspace, review: Review, call: ReadCall, admission: Admission): ReviewEvent[] {
+  const settings = changesIn(call.settings, review.settings);
+  const events: ReviewEvent[] = [];
+  if (Object.keys(settings).length > 0 || admission.notes || review.closed || (review.failure && admission.kind !== "refused")) {
+    events.push({ type: "submitted", settings, notes: admission.notes });
+  }
+  if (admission.kind !== "ask") return events;
+  const { inputs, snapshot, plan_blob, language, panel, warnings } = call;
+  const { asked, retry } = admission;
+  const round = nextRoundNumber(review) - Number(retry);
+  const checkpoint_every = config.suggested_max_rounds;
+  const start = { round, retry, inputs, snapshot, plan_blob, language, panel, asked, checkpoint_every, warnings };
+  return [...events, { type: "round_started", ...start }];
+}

@@ -1,0 +1,39 @@
+import { recallDecisions } from "../prompt/recall.ts";
+import { invalidInput } from "../review/error.ts";
+import { nextStep } from "../review/next-step.ts";
+import type { Review } from "../review/state.ts";
+import { MissingBlob, openBlobs } from "../store/blobs.ts";
+import type { Home } from "../store/home.ts";
+import { Journal, openJournal } from "../store/journal.ts";
+import { renderWhole } from "../subject/render.ts";
+import { redact } from "../subject/secrets.ts";
+import { loadSnapshot } from "../subject/snapshot.ts";
+import type { Workspace } from "./workspace.ts";
+
+const HINT = 'Pass the thread_id of the plan\'s own review, or plan: "" and describe the plan in `context`.';
+
+function lastText(home: Home, plan: Review): string {
+  const round = plan.rounds.at(-1);
+  if (!round) throw invalidInput("`plan` names a review that has had no round yet.", HINT);
+  const blobs = openBlobs(home, plan.threadId);
+  try {
+    return renderWhole(loadSnapshot(blobs, round.attempt.snapshot.key), blobs);
+  } catch (error) {
+    if (error instanceof MissingBlob) throw invalidInput(`The text of \`plan\` is gone: ${error.message}.`, HINT);
+    throw error;
+  }
+}
+
+/** Stores the reviewed plan, with the user's decisions on it, and returns its key. */
+export async function storePlan({ home, journal, blobs, config }: Workspace, planId: string, warnings: string[]): Promise<string> {
+  if (planId === journal.threadId) throw invalidInput("`plan` names this very review.", HINT);
+  const before = journal.found?.lastAttempt;
+  // The plan's own review may be purged while this one goes on.
+  if (before?.plan_blob && before.settings.plan === planId && !new Journal(home, planId).found) return before.plan_blob;
+  const plan = openJournal(home, planId, "plan").review;
+  const text = lastText(home, plan);
+  if (nextStep(plan) !== "done") warnings.push("The review of `plan` did not reach an agreement. Its last reviewed text was used.");
+  const decisions = recallDecisions({ ...plan, settings: { ...plan.settings, context: null } }, plan.decisions);
+  const decided = decisions && `\n\nThe user's decisions on this plan, whose ids are not this review's:\n${decisions}`;
+  return blobs.put((await redact(text + decided, "plan", config)).text);
+}

@@ -1,0 +1,68 @@
+// Finishes a round whose program died, from what its reviewers left on disk.
+import { statSync } from "node:fs";
+import { answeredTurns, nextTurn } from "../review/seat.ts";
+import type { Attempt } from "../review/state.ts";
+import { endTurn, recoverTurn } from "../reviewers/recover.ts";
+import { turnFiles } from "../reviewers/turn-files.ts";
+import { isReviewLocked, lockReview, unfinishedRounds } from "../store/activity.ts";
+import type { Home } from "../store/home.ts";
+import { isThreadId, Journal } from "../store/journal.ts";
+import { finishAttempt, runSeats } from "./attempt.ts";
+import { writeReport } from "./deliver.ts";
+import { finishTurn, turnFor, type Watcher } from "./turn.ts";
+import { openWorkspace, type Workspace } from "./workspace.ts";
+
+/** `running`: a reviewer still works. `unsettled`: an answer needs one more turn, and none may be started. */
+export type Recovery = "settled" | "running" | "unsettled";
+
+/** How long the attempt had really been at work, however long ago its program died. */
+function workedMs(space: Workspace, attempt: Attempt): number {
+  const lastOutput = attempt.turns.map(
+    (turn) => statSync(turnFiles(turnFor(space, turn, "").folder).stdout, { throwIfNoEntry: false })?.mtimeMs ?? 0,
+  );
+  return Math.max(0, Math.max(...lastOutput) - Date.parse(attempt.startedAt));
+}
+
+/** Needs the review's lock. With a `watcher`, it may start the follow-up that a recovered answer is owed. */
+export async function recover(space: Workspace, options: { watcher?: Watcher; cancel?: boolean } = {}): Promise<Recovery> {
+  const review = space.journal.found;
+  const attempt = review?.running;
+  if (!review || !attempt) return "settled";
+  for (const start of attempt.turns.filter(({ end }) => !end)) {
+    const turn = turnFor(space, start, "");
+    if (options.cancel) endTurn(turn.folder);
+    const outcome = await recoverTurn(turn);
+    if (outcome !== "running") await finishTurn(space, attempt, start, outcome, true);
+  }
+  if (attempt.turns.some(({ end }) => !end)) return "running";
+
+  const [worked, resumedAt] = [workedMs(space, attempt), Date.now()];
+  const owed = attempt.asked.filter((seat) => answeredTurns(attempt, seat).length > 0 && nextTurn(review, attempt, seat, []));
+  if (owed.length > 0 && !options.cancel) {
+    if (!options.watcher) return "unsettled";
+    await runSeats(space, attempt, owed, options.watcher);
+  }
+  await finishAttempt(space, attempt, worked + Date.now() - resumedAt);
+  writeReport(space.home, review);
+  return "settled";
+}
+
+/** Recovers without starting a model. `running` also where another program holds the review. */
+export async function settle(home: Home, threadId: string, cancel = false): Promise<Recovery> {
+  const lock = await lockReview(home, threadId, 0);
+  if (!lock) return "running";
+  try {
+    const recovery = await recover(openWorkspace(home, new Journal(home, threadId)), { cancel });
+    if (recovery !== "running") unfinishedRounds.lower(home, threadId);
+    return recovery;
+  } finally {
+    lock.release();
+  }
+}
+
+/** Settles what killed programs left behind, which ends any reviewer that is past its deadline. */
+export async function settleAbandoned(home: Home, except?: string): Promise<void> {
+  const abandoned = unfinishedRounds.all(home).filter((id) => id !== except && isThreadId(id) && !isReviewLocked(home, id));
+  // Another review's trouble is reported when that review is asked for.
+  await Promise.allSettled(abandoned.map((id) => settle(home, id)));
+}

@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { stateOf } from "../review/describe.ts";
+import type { ReviewResult } from "../review/result-schema.ts";
+import { nextRoundNumber, type Review } from "../review/state.ts";
+import type { Standing } from "../review/status-schema.ts";
+import { cancelRequests, isReviewLocked, lockReview } from "../store/activity.ts";
+import type { Home } from "../store/home.ts";
+import { Journal, openJournal, threadIdOf } from "../store/journal.ts";
+import { deliver, writeReport } from "./deliver.ts";
+import { settle } from "./recover.ts";
+import { aboutReview, busyError, type Caller, openWorkspace } from "./workspace.ts";
+
+const POLL_MS = 100;
+const CANCEL_WAIT_SECONDS = 10;
+
+const NEXT_ACTIONS: Record<Standing["status"], string> = {
+  running: "The reviewer is still at work, and nothing is approved yet. Call clonst_status with thread_id and wait_seconds to collect the result.",
+  interrupted: "The round did not finish, and nothing is lost. Call clonst_review with thread_id alone to go on.",
+  closed: "The review is closed unapproved: tell the user so. A clonst_review call with thread_id opens it again.",
+};
+
+export function standingOf(status: Standing["status"], review: Review): Standing {
+  const round = review.running?.round ?? nextRoundNumber(review) - Number(status === "closed");
+  return { status, thread_id: review.threadId, round, consensus: false, next_action: NEXT_ACTIONS[status] };
+}
+
+async function isRunning(home: Home, threadId: string, cancel: boolean): Promise<boolean> {
+  if (isReviewLocked(home, threadId)) {
+    if (cancel) cancelRequests.raise(home, threadId);
+    return true;
+  }
+  return new Journal(home, threadId).found?.running ? (await settle(home, threadId, cancel)) === "running" : false;
+}
+
+async function close(home: Home, journal: Journal): Promise<void> {
+  const lock = await lockReview(home, journal.threadId);
+  if (!lock) throw busyError();
+  try {
+    journal.append({ type: "closed" });
+    writeReport(home, journal.review);
+  } finally {
+    lock.release();
+  }
+}
+
+function latest(home: Home, journal: Journal, signal: AbortSignal): ReviewResult | Standing {
+  const { review } = journal;
+  const state = stateOf(review, false);
+  if (state === "closed" || state === "interrupted") return standingOf(state, review);
+  const space = openWorkspace(home, journal);
+  const reviewed = review.rounds.at(-1)?.attempt.settings;
+  if ((["content", "target", "context"] as const).some((key) => !isDeepStrictEqual(review.settings[key], reviewed?.[key]))) {
+    space.warnings.push("A later call changed the subject or the context and was refused. This result is for the version before it.");
+  }
+  return deliver(space, { repeated: false, collect: !signal.aborted });
+}
+
+export async function reviewStatus(
+  query: { threadId: string; waitSeconds: number; cancel: boolean },
+  { home, signal }: Pick<Caller, "home" | "signal">,
+): Promise<ReviewResult | Standing> {
+  const threadId = threadIdOf(query.threadId);
+  const before = openJournal(home, threadId).review;
+  const wasIdle = !before.running && !isReviewLocked(home, threadId);
+  try {
+    const giveUpAt = Date.now() + 1000 * (query.cancel ? CANCEL_WAIT_SECONDS : query.waitSeconds);
+    while (await isRunning(home, threadId, query.cancel)) {
+      if (Date.now() >= giveUpAt || signal.aborted) return standingOf("running", before);
+      await sleep(POLL_MS);
+    }
+    const journal = openJournal(home, threadId);
+    // A cancel that comes just too late for its round must not throw a finished review away.
+    const state = stateOf(journal.review, false);
+    if (query.cancel && wasIdle && state !== "done" && state !== "closed") await close(home, journal);
+    if (query.cancel) cancelRequests.lower(home, threadId);
+    return latest(home, journal, signal);
+  } catch (error) {
+    throw aboutReview(error, threadId);
+  }
+}

@@ -1,0 +1,95 @@
+// Reads a call's subject and settings. It writes nothing: new texts wait in memory.
+import type { Submission } from "../review/admit.ts";
+import { ClonstError, invalidInput } from "../review/error.ts";
+import type { Decision, Notes, RoundStart, Settings } from "../review/events.ts";
+import { decisionsOf, notesOf } from "../review/replies.ts";
+import type { ReviewRequest } from "../review/request.ts";
+import { NO_SETTINGS } from "../review/state.ts";
+import { providerFor } from "../reviewers/table.ts";
+import { MissingBlob } from "../store/blobs.ts";
+import { storeContent } from "../subject/content.ts";
+import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
+import { takeSnapshot } from "../subject/take.ts";
+import { sha256 } from "../text/hash.ts";
+import { resolveLanguage } from "../text/language.ts";
+import { storePlan } from "./plan.ts";
+import { redactRequest } from "./redact-request.ts";
+import { namedSettings, panelOf, projectFolder } from "./settings.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** A call whose words are checked, and whose subject is still to be read. */
+export interface CheckedCall {
+  request: ReviewRequest;
+  notes: Notes | null;
+  decisions: Decision[];
+  warnings: string[];
+}
+
+export type ReadCall = Submission & Pick<RoundStart, "plan_blob" | "language" | "warnings">;
+
+export async function checkCall({ journal, config }: Workspace, given: ReviewRequest): Promise<CheckedCall> {
+  const warnings: string[] = [];
+  const request = await redactRequest(given, config, warnings);
+  return { request, decisions: decisionsOf(journal.found, request), notes: notesOf(journal.found, request), warnings };
+}
+
+async function settingsFor({ journal, config, blobs }: Workspace, call: CheckedCall, cwd: string): Promise<Settings> {
+  const { content } = call.request;
+  const settings = { ...(journal.found?.settings ?? NO_SETTINGS), ...namedSettings(call.request, cwd) };
+  if (settings.project_path !== null) projectFolder(settings.project_path);
+  if (content?.trim()) {
+    const stored = await storeContent(content, config, blobs);
+    call.warnings.push(...stored.warnings);
+    return { ...settings, content: stored.content };
+  }
+  if (content !== undefined) settings.content = null;
+  if (settings.content || settings.target) return settings;
+  const hint = 'Pass `target`, such as {"scope": "uncommitted"}, or the text as `content`; or `thread_id` to continue a review.';
+  if (content === undefined) throw invalidInput("The call names no subject.", hint);
+  throw new ClonstError("nothing_to_review", "`content` is empty.", { hint });
+}
+
+function previousSnapshot({ journal, blobs }: Workspace): Snapshot | null {
+  const attempt = journal.found?.lastAttempt;
+  return attempt ? loadSnapshot(blobs, attempt.snapshot.key) : null;
+}
+
+async function snapshotFor(space: Workspace, settings: Settings, cwd: string): ReturnType<typeof takeSnapshot> {
+  const { content, target, project_path: projectPath } = settings;
+  const { config, blobs } = space;
+  try {
+    return await takeSnapshot({ content, target, projectPath, cwd, previous: previousSnapshot(space), config, blobs });
+  } catch (error) {
+    if (!(error instanceof MissingBlob)) throw error;
+    // Without its pinned base, a later round could approve less than the whole change.
+    throw invalidInput(`A stored snapshot of this review is gone: ${error.message}.`, "Start a new review, without thread_id.");
+  }
+}
+
+export async function readCall(space: Workspace, call: CheckedCall, cwd: string): Promise<ReadCall> {
+  const { config } = space;
+  const settings = await settingsFor(space, call, cwd);
+  const panel = await panelOf(settings.reviewers ?? config.reviewers, config);
+  const { summary: snapshot, warnings: subjectWarnings } = await snapshotFor(space, settings, cwd);
+  const warnings = [...call.warnings, ...subjectWarnings];
+  const planBlob = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
+  for (const name of settings.project_path === null ? [] : panel) {
+    if ((await providerFor(name, config)).readsProject) continue;
+    warnings.push(`${name} cannot be let into the project safely, so it sees the subject alone.`);
+  }
+  const { context, review_focus, project_path } = settings;
+  const judged = [snapshot.subject_hash, snapshot.rules_hash, context, review_focus, panel.toSorted(), project_path, planBlob];
+  const tag = settings.language ?? config.default_language;
+  return {
+    settings,
+    notes: call.notes,
+    decides: call.decisions.length > 0,
+    waives: call.decisions.some(({ ruling }) => ruling === "waive"),
+    panel,
+    snapshot,
+    inputs: sha256(JSON.stringify(judged)),
+    plan_blob: planBlob,
+    language: tag === null ? null : (resolveLanguage(tag)?.name ?? null),
+    warnings,
+  };
+}

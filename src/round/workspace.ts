@@ -1,0 +1,48 @@
+import { ClonstError, toClonstError } from "../review/error.ts";
+import { openBlobs } from "../store/blobs.ts";
+import { loadConfig } from "../store/config.ts";
+import type { Config } from "../store/config-schema.ts";
+import type { Home } from "../store/home.ts";
+import type { Journal } from "../store/journal.ts";
+
+/** Who asks for a round, through either door. */
+export interface Caller {
+  home: Home;
+  cwd: string;
+  /** The MCP client's name. Null for the command line. */
+  author: string | null;
+  signal: AbortSignal;
+  onActivity?: (text: string) => void;
+  /** The call was admitted, and reviewers are starting. */
+  onStart?: (threadId: string) => void;
+  /** False once the caller has stopped waiting, so the result is still to be collected. */
+  isWaiting?: () => boolean;
+}
+
+/** One review's files and the settings of this call. */
+export interface Workspace {
+  home: Home;
+  journal: Journal;
+  blobs: ReturnType<typeof openBlobs>;
+  config: Config;
+  /** For this call's result alone. */
+  warnings: string[];
+}
+
+export const openWorkspace = (home: Home, journal: Journal): Workspace => ({
+  home,
+  journal,
+  blobs: openBlobs(home, journal.threadId),
+  ...loadConfig(home),
+});
+
+export function aboutReview(error: unknown, threadId: string | undefined): ClonstError {
+  const known = toClonstError(error);
+  known.threadId = threadId;
+  return known;
+}
+
+export const busyError = (): ClonstError =>
+  new ClonstError("busy", "A round of this review is still running.", {
+    hint: "Call clonst_status with this thread_id and wait_seconds to collect its result, or with cancel: true to end it.",
+  });
