@@ -14,7 +14,9 @@ export type Standing = z.infer<typeof standingSchema>;
 export const listedReviewSchema = z.strictObject({
   thread_id: z.string().describe("Names the review."),
   report_id: z.string().describe("Names its report."),
-  state: z.enum([...STEPS, "running", "interrupted", "failed", "closed"]).describe("Its next step, or why it has none."),
+  state: z
+    .enum([...STEPS, "running", "interrupted", "failed", "closed"])
+    .describe("Its next step, or why it has none."),
   round: z.number().describe("The last round that counts; 0 before the first."),
   open_findings: z.number().describe("How many findings are open."),
   root: z.string().describe("The target's root, else the project, else the author's folder."),

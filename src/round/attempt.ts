@@ -18,7 +18,12 @@ function usableFallbacks({ config, warnings }: Workspace): string[] {
 }
 
 /** Runs the seats side by side. They all stop on a cancel from any process, on a purge, or where one cannot write. */
-export async function runSeats(space: Workspace, attempt: Attempt, seats: readonly string[], { signal, onActivity }: Watcher): Promise<void> {
+export async function runSeats(
+  space: Workspace,
+  attempt: Attempt,
+  seats: readonly string[],
+  { signal, onActivity }: Watcher,
+): Promise<void> {
   const { home, journal } = space;
   const stop = new AbortController();
   const abort = (): void => stop.abort();
@@ -33,7 +38,9 @@ export async function runSeats(space: Workspace, attempt: Attempt, seats: readon
     errors.push(error);
     abort();
   };
-  await Promise.all(seats.map((seat) => runSeat(space, attempt, seat, fallbacks, { signal: stop.signal, onActivity }).catch(fail)));
+  await Promise.all(
+    seats.map((seat) => runSeat(space, attempt, seat, fallbacks, { signal: stop.signal, onActivity }).catch(fail)),
+  );
   clearInterval(watch);
   signal.removeEventListener("abort", abort);
   if (errors.length > 0) throw errors[0];
@@ -52,6 +59,10 @@ async function editedMeanwhile({ blobs, config }: Workspace, attempt: Attempt): 
 export async function finishAttempt(space: Workspace, attempt: Attempt, milliseconds: number): Promise<void> {
   const { home, journal } = space;
   const changed = await editedMeanwhile(space, attempt);
-  journal.append({ type: "round_finished", seconds: Math.max(0, Math.round(milliseconds)) / 1000, changed_since: changed });
+  journal.append({
+    type: "round_finished",
+    seconds: Math.max(0, Math.round(milliseconds)) / 1000,
+    changed_since: changed,
+  });
   unfinishedRounds.lower(home, journal.threadId);
 }

@@ -20,7 +20,11 @@ export function writeReport(home: Home, review: Review): Written {
   const path = reportPath(home, review.reportId);
   try {
     makePrivateFolder(home.reports);
-    writeFileSync(path, renderMarkdown(review, reportPaths(home, review)), { mode: PRIVATE_FILE, fsync: false, timeout: 200 });
+    writeFileSync(path, renderMarkdown(review, reportPaths(home, review)), {
+      mode: PRIVATE_FILE,
+      fsync: false,
+      timeout: 200,
+    });
     return { report_path: path, report_error: null };
   } catch (error) {
     return { report_path: null, report_error: `${path} could not be written: ${messageOf(error)}` };
@@ -35,10 +39,18 @@ function resultWith(home: Home, review: Review, delivery: Omit<Delivery, "sessio
 
 /** The latest round's result, for a reader. It writes nothing. */
 export const storedResult = (home: Home, review: Review): ReviewResult =>
-  resultWith(home, review, { report_path: reportPath(home, review.reportId), report_error: null, warnings: [], repeated: false });
+  resultWith(home, review, {
+    report_path: reportPath(home, review.reportId),
+    report_error: null,
+    warnings: [],
+    repeated: false,
+  });
 
 /** Rewrites the report, and gives the caller the latest round's result or the failure that came after it. */
-export function deliver({ home, journal, warnings }: Workspace, options: { repeated: boolean; collect: boolean }): ReviewResult {
+export function deliver(
+  { home, journal, warnings }: Workspace,
+  options: { repeated: boolean; collect: boolean },
+): ReviewResult {
   const { review } = journal;
   const written = writeReport(home, review);
   if (review.failure) throw ClonstError.from(review.failure);

@@ -8,7 +8,8 @@ import { recentReviews } from "../store/recent.ts";
 function listed(home: Home, review: Review): ListedReview {
   const origin = review.lastAttempt?.snapshot.origin;
   // Abandoned rounds were just settled, so one that is still flagged has a living reviewer.
-  const alive = review.running !== null && (isReviewLocked(home, review.threadId) || unfinishedRounds.has(home, review.threadId));
+  const alive =
+    review.running !== null && (isReviewLocked(home, review.threadId) || unfinishedRounds.has(home, review.threadId));
   return {
     thread_id: review.threadId,
     report_id: review.reportId,

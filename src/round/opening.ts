@@ -12,7 +12,8 @@ import type { Caller, Workspace } from "./workspace.ts";
 
 const DEFAULT_ADOPTED_ROUND = 2;
 
-export const threadIdFor = ({ thread_id }: ReviewRequest): string => (thread_id?.trim() ? threadIdOf(thread_id) : randomUUID());
+export const threadIdFor = ({ thread_id }: ReviewRequest): string =>
+  thread_id?.trim() ? threadIdOf(thread_id) : randomUUID();
 
 /** The end of a UUID is random in every version of it. Codex's begin with the time. */
 export const shortId = (threadId: string): string => threadId.slice(-8);
@@ -24,7 +25,12 @@ export const unknownReview = (threadId: string, why: string): Error =>
   );
 
 /** A thread_id that has no journal is tried as a Codex session. */
-export function openedEvent(threadId: string, request: ReviewRequest, call: ReadCall, caller: Caller): Extract<ReviewEvent, { type: "opened" }> {
+export function openedEvent(
+  threadId: string,
+  request: ReviewRequest,
+  call: ReadCall,
+  caller: Caller,
+): Extract<ReviewEvent, { type: "opened" }> {
   const adopts = Boolean(request.thread_id?.trim());
   if (adopts && !call.panel.includes("codex")) throw unknownReview(threadId, "only a session of Codex can be adopted.");
   const now = new Date();
@@ -40,10 +46,20 @@ export function openedEvent(threadId: string, request: ReviewRequest, call: Read
 }
 
 /** Also for a refused call, so that the author need not send its revision again. */
-export function submissionEvents({ config }: Workspace, review: Review, call: ReadCall, admission: Admission): ReviewEvent[] {
+export function submissionEvents(
+  { config }: Workspace,
+  review: Review,
+  call: ReadCall,
+  admission: Admission,
+): ReviewEvent[] {
   const settings = changesIn(call.settings, review.settings);
   const events: ReviewEvent[] = [];
-  if (Object.keys(settings).length > 0 || admission.notes || review.closed || (review.failure && admission.kind !== "refused")) {
+  if (
+    Object.keys(settings).length > 0 ||
+    admission.notes ||
+    review.closed ||
+    (review.failure && admission.kind !== "refused")
+  ) {
     events.push({ type: "submitted", settings, notes: admission.notes });
   }
   if (admission.kind !== "ask") return events;

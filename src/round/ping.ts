@@ -15,7 +15,8 @@ function lastKnownQuotas(home: Home): Map<string, Entry["quota"]> {
     for (const { reviewer, startedAt, end } of review.turns) {
       const spent = end?.failure?.kind === "quota_exhausted";
       const quota = spent ? { used_percent: 100, resets_at: end.failure?.retry_at ?? null } : end?.quota;
-      if (quota && startedAt >= (quotas.get(reviewer)?.seen_at ?? "")) quotas.set(reviewer, { ...quota, seen_at: startedAt });
+      if (quota && startedAt >= (quotas.get(reviewer)?.seen_at ?? ""))
+        quotas.set(reviewer, { ...quota, seen_at: startedAt });
     }
     if (++searched >= REVIEWS_SEARCHED) break;
   }
@@ -28,14 +29,20 @@ export async function ping(home: Home): Promise<PingResult> {
   const quotas = lastKnownQuotas(home);
   const entries = names.map(async (name): Promise<Entry> => {
     const { available, version, logged_in, hint } = await (await providerFor(name, config)).health(config);
-    const role = config.reviewers.includes(name) ? "reviewer" : config.fallback_reviewers.includes(name) ? "fallback" : "unused";
+    const role = config.reviewers.includes(name)
+      ? "reviewer"
+      : config.fallback_reviewers.includes(name)
+        ? "fallback"
+        : "unused";
     return { name, role, available, version, logged_in, hint, quota: quotas.get(name) ?? null };
   });
   const reviewers = await Promise.all(entries);
   const unknown = [...config.reviewers, ...config.fallback_reviewers].filter((name) => !names.includes(name));
   const codex = reviewers.find(({ name }) => name === "codex");
   // A command's arguments may hold a key.
-  const programs = Object.entries(config.command_reviewers).map(([name, command]) => [name, command.slice(0, 1)] as const);
+  const programs = Object.entries(config.command_reviewers).map(
+    ([name, command]) => [name, command.slice(0, 1)] as const,
+  );
   return {
     status: "ok",
     version: VERSION,
@@ -44,7 +51,10 @@ export async function ping(home: Home): Promise<PingResult> {
     codex_logged_in: codex?.logged_in ?? null,
     reviewers,
     config: { ...config, command_reviewers: Object.fromEntries(programs) },
-    warnings: [...warnings, ...unknown.map((name) => `config.json: "${name}" is no reviewer. The reviewers are ${names.join(", ")}.`)],
+    warnings: [
+      ...warnings,
+      ...unknown.map((name) => `config.json: "${name}" is no reviewer. The reviewers are ${names.join(", ")}.`),
+    ],
     logs_dir: home.logs,
     hint: reviewers.flatMap(({ role, hint }) => (role === "reviewer" && hint) || []).join(" ") || null,
   };

@@ -25,14 +25,19 @@ function lastText(home: Home, plan: Review): string {
 }
 
 /** Stores the reviewed plan, with the user's decisions on it, and returns its key. */
-export async function storePlan({ home, journal, blobs, config }: Workspace, planId: string, warnings: string[]): Promise<string> {
+export async function storePlan(
+  { home, journal, blobs, config }: Workspace,
+  planId: string,
+  warnings: string[],
+): Promise<string> {
   if (planId === journal.threadId) throw invalidInput("`plan` names this very review.", HINT);
   const before = journal.found?.lastAttempt;
   // The plan's own review may be purged while this one goes on.
   if (before?.plan_blob && before.settings.plan === planId && !new Journal(home, planId).found) return before.plan_blob;
   const plan = openJournal(home, planId, "plan").review;
   const text = lastText(home, plan);
-  if (nextStep(plan) !== "done") warnings.push("The review of `plan` did not reach an agreement. Its last reviewed text was used.");
+  if (nextStep(plan) !== "done")
+    warnings.push("The review of `plan` did not reach an agreement. Its last reviewed text was used.");
   const decisions = recallDecisions({ ...plan, settings: { ...plan.settings, context: null } }, plan.decisions);
   const decided = decisions && `\n\nThe user's decisions on this plan, whose ids are not this review's:\n${decisions}`;
   return blobs.put((await redact(text + decided, "plan", config)).text);

@@ -28,12 +28,19 @@ function subjectFor(snapshot: Snapshot, known: Attempt | null, blobs: Blobs): Pr
   }
 }
 
-export async function buildPrompt(space: Workspace, review: Review, attempt: Attempt, seat: string, plan: TurnPlan): Promise<Prompt> {
+export async function buildPrompt(
+  space: Workspace,
+  review: Review,
+  attempt: Attempt,
+  seat: string,
+  plan: TurnPlan,
+): Promise<Prompt> {
   const { blobs, config } = space;
   const { session, answered: known } = reviewerState(review, plan.reviewer);
   const projectPath = (await providerFor(plan.reviewer, config)).readsProject ? attempt.settings.project_path : null;
   const snapshot = loadSnapshot(blobs, attempt.snapshot.key);
-  const subject = plan.mend && known === attempt ? ({ sent: "nothing", text: "" } as const) : subjectFor(snapshot, known, blobs);
+  const subject =
+    plan.mend && known === attempt ? ({ sent: "nothing", text: "" } as const) : subjectFor(snapshot, known, blobs);
   const blocks = composePrompt({
     review,
     attempt,
@@ -48,6 +55,8 @@ export async function buildPrompt(space: Workspace, review: Review, attempt: Att
   });
   // A finding may quote a credential that its reviewer read in the project, and a recap would pass it on.
   const scrubbed = async ({ words, data }: Block): Promise<Block> =>
-    data && !data.redacted ? { words, data: { ...data, text: (await redact(data.text, data.label, config)).text } } : { words, data };
+    data && !data.redacted
+      ? { words, data: { ...data, text: (await redact(data.text, data.label, config)).text } }
+      : { words, data };
   return { text: joinBlocks(await Promise.all(blocks.map(scrubbed))), sent: subject.sent, projectPath };
 }

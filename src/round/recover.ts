@@ -24,7 +24,10 @@ function workedMs(space: Workspace, attempt: Attempt): number {
 }
 
 /** Needs the review's lock. With a `watcher`, it may start the follow-up that a recovered answer is owed. */
-export async function recover(space: Workspace, options: { watcher?: Watcher; cancel?: boolean } = {}): Promise<Recovery> {
+export async function recover(
+  space: Workspace,
+  options: { watcher?: Watcher; cancel?: boolean } = {},
+): Promise<Recovery> {
   const review = space.journal.found;
   const attempt = review?.running;
   if (!review || !attempt) return "settled";
@@ -37,7 +40,9 @@ export async function recover(space: Workspace, options: { watcher?: Watcher; ca
   if (attempt.turns.some(({ end }) => !end)) return "running";
 
   const [worked, resumedAt] = [workedMs(space, attempt), Date.now()];
-  const owed = attempt.asked.filter((seat) => answeredTurns(attempt, seat).length > 0 && nextTurn(review, attempt, seat, []));
+  const owed = attempt.asked.filter(
+    (seat) => answeredTurns(attempt, seat).length > 0 && nextTurn(review, attempt, seat, []),
+  );
   if (owed.length > 0 && !options.cancel) {
     if (!options.watcher) return "unsettled";
     await runSeats(space, attempt, owed, options.watcher);
@@ -62,7 +67,9 @@ export async function settle(home: Home, threadId: string, cancel = false): Prom
 
 /** Settles what killed programs left behind, which ends any reviewer that is past its deadline. */
 export async function settleAbandoned(home: Home, except?: string): Promise<void> {
-  const abandoned = unfinishedRounds.all(home).filter((id) => id !== except && isThreadId(id) && !isReviewLocked(home, id));
+  const abandoned = unfinishedRounds
+    .all(home)
+    .filter((id) => id !== except && isThreadId(id) && !isReviewLocked(home, id));
   // Another review's trouble is reported when that review is asked for.
   await Promise.allSettled(abandoned.map((id) => settle(home, id)));
 }

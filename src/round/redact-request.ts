@@ -3,8 +3,16 @@ import type { Config } from "../store/config-schema.ts";
 import { redact } from "../subject/secrets.ts";
 
 /** The author's and the user's words without credentials, before the journal or a prompt gets them. */
-export async function redactRequest(request: ReviewRequest, config: Config, warnings: string[]): Promise<ReviewRequest> {
-  async function fields<Holder extends object>(holder: Holder, keys: (keyof Holder & string)[], prefix = ""): Promise<Holder> {
+export async function redactRequest(
+  request: ReviewRequest,
+  config: Config,
+  warnings: string[],
+): Promise<ReviewRequest> {
+  async function fields<Holder extends object>(
+    holder: Holder,
+    keys: (keyof Holder & string)[],
+    prefix = "",
+  ): Promise<Holder> {
     const copy = { ...holder };
     for (const key of keys) {
       const text = holder[key];
@@ -18,7 +26,9 @@ export async function redactRequest(request: ReviewRequest, config: Config, warn
   const { responses = [], decisions = [] } = request;
   return {
     ...(await fields(request, ["context", "changes_made", "changes_rejected"])),
-    responses: await Promise.all(responses.map((each, at) => fields(each, ["reason", "alternative"], `responses[${at}].`))),
+    responses: await Promise.all(
+      responses.map((each, at) => fields(each, ["reason", "alternative"], `responses[${at}].`)),
+    ),
     decisions: await Promise.all(decisions.map((each, at) => fields(each, ["answer"], `decisions[${at}].`))),
   };
 }

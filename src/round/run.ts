@@ -68,7 +68,9 @@ async function runLocked(space: Workspace, request: ReviewRequest, caller: Calle
   const attempt = journal.review.running;
   if (attempt) {
     if (request.round !== undefined && request.round !== attempt.round) {
-      warnings.push(`This is round ${attempt.round}, not ${request.round}: Clonst counts the rounds that got an answer.`);
+      warnings.push(
+        `This is round ${attempt.round}, not ${request.round}: Clonst counts the rounds that got an answer.`,
+      );
     }
     await runSeats(space, attempt, attempt.asked, watcher);
     await finishAttempt(space, attempt, Date.now() - startedAt);
@@ -79,7 +81,10 @@ async function runLocked(space: Workspace, request: ReviewRequest, caller: Calle
 
 export async function runRound(request: ReviewRequest, caller: Caller): Promise<ReviewResult> {
   if (process.env.CLONST_CHILD === "1") {
-    throw invalidInput("Clonst starts no review from inside a reviewer.", "Do the review yourself, and give your answer.");
+    throw invalidInput(
+      "Clonst starts no review from inside a reviewer.",
+      "Do the review yourself, and give your answer.",
+    );
   }
   const { home } = caller;
   const threadId = threadIdFor(request);

@@ -27,7 +27,10 @@ export function projectFolder(typed: string): string {
 function languageTag(typed: string): string {
   const language = resolveLanguage(typed);
   if (language) return language.tag;
-  throw invalidInput(`\`language\` is not a known language tag: "${typed}".`, "Pass a tag such as en, fr or pt-BR, or leave it out.");
+  throw invalidInput(
+    `\`language\` is not a known language tag: "${typed}".`,
+    "Pass a tag such as en, fr or pt-BR, or leave it out.",
+  );
 }
 
 function targetOf({ scope, ref, paths, root }: Target, cwd: string): Target {
@@ -56,11 +59,14 @@ export function namedSettings(request: ReviewRequest, cwd: string): Partial<Sett
 }
 
 export const changesIn = (settings: Settings, before: Settings): Partial<Settings> =>
-  Object.fromEntries(Object.entries(settings).filter(([key, value]) => !isDeepStrictEqual(value, before[key as keyof Settings])));
+  Object.fromEntries(
+    Object.entries(settings).filter(([key, value]) => !isDeepStrictEqual(value, before[key as keyof Settings])),
+  );
 
 /** Throws for a name that is no reviewer. */
 export async function panelOf(names: readonly string[], config: Config): Promise<string[]> {
-  const canonical = (name: string): string => (Object.hasOwn(config.command_reviewers, name) ? name : name.trim().toLowerCase());
+  const canonical = (name: string): string =>
+    Object.hasOwn(config.command_reviewers, name) ? name : name.trim().toLowerCase();
   const panel = [...new Set(names.map(canonical))];
   await Promise.all(panel.map((name) => providerFor(name, config)));
   return panel;

@@ -15,7 +15,8 @@ const POLL_MS = 100;
 const CANCEL_WAIT_SECONDS = 10;
 
 const NEXT_ACTIONS: Record<Standing["status"], string> = {
-  running: "The reviewer is still at work, and nothing is approved yet. Call clonst_status with thread_id and wait_seconds to collect the result.",
+  running:
+    "The reviewer is still at work, and nothing is approved yet. Call clonst_status with thread_id and wait_seconds to collect the result.",
   interrupted: "The round did not finish, and nothing is lost. Call clonst_review with thread_id alone to go on.",
   closed: "The review is closed unapproved: tell the user so. A clonst_review call with thread_id opens it again.",
 };
@@ -50,8 +51,12 @@ function latest(home: Home, journal: Journal, signal: AbortSignal): ReviewResult
   if (state === "closed" || state === "interrupted") return standingOf(state, review);
   const space = openWorkspace(home, journal);
   const reviewed = review.rounds.at(-1)?.attempt.settings;
-  if ((["content", "target", "context"] as const).some((key) => !isDeepStrictEqual(review.settings[key], reviewed?.[key]))) {
-    space.warnings.push("A later call changed the subject or the context and was refused. This result is for the version before it.");
+  if (
+    (["content", "target", "context"] as const).some((key) => !isDeepStrictEqual(review.settings[key], reviewed?.[key]))
+  ) {
+    space.warnings.push(
+      "A later call changed the subject or the context and was refused. This result is for the version before it.",
+    );
   }
   return deliver(space, { repeated: false, collect: !signal.aborted });
 }

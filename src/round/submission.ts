@@ -44,7 +44,8 @@ async function settingsFor({ journal, config, blobs }: Workspace, call: CheckedC
   }
   if (content !== undefined) settings.content = null;
   if (settings.content || settings.target) return settings;
-  const hint = 'Pass `target`, such as {"scope": "uncommitted"}, or the text as `content`; or `thread_id` to continue a review.';
+  const hint =
+    'Pass `target`, such as {"scope": "uncommitted"}, or the text as `content`; or `thread_id` to continue a review.';
   if (content === undefined) throw invalidInput("The call names no subject.", hint);
   throw new ClonstError("nothing_to_review", "`content` is empty.", { hint });
 }
@@ -62,7 +63,10 @@ async function snapshotFor(space: Workspace, settings: Settings, cwd: string): R
   } catch (error) {
     if (!(error instanceof MissingBlob)) throw error;
     // Without its pinned base, a later round could approve less than the whole change.
-    throw invalidInput(`A stored snapshot of this review is gone: ${error.message}.`, "Start a new review, without thread_id.");
+    throw invalidInput(
+      `A stored snapshot of this review is gone: ${error.message}.`,
+      "Start a new review, without thread_id.",
+    );
   }
 }
 
@@ -78,7 +82,15 @@ export async function readCall(space: Workspace, call: CheckedCall, cwd: string)
     warnings.push(`${name} cannot be let into the project safely, so it sees the subject alone.`);
   }
   const { context, review_focus, project_path } = settings;
-  const judged = [snapshot.subject_hash, snapshot.rules_hash, context, review_focus, panel.toSorted(), project_path, planBlob];
+  const judged = [
+    snapshot.subject_hash,
+    snapshot.rules_hash,
+    context,
+    review_focus,
+    panel.toSorted(),
+    project_path,
+    planBlob,
+  ];
   const tag = settings.language ?? config.default_language;
   return {
     settings,

@@ -35,10 +35,20 @@ export function turnFor({ home, journal, config }: Workspace, start: TurnStart, 
   };
 }
 
-async function anchored({ blobs, config }: Workspace, attempt: Attempt, start: TurnStart, reading: Reading): Promise<Reading> {
+async function anchored(
+  { blobs, config }: Workspace,
+  attempt: Attempt,
+  start: TurnStart,
+  reading: Reading,
+): Promise<Reading> {
   if (reading.required_changes.length === 0) return reading;
   try {
-    const where = { snapshot: loadSnapshot(blobs, attempt.snapshot.key), blobs, projectPath: start.project_path, config };
+    const where = {
+      snapshot: loadSnapshot(blobs, attempt.snapshot.key),
+      blobs,
+      projectPath: start.project_path,
+      config,
+    };
     const demands = reading.required_changes.map(async (demand, index) =>
       index < ANSWER_LIMITS.anchoredDemands ? { ...demand, ...(await anchorQuote(where, demand)) } : demand,
     );
@@ -49,15 +59,34 @@ async function anchored({ blobs, config }: Workspace, attempt: Attempt, start: T
   }
 }
 
-export async function finishTurn(space: Workspace, attempt: Attempt, start: TurnStart, outcome: TurnOutcome, recovered: boolean): Promise<void> {
+export async function finishTurn(
+  space: Workspace,
+  attempt: Attempt,
+  start: TurnStart,
+  outcome: TurnOutcome,
+  recovered: boolean,
+): Promise<void> {
   const { message, failure, session, compacted, model, effort, usage, commands, warnings, quota, memo } = outcome;
   const reading = message === null || failure ? null : await anchored(space, attempt, start, readAnswer(message));
   const facts = { failure, session, compacted, model, effort, usage, commands, warnings, quota, memo };
-  space.journal.append({ type: "turn_finished", turn: start.turn, reading, retry_in_new_session: outcome.retryInNewSession, recovered, ...facts });
+  space.journal.append({
+    type: "turn_finished",
+    turn: start.turn,
+    reading,
+    retry_in_new_session: outcome.retryInNewSession,
+    recovered,
+    ...facts,
+  });
 }
 
 /** Runs a seat's turns until it has answered, or has nothing more to try. */
-export async function runSeat(space: Workspace, attempt: Attempt, seat: string, fallbacks: readonly string[], watcher: Watcher): Promise<void> {
+export async function runSeat(
+  space: Workspace,
+  attempt: Attempt,
+  seat: string,
+  fallbacks: readonly string[],
+  watcher: Watcher,
+): Promise<void> {
   const { journal, config } = space;
   while (!watcher.signal.aborted) {
     const plan = nextTurn(journal.review, attempt, seat, fallbacks);

@@ -1,0 +1,51 @@
+// A round belongs to its call while the caller waits, and to the server after that.
+import type { ReviewRequest } from "../review/request.ts";
+import type { ReviewResult } from "../review/result-schema.ts";
+import type { Standing } from "../review/status-schema.ts";
+import { runRound } from "../round/run.ts";
+import { standingOf } from "../round/status.ts";
+import { openJournal } from "../store/journal.ts";
+import { keepUntilShutdown } from "./shutdown.ts";
+import type { ToolContext } from "./tool.ts";
+
+const DEFAULT_WAIT_SECONDS = 540;
+
+export function awaitRound(
+  request: ReviewRequest,
+  { home, client, signal, progress }: ToolContext,
+): Promise<ReviewResult | Standing> {
+  const giveUpAt = Date.now() + 1000 * (request.wait_seconds ?? DEFAULT_WAIT_SECONDS);
+  const stop = new AbortController();
+  const cancel = (): void => stop.abort();
+  signal.addEventListener("abort", cancel);
+  if (signal.aborted) cancel();
+  let waiting = true;
+  let timer: NodeJS.Timeout | undefined;
+
+  return new Promise((resolve, reject) => {
+    const leaveRunning = (threadId: string): void => {
+      try {
+        resolve(standingOf("running", openJournal(home, threadId).review));
+      } catch {
+        // Purged meanwhile: the round is about to say so itself.
+        return;
+      }
+      waiting = false;
+      signal.removeEventListener("abort", cancel);
+    };
+    const round = runRound(request, {
+      home,
+      cwd: process.cwd(),
+      author: client,
+      signal: stop.signal,
+      onActivity: progress,
+      // A refusal comes before this, so even the shortest wait returns it.
+      onStart: (threadId) => void (timer ??= setTimeout(leaveRunning, Math.max(0, giveUpAt - Date.now()), threadId)),
+      isWaiting: () => waiting,
+    });
+    keepUntilShutdown(
+      round.then(resolve, reject).finally(() => clearTimeout(timer)),
+      cancel,
+    );
+  });
+}

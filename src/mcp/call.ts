@@ -1,0 +1,41 @@
+import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
+import { parseArguments } from "../review/arguments.ts";
+import { errorResult, invalidInput, toClonstError } from "../review/error.ts";
+import { findHome } from "../store/home.ts";
+import { nearest } from "../text/nearest.ts";
+import { startProgress } from "./progress.ts";
+import { TOOLS } from "./tools.ts";
+
+const asText = (value: object): CallToolResult["content"] => [{ type: "text", text: JSON.stringify(value) }];
+
+export async function callTool(
+  name: string,
+  given: unknown,
+  client: string | null,
+  context: ServerContext,
+): Promise<CallToolResult> {
+  const progress = startProgress(context);
+  try {
+    const tool = TOOLS.find((each) => each.name === name);
+    const names = TOOLS.map((each) => each.name);
+    if (!tool)
+      throw invalidInput(
+        `There is no tool named ${JSON.stringify(name.slice(0, 80))}.`,
+        `Did you mean ${nearest(name, names)}?`,
+      );
+    const input = parseArguments(tool.input, given);
+    const result = await tool.run(input, {
+      home: findHome(),
+      client,
+      signal: context.mcpReq.signal,
+      progress: progress.say,
+    });
+    return { content: asText(result), structuredContent: { ...result } };
+  } catch (thrown) {
+    const error = toClonstError(thrown);
+    if (error.kind === "internal") console.error(error.cause);
+    return { isError: true, content: asText(errorResult(error)) };
+  } finally {
+    progress.stop();
+  }
+}
