@@ -1,0 +1,50 @@
+// Which commits were made in this worktree. Only the reflog tells them from those that a pull or a checkout brought.
+import { askGit } from "../subject/git/run.ts";
+
+export interface ReflogEntry {
+  line: string;
+  commit: string;
+  time: number;
+  action: string;
+}
+
+/** Commits made one after the other. */
+export interface Run {
+  /** Null for a repository's first commit. */
+  base: string | null;
+  tip: string;
+  /** Whether `base` was amended, and so is no ancestor of `tip`. */
+  amended: boolean;
+}
+
+const LOOK_BACK = 200;
+
+/** Newest first. Empty where there is no commit, or no reflog. */
+export async function readReflog(root: string): Promise<ReflogEntry[]> {
+  const options = ["--no-show-signature", "--date=unix", "--format=%H %gd %gs", `--max-count=${LOOK_BACK}`];
+  const listing = await askGit({ root }, "log", "--walk-reflogs", ...options, "HEAD", "--");
+  return (listing ?? "").split("\n").flatMap((text) => {
+    const [line, commit, seconds, action = ""] = /^(\w+) \S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
+    return line && commit ? { line: line.trim(), commit, time: Number(seconds) * 1000, action } : [];
+  });
+}
+
+/** Oldest first. Without a mark, the reflog's whole seconds have to do. */
+export function runsSince(reflog: readonly ReflogEntry[], mark: string | null, startedAt: number): Run[] {
+  const known = reflog.findIndex(({ line, time }) => line === mark || time + 1000 <= startedAt);
+  const runs: Run[] = [];
+  let current: Run | null = null;
+  for (const [at, { commit, action }] of [...reflog.entries()].slice(0, known < 0 ? undefined : known).toReversed()) {
+    const previous = reflog[at + 1]?.commit;
+    const amended = action === "commit (amend)";
+    if (commit === previous) continue;
+    if (previous && (action === "commit" || amended)) {
+      if (current) current.tip = commit;
+      else runs.push((current = { base: previous, tip: commit, amended }));
+    } else {
+      current = null;
+      if (action === "commit (initial)") runs.push({ base: null, tip: commit, amended: false });
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,26 @@
+import type { Home } from "../store/home.ts";
+import { locateRepository } from "../subject/git/repository.ts";
+import { sha256 } from "../text/hash.ts";
+import type { HookEvent } from "./event.ts";
+import { type Memory, recall, remember } from "./memory.ts";
+import { hasJournals, projectOf } from "./project.ts";
+
+const REMINDER =
+  "No Clonst review has seen this plan. If logic, data, an API, state or security is at stake, first call clonst_review with the whole plan as `content` and the goal as `context`; it works in plan mode. If not, or if the user declined a review, call ExitPlanMode again: this reminder comes once.";
+
+async function needsReview(home: Home, memory: Memory, cwd: string, plan: string): Promise<boolean> {
+  if (!hasJournals(home)) return true;
+  const [location, { planNeedsReview }] = await Promise.all([locateRepository(cwd), import("./plan-reviews.ts")]);
+  return planNeedsReview(home, projectOf(location, cwd), memory, plan);
+}
+
+/** Sends back a plan that no review has seen, once. */
+export async function onPlan(plan: string, { session, cwd }: HookEvent, home: Home): Promise<string | null> {
+  const memory = recall(home, session);
+  const key = sha256(plan.replace(/\s+/g, "")).slice(0, 20);
+  const sendsBack = !memory.plans.includes(key) && (await needsReview(home, memory, cwd, plan));
+  if (sendsBack) memory.plans.push(key);
+  memory.planSentBackAt = sendsBack ? Date.now() : null;
+  remember(home, session, memory);
+  return sendsBack ? REMINDER : null;
+}
