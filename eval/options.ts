@@ -36,7 +36,7 @@ export async function agreeOnOptions(config: Config): Promise<Options> {
   if (!existsSync(PROGRAM)) command.error("Clonst is not built. Run `npm run build` first.");
 
   const most = cases.reduce((total, { kind }) => total + (kind === "clean" ? 1 : MAX_ROUNDS), 0);
-  const cost = `This spends the quota of ${reviewers.join(", ")}: ${cases.length} case(s), ${cases.length} to ${most} rounds.`;
+  const cost = `This spends the quota of ${reviewers.join(", ")}: ${cases.length} case(s), at most ${most} rounds.`;
   if (!yes && !process.stdin.isTTY) command.error(`${cost} There is no terminal to ask in; pass --yes to agree.`);
   if (!yes && !(await confirm(`${cost} Go on? [y/N] `))) command.error("Nothing was spent.");
   return { reviewers, cases, json };

@@ -25,7 +25,7 @@ export function readRemarkFile({ feedback: path }: Home): RemarkFile {
 }
 
 /** Every write happens in here, so that expiry cannot overwrite another process's remark. */
-export async function editRemarkFile<T>(home: Home, edit: (file: RemarkFile) => T, waitMs = 30_000): Promise<T> {
+export async function underLock<T>(home: Home, waitMs: number, write: () => T): Promise<T> {
   const lock = await acquireLock(makePrivateFolder(home.root), "feedback", { waitMs });
   if (!lock) {
     throw new ClonstError("busy", "Another Clonst process is writing remarks and has not finished.", {
@@ -35,13 +35,16 @@ export async function editRemarkFile<T>(home: Home, edit: (file: RemarkFile) => 
   try {
     // A process killed during expiry leaves its draft behind.
     fs.rmSync(draftOf(home.feedback), { force: true });
-    return edit(readRemarkFile(home));
+    return write();
   } finally {
     lock.release();
   }
 }
 
-/** Takes out the expired lines and appends the entry. */
+export const editRemarkFile = <T>(home: Home, edit: (file: RemarkFile) => T): Promise<T> =>
+  underLock(home, 30_000, () => edit(readRemarkFile(home)));
+
+/** Takes out the expired lines, unless the file has changed since it was read, and appends the entry. */
 export function save(file: RemarkFile, expired: ReadonlySet<number>, entry?: Entry): void {
   if (expired.size > 0 || file.bytes !== file.stored) replace(file, withoutLines(file.bytes, expired));
   if (entry) append(file, entry);

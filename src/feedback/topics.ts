@@ -3,7 +3,7 @@ import type { Config } from "../store/config-schema.ts";
 import { loadConfig } from "../store/config.ts";
 import type { Home } from "../store/home.ts";
 import { checkNotBlank, topicDescription, topicName } from "./check.ts";
-import { editRemarkFile, readRemarkFile, save } from "./file.ts";
+import { editRemarkFile, readRemarkFile, type RemarkFile, save, underLock } from "./file.ts";
 import { foldLines, type Topic, topicKey } from "./fold.ts";
 import { footer, summaryOf } from "./present.ts";
 import type { TopicsResult } from "./results.ts";
@@ -26,8 +26,9 @@ export async function listTopics(home: Home, request: TopicQuery = {}): Promise<
   if (query !== undefined)
     checkNotBlank("query", query, "Give a word to look for, or list the topics without a query.");
   const { config, warnings } = loadConfig(home);
-  const folded = foldLines(readRemarkFile(home).lines, config.feedback_retention_days);
-  if (folded.expiredLines.size > 0) warnings.push(...(await expire(home, config)));
+  const file = readRemarkFile(home);
+  const folded = foldLines(file.lines, config.feedback_retention_days);
+  if (folded.expiredLines.size > 0) warnings.push(...(await expire(home, file, folded.expiredLines)));
   const all = [...folded.topics.values()];
   const found = query === undefined ? all.sort(byCountThenLatest) : searchTopics(all, query);
   return {
@@ -64,13 +65,9 @@ export async function describeTopic(home: Home, givenTopic: string, givenDescrip
 }
 
 /** Reading neither waits for a writer, who expires topics anyway, nor fails on a home that cannot be written. */
-async function expire(home: Home, config: Config): Promise<string[]> {
+async function expire(home: Home, file: RemarkFile, lines: ReadonlySet<number>): Promise<string[]> {
   try {
-    await editRemarkFile(
-      home,
-      (file) => save(file, foldLines(file.lines, config.feedback_retention_days).expiredLines),
-      0,
-    );
+    await underLock(home, 0, () => save(file, lines));
     return [];
   } catch (error) {
     const { kind, message } = toClonstError(error);
