@@ -5,7 +5,7 @@ import type { TurnPlan } from "../review/seat.ts";
 import type { Attempt, Review } from "../review/state.ts";
 import { type Block, part, withData } from "./blocks.ts";
 import brief from "./brief.md";
-import { recallAnswer, recallClosed, recallDecisions, recallNotes, recallOpen } from "./recall.ts";
+import { recallAnswer, recallClosed, recallDecisions, recallNotes, recallOmitted, recallOpen } from "./recall.ts";
 
 export interface PromptInput {
   review: Review;
@@ -50,8 +50,7 @@ function yardstick({ review, attempt, known, subject, rules, plan }: PromptInput
 }
 
 function subjectBlocks({ attempt, known, subject }: PromptInput): Block[] {
-  const listed = (of: Attempt | null): string =>
-    of?.snapshot.omitted.map(({ file, reason }) => `${file}: ${reason}`).join("\n") ?? "";
+  const listed = (of: Attempt | null): string => recallOmitted(of?.snapshot.omitted ?? []);
   const since = known?.round ?? 0;
   const intro = subject.sent === "whole" ? part(known ? "whole_again" : "whole") : part("difference", { since });
   return [

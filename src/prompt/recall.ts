@@ -2,6 +2,8 @@
 import type { Reading } from "../review/answer.ts";
 import { describeFinding } from "../review/describe.ts";
 import type { Decision, Notes } from "../review/events.ts";
+import { LISTED_OMISSIONS } from "../review/limits.ts";
+import type { Omission } from "../review/subject.ts";
 import { type Finding, findingById, type HistoryEntry, type Review } from "../review/state.ts";
 
 /** Keeps the prompt of a long review from growing with every round. */
@@ -54,6 +56,12 @@ export function recallDecisions(review: Review, decisions: readonly Decision[]):
     return `${indented(about)}\n  The user ${verb}${relayed ? ", as the author relays it" : ""}${words && `: ${indented(words)}`}`;
   };
   return decisions.map(recall).join("\n\n");
+}
+
+export function recallOmitted(omitted: readonly Omission[]): string {
+  const lines = omitted.slice(0, LISTED_OMISSIONS).map(({ file, reason }) => `${JSON.stringify(file)}: ${reason}`);
+  const more = omitted.length - lines.length;
+  return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
 }
 
 export function recallAnswer({ defect, required_changes, ...rest }: Reading): string {

@@ -16,3 +16,6 @@ export const ANSWER_LIMITS = {
   /** Demands beyond this many are kept, but their quotes are not looked up. */
   anchoredDemands: 200,
 } as const;
+
+/** In a result or a prompt. The report names them all. */
+export const LISTED_OMISSIONS = 100;

@@ -1,4 +1,5 @@
 import { describeFinding, groupedByPlace } from "./describe.ts";
+import { LISTED_OMISSIONS } from "./limits.ts";
 import { nextAction } from "./next-action.ts";
 import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "./next-step.ts";
 import type { ReviewResult } from "./result-schema.ts";
@@ -42,6 +43,7 @@ function whereThereIsSomethingToSay(review: Review, round: Round, delivery: Deli
     ...answers.flatMap(({ reviewer, reading }) =>
       reading.blocked_by ? `${reviewer} was blocked: ${reading.blocked_by}` : [],
     ),
+    ...(omitted.length > LISTED_OMISSIONS ? [`${omitted.length} files were omitted. The report names them all.`] : []),
     ...delivery.warnings,
   ]);
   const reviewers = [
@@ -50,7 +52,9 @@ function whereThereIsSomethingToSay(review: Review, round: Round, delivery: Deli
   ];
   return {
     ...(questions.length > 0 && { questions }),
-    ...(origin && { subject: { root: origin.root, base: origin.base, files, omitted } }),
+    ...(origin && {
+      subject: { root: origin.root, base: origin.base, files, omitted: omitted.slice(0, LISTED_OMISSIONS) },
+    }),
     ...(round.changedSince.length > 0 && { changed_since: round.changedSince }),
     ...(isAcceptedByUser(review) && { accepted_by_user: true }),
     ...(reviewers.length > 1 && { reviewers }),

@@ -9,29 +9,62 @@ const APPROVING = JSON.stringify(approval());
 
 test("a review runs to consensus in one session, with each round's own tokens and their sum", async (t) => {
   const steps = [
-    { json: objection([demand("No rollback", { quote: "Drop the old column." })]), usage: { input: 1000, cached: 0, output: 100 } },
+    {
+      json: objection([demand("No rollback", { quote: "Drop the old column." })]),
+      usage: { input: 1000, cached: 0, output: 100 },
+    },
     { json: objection([], { F1: "upheld" }), usage: { input: 2300, cached: 900, output: 70 } },
     { json: approval({ F1: "resolved" }), usage: { input: 3100, cached: 2200, output: 45 } },
   ];
   const config = { codex_model: "gpt-6.3-astra", codex_reasoning_effort: "high" };
   const { review, call, model, sandbox } = await reviewRig(t, steps, { config });
 
-  const first = await review({ content: "Copy the data.\nDrop the old column.\n", context: "Rename a column", language: "pt_BR" });
+  const first = await review({
+    content: "Copy the data.\nDrop the old column.\n",
+    context: "Rename a column",
+    language: "pt_BR",
+  });
   assert.deepEqual(first.required_changes, ["F1 [major] line 2: No rollback"]);
-  assert.deepEqual([first.round, first.consensus, first.next_action_kind, first.should_reinvoke, first.next_round], [1, false, "continue", true, 2]);
+  assert.deepEqual(
+    [first.round, first.consensus, first.next_action_kind, first.should_reinvoke, first.next_round],
+    [1, false, "continue", true, 2],
+  );
   assert.deepEqual([first.reviewer_model, first.reviewer_reasoning_effort], ["gpt-6.3-astra", "high"]);
   assert.match(model.requests[0].prompt, /Brazilian Portuguese/);
 
   const { thread_id } = first;
-  const second = await review({ thread_id, round: "7", content: "Copy the data.\nThen drop it.\n", changes_made: "Reworded.", plan: null });
-  assert.deepEqual(second.usage, { input_tokens: 2300, cached_input_tokens: 900, fresh_input_tokens: 1400, output_tokens: 70 });
+  const second = await review({
+    thread_id,
+    round: "7",
+    content: "Copy the data.\nThen drop it.\n",
+    changes_made: "Reworded.",
+    plan: null,
+  });
+  assert.deepEqual(second.usage, {
+    input_tokens: 2300,
+    cached_input_tokens: 900,
+    fresh_input_tokens: 1400,
+    output_tokens: 70,
+  });
   assert.match(second.warnings.join(), /round 2, not 7/);
   assert.match(model.requests[1].history, /Drop the old column[^]*No rollback[^]*Then drop it/);
   assert.doesNotMatch(model.requests[1].prompt, /How to review/);
 
-  const third = await review({ thread_id, content: "Copy, verify, keep a backup, drop.\n", responses: [{ id: "f1", action: "fixed" }] });
-  assert.deepEqual([third.verdict, third.consensus, third.next_action_kind, statusesOf(third)], ["APPROVED", true, "done", { F1: "resolved" }]);
-  assert.deepEqual(third.total_usage, { input_tokens: 6400, cached_input_tokens: 3100, fresh_input_tokens: 3300, output_tokens: 215 });
+  const third = await review({
+    thread_id,
+    content: "Copy, verify, keep a backup, drop.\n",
+    responses: [{ id: "f1", action: "fixed" }],
+  });
+  assert.deepEqual(
+    [third.verdict, third.consensus, third.next_action_kind, statusesOf(third)],
+    ["APPROVED", true, "done", { F1: "resolved" }],
+  );
+  assert.deepEqual(third.total_usage, {
+    input_tokens: 6400,
+    cached_input_tokens: 3100,
+    fresh_input_tokens: 3300,
+    output_tokens: 215,
+  });
   assert.deepEqual(model.requests[2].schema, model.requests[0].schema);
 
   await call("clonst_report_summary", { report_id: third.report_id, summary: "First summary." });
@@ -61,7 +94,13 @@ test("an answer that is not clean gets one follow-up, is kept, and gives no cons
     text = message;
     const before = model.requests.length;
     const result = await review({ content: "A plan." });
-    const seen = [result.consensus, result.verdict, result.parsed_from_fallback, result.next_action_kind, model.requests.length - before];
+    const seen = [
+      result.consensus,
+      result.verdict,
+      result.parsed_from_fallback,
+      result.next_action_kind,
+      model.requests.length - before,
+    ];
     assert.deepEqual(seen, [false, "CHANGES_NEEDED", true, "checkpoint", 2], name);
     assert.ok(result.critique.includes(message.slice(-9)), name);
     assert.equal(result.required_changes.length, Number(name.includes("misspelt")), name);
@@ -69,7 +108,12 @@ test("an answer that is not clean gets one follow-up, is kept, and gives no cons
 });
 
 test("a clean follow-up stands, but takes back no demand of the first answer", async (t) => {
-  const steps = [{ text: "Looks fine." }, approval(), approval({}, { required_changes: [demand("Lock the row")] }), approval()];
+  const steps = [
+    { text: "Looks fine." },
+    approval(),
+    approval({}, { required_changes: [demand("Lock the row")] }),
+    approval(),
+  ];
   const { review, model } = await reviewRig(t, steps);
   const mended = await review({ content: "A plan." });
   assert.deepEqual([mended.consensus, mended.parsed_from_fallback, mended.usage.output_tokens], [true, false, 200]);
@@ -81,11 +125,19 @@ test("a clean follow-up stands, but takes back no demand of the first answer", a
 });
 
 test("an approval that skips an open finding, or is blocked, is no consensus", async (t) => {
-  const steps = [objection(["Race"]), approval(), approval(), approval({ F1: "resolved" }, { blocked_by: "The schema is missing" })];
+  const steps = [
+    objection(["Race"]),
+    approval(),
+    approval(),
+    approval({ F1: "resolved" }, { blocked_by: "The schema is missing" }),
+  ];
   const { review, model } = await reviewRig(t, steps);
   const { thread_id } = await review({ content: "v1" });
   const silent = await review({ thread_id, content: "v2" });
-  assert.deepEqual([silent.consensus, statusesOf(silent), silent.next_action_kind], [false, { F1: "open" }, "checkpoint"]);
+  assert.deepEqual(
+    [silent.consensus, statusesOf(silent), silent.next_action_kind],
+    [false, { F1: "open" }, "checkpoint"],
+  );
   assert.match(model.requests[2].prompt, /without ruling on F1[^]*Race/);
   const blocked = await review({ thread_id });
   assert.deepEqual([blocked.consensus, blocked.next_action_kind], [false, "checkpoint"]);

@@ -3,7 +3,9 @@ import test from "node:test";
 import { answer, approval, demand, objection, question } from "../support/answers.ts";
 import { reportOf, reviewRig, startServer, statusesOf } from "../support/server.ts";
 
-const reject = (id) => [{ id, action: "rejected", reason: "A lock would stall checkout.", alternative: "Use a unique key." }];
+const reject = (id) => [
+  { id, action: "rejected", reason: "A lock would stall checkout.", alternative: "Use a unique key." },
+];
 const stepOf = (result) => [result.next_action_kind, result.should_reinvoke, result.requires_user_input];
 
 test("max_rounds ends in arbitration, and only a higher limit buys another round", async (t) => {
@@ -20,7 +22,11 @@ test("max_rounds ends in arbitration, and only a higher limit buys another round
 });
 
 test("a finding rejected and upheld twice goes to the user, with both positions", async (t) => {
-  const insist = objection([], {}, { rulings: [{ id: "F1", ruling: "upheld", reason: "Two workers can still charge twice." }] });
+  const insist = objection(
+    [],
+    {},
+    { rulings: [{ id: "F1", ruling: "upheld", reason: "Two workers can still charge twice." }] },
+  );
   const { review, model } = await reviewRig(t, [objection(["Race"]), insist, insist, insist, insist]);
   const { thread_id } = await review({ content: "v1" });
   assert.equal((await review({ thread_id, responses: reject("F1") })).next_action_kind, "continue");
@@ -30,12 +36,19 @@ test("a finding rejected and upheld twice goes to the user, with both positions"
   assert.match(deadlock.next_action, /Race[^]*charge twice[^]*stall checkout[^]*unique key/);
   assert.equal((await review({ thread_id, content: "v2", context: "Skip it" })).kind, "decision_pending");
 
-  const reset = await review({ thread_id, decisions: [{ id: "F1", ruling: "fix", answer: "Fix it." }], responses: reject("F1") });
+  const reset = await review({
+    thread_id,
+    decisions: [{ id: "F1", ruling: "fix", answer: "Fix it." }],
+    responses: reject("F1"),
+  });
   assert.notEqual(reset.next_action_kind, "arbitrate");
   assert.equal((await review({ thread_id, responses: reject("F1") })).next_action_kind, "arbitrate");
 
   const waived = await review({ thread_id, decisions: [{ id: "F1", ruling: "waive", answer: "We run one worker." }] });
-  assert.deepEqual([waived.next_action_kind, waived.consensus, waived.accepted_by_user, waived.round], ["done", false, true, 5]);
+  assert.deepEqual(
+    [waived.next_action_kind, waived.consensus, waived.accepted_by_user, waived.round],
+    ["done", false, true, 5],
+  );
   assert.equal(model.requests.length, 5);
   assert.match(reportOf(waived), /We run one worker\./);
 });
@@ -48,23 +61,40 @@ test("the two models cannot agree to drop a fix that the user ordered", async (t
 });
 
 test("a waived finding that is raised again keeps its id, stays waived and is listed as a risk", async (t) => {
-  const steps = [objection(["Race", "Leak"]), objection([demand("Workers collide", { repeats: "F1" })], { F2: "resolved" })];
+  const steps = [
+    objection(["Race", "Leak"]),
+    objection([demand("Workers collide", { repeats: "F1" })], { F2: "resolved" }),
+  ];
   const { review, model } = await reviewRig(t, steps);
   const { thread_id } = await review({ content: "v1" });
-  const result = await review({ thread_id, content: "v2", decisions: [{ id: "F1", ruling: "waive", answer: "One worker." }] });
-  assert.deepEqual([statusesOf(result), result.accepted_by_user, result.required_changes], [{ F1: "waived", F2: "resolved" }, true, []]);
+  const result = await review({
+    thread_id,
+    content: "v2",
+    decisions: [{ id: "F1", ruling: "waive", answer: "One worker." }],
+  });
+  assert.deepEqual(
+    [statusesOf(result), result.accepted_by_user, result.required_changes],
+    [{ F1: "waived", F2: "resolved" }, true, []],
+  );
   assert.match(result.risks_identified[0], /F1.*Workers collide/);
   assert.match(model.requests[1].prompt, /waives this: One worker\./);
 });
 
 test("a question pauses the review, across a restart, until the user has answered all", async (t) => {
-  const asked = { question: "Refund in cash?", why_now: "Old orders have no card.", options: [{ label: "Yes", effect: "Slower" }] };
+  const asked = {
+    question: "Refund in cash?",
+    why_now: "Old orders have no card.",
+    options: [{ label: "Yes", effect: "Slower" }],
+  };
   const first = answer({ questions: [asked], risks_identified: ["**user decision:** Keep old invoices?"] });
   const { review, model, sandbox, client } = await reviewRig(t, [first, approval({}, { questions: [asked] })]);
   const paused = await review({ content: "v1" });
   const { thread_id } = paused;
   const text = "Refund in cash?\nOld orders have no card.\n- Yes: Slower";
-  assert.deepEqual(paused.questions, [{ id: "Q1", text: "Keep old invoices?" }, { id: "Q2", text }]);
+  assert.deepEqual(paused.questions, [
+    { id: "Q1", text: "Keep old invoices?" },
+    { id: "Q2", text },
+  ]);
   assert.deepEqual(paused.risks_identified, ["USER DECISION: Keep old invoices?", `USER DECISION: ${text}`]);
   assert.deepEqual(stepOf(paused), ["ask_user", false, true]);
 
@@ -78,10 +108,19 @@ test("a question pauses the review, across a restart, until the user has answere
 });
 
 test("a caller with only the oldest arguments reaches consensus, answering a question through context", async (t) => {
-  const steps = [objection(["Race", "Leak"], {}, { questions: [question("Which currency?")] }), approval({ F1: "resolved", F2: "withdrawn" })];
+  const steps = [
+    objection(["Race", "Leak"], {}, { questions: [question("Which currency?")] }),
+    approval({ F1: "resolved", F2: "withdrawn" }),
+  ];
   const { review } = await reviewRig(t, steps);
   const { thread_id } = await review({ content: "v1", round: 1 });
-  const revision = { thread_id, round: 2, content: "v2", changes_made: "Locked.", changes_rejected: "No leak: it is pooled." };
+  const revision = {
+    thread_id,
+    round: 2,
+    content: "v2",
+    changes_made: "Locked.",
+    changes_rejected: "No leak: it is pooled.",
+  };
   assert.equal((await review(revision)).kind, "decision_pending");
   const done = await review({ ...revision, context: "The user says euros." });
   assert.deepEqual([done.consensus, statusesOf(done)], [true, { F1: "resolved", F2: "withdrawn" }]);
@@ -97,9 +136,13 @@ test("consensus with an open question needs the user, and their answer costs no 
 });
 
 test("a checkpoint comes when a new blocker replaces each fixed one, and the next call goes on", async (t) => {
-  const { review } = await reviewRig(t, (_, index) => objection([`Blocker ${index}`], index ? { [`F${index}`]: "resolved" } : {}), {
-    config: { suggested_max_rounds: 6 },
-  });
+  const { review } = await reviewRig(
+    t,
+    (_, index) => objection([`Blocker ${index}`], index ? { [`F${index}`]: "resolved" } : {}),
+    {
+      config: { suggested_max_rounds: 6 },
+    },
+  );
   const steps = [];
   let thread_id;
   for (let round = 1; round <= 6; round++) {
@@ -124,21 +167,40 @@ test("a call that brings nothing new, or claims a fix that is not there, spends 
 
 test("a repeat keeps its id and reopens it; quotes are corrected or marked, and block either way", async (t) => {
   const race = demand("Race", { quote: "charge(card)", line: 40 });
-  const steps = [objection([race, demand("Ghost", { quote: "no such line" })]), objection([], { F1: "resolved", F2: "upheld" }), objection([race], { F2: "withdrawn" })];
+  const steps = [
+    objection([race, demand("Ghost", { quote: "no such line" })]),
+    objection([], { F1: "resolved", F2: "upheld" }),
+    objection([race], { F2: "withdrawn" }),
+  ];
   const { review } = await reviewRig(t, steps);
   const first = await review({ content: "load()\ncharge(card)\n" });
   const { thread_id } = first;
-  assert.deepEqual(first.findings.map(({ line, anchored }) => [line, anchored]), [[2, true], [null, false]]);
+  assert.deepEqual(
+    first.findings.map(({ line, anchored }) => [line, anchored]),
+    [
+      [2, true],
+      [null, false],
+    ],
+  );
   assert.match(first.required_changes[1], /quote not found/);
   assert.deepEqual(statusesOf(await review({ thread_id, content: "lock()\n" })), { F1: "resolved", F2: "open" });
   assert.deepEqual(statusesOf(await review({ thread_id, content: "charge(card)\n" })), { F1: "open", F2: "withdrawn" });
 });
 
 test("code is reviewed against its plan's last text, decisions and waivers", async (t) => {
-  const { review, model } = await reviewRig(t, [objection(["No audit log"], {}, { questions: [question("Which currency?")] }), approval()]);
+  const { review, model } = await reviewRig(t, [
+    objection(["No audit log"], {}, { questions: [question("Which currency?")] }),
+    approval(),
+  ]);
   const plan = await review({ content: "Store amounts in cents." });
-  const decisions = [{ id: "Q1", answer: "Euros only." }, { id: "F1", ruling: "waive", answer: "Next quarter." }];
+  const decisions = [
+    { id: "Q1", answer: "Euros only." },
+    { id: "F1", ruling: "waive", answer: "Next quarter." },
+  ];
   await review({ thread_id: plan.thread_id, decisions });
   assert.equal((await review({ content: "const amount = 1.5;", plan: plan.thread_id })).consensus, true);
-  assert.match(model.requests[1].prompt, /BEGIN PLAN[^]*in cents[^]*Euros only[^]*No audit log[^]*Next quarter[^]*END PLAN/);
+  assert.match(
+    model.requests[1].prompt,
+    /BEGIN PLAN[^]*in cents[^]*Euros only[^]*No audit log[^]*Next quarter[^]*END PLAN/,
+  );
 });

@@ -43,7 +43,10 @@ test("killed at each step of a round, the review is whole, and its answer is pai
   for (const step of STEPS) {
     const { thread_id } = await review({ content: "v1" });
     const paid = model.requests.length;
-    const responses = [{ id: "F1", action: "fixed" }, { id: "F2", action: "rejected", reason: "It is pooled." }];
+    const responses = [
+      { id: "F1", action: "fixed" },
+      { id: "F2", action: "rejected", reason: "It is pooled." },
+    ];
     const call = { thread_id, content: "v2", responses };
     const doomed = await startServer(sandbox, { env: { NODE_OPTIONS: preload, KILL_AT: step } });
     await assert.rejects(doomed.review(call), undefined, step);
@@ -52,7 +55,11 @@ test("killed at each step of a round, the review is whole, and its answer is pai
       const attempt = await review(call);
       return attempt.kind !== "busy" && attempt;
     });
-    assert.deepEqual([result.round, statusesOf(result), result.should_reinvoke], [2, { F1: "resolved", F2: "open" }, true], step);
+    assert.deepEqual(
+      [result.round, statusesOf(result), result.should_reinvoke],
+      [2, { F1: "resolved", F2: "open" }, true],
+      step,
+    );
     assert.deepEqual([model.requests.length - paid, result.total_usage.output_tokens], [1, 200], step);
     assert.equal(reportOf(result).includes("It is pooled."), true, step);
     assert.equal((await status()).reviews[0].state, "continue", step);
@@ -80,18 +87,27 @@ test("a recovered answer that needs a follow-up pays for the follow-up alone", l
   const doomed = await startServer(sandbox, { env: { NODE_OPTIONS: preload, KILL_AT: "after turn_finished" } });
   await assert.rejects(doomed.review({ content: "v1" }));
   const [{ thread_id, state }] = (await status()).reviews;
-  assert.deepEqual([state, (await status({ thread_id })).status, model.requests.length], ["interrupted", "interrupted", 1]);
+  assert.deepEqual(
+    [state, (await status({ thread_id })).status, model.requests.length],
+    ["interrupted", "interrupted", 1],
+  );
   const result = await review({ thread_id });
   assert.deepEqual([result.round, result.consensus, model.requests.length], [1, true, 2]);
 });
 
-test("a reviewer left past its deadline is ended by the next Clonst, whichever review that is asked about", linuxOnly, async (t) => {
-  const { review, sandbox, model, pid } = await reviewRig(t, () => ({ hang: true }), { config: { timeout_per_call_seconds: 8 } });
-  const { thread_id } = await review({ content: "v1", wait_seconds: 0 });
-  await until(() => model.requests.length === 1);
-  process.kill(pid, "SIGKILL");
-  const next = await startServer(sandbox);
-  await until(async () => (await next.status()).reviews[0].state !== "running");
-  await until(() => reviewersOf(sandbox).length === 0);
-  assert.equal((await next.status({ thread_id })).status, "interrupted");
-});
+test(
+  "a reviewer left past its deadline is ended by the next Clonst, whichever review that is asked about",
+  linuxOnly,
+  async (t) => {
+    const { review, sandbox, model, pid } = await reviewRig(t, () => ({ hang: true }), {
+      config: { timeout_per_call_seconds: 8 },
+    });
+    const { thread_id } = await review({ content: "v1", wait_seconds: 0 });
+    await until(() => model.requests.length === 1);
+    process.kill(pid, "SIGKILL");
+    const next = await startServer(sandbox);
+    await until(async () => (await next.status()).reviews[0].state !== "running");
+    await until(() => reviewersOf(sandbox).length === 0);
+    assert.equal((await next.status({ thread_id })).status, "interrupted");
+  },
+);

@@ -33,7 +33,11 @@ test("a newer, damaged or foreign journal is refused by name and left alone", as
     assert.match(refused.message, pattern);
     assert.equal(fs.readFileSync(session_log, "utf8"), text);
   }
-  writeFiles(sandbox.clonstHome, { "logs/notes.txt": "x", [`logs/${randomUUID()}.jsonl/inner`]: "x", "logs/unfinished/.DS_Store": "x" });
+  writeFiles(sandbox.clonstHome, {
+    "logs/notes.txt": "x",
+    [`logs/${randomUUID()}.jsonl/inner`]: "x",
+    "logs/unfinished/.DS_Store": "x",
+  });
   assert.deepEqual([(await status()).reviews, model.requests.length], [[], 1]);
 });
 
@@ -41,29 +45,37 @@ test("where the journal cannot be written no reviewer starts, and a report that 
   const { review, sandbox, model } = await reviewRig(t, [approval()]);
   writeFiles(sandbox.clonstHome, { logs: "a file in the way", reports: "another" });
   const refused = await review({ content: "v1" });
-  assert.deepEqual([refused.kind, /CLONST_HOME/.test(refused.hint), model.requests.length], ["storage_failed", true, 0]);
+  assert.deepEqual(
+    [refused.kind, /CLONST_HOME/.test(refused.hint), model.requests.length],
+    ["storage_failed", true, 0],
+  );
   fs.rmSync(join(sandbox.clonstHome, "logs"));
   const result = await review({ content: "v1" });
   assert.deepEqual([result.consensus, result.report_path], [true, null]);
   assert.match(result.report_error, /could not be written/);
 });
 
-test("a disk that fills up in mid-line starts no reviewer, and the review goes on once there is room", { skip: process.platform === "win32" }, async (t) => {
-  const { review, sandbox, model } = await reviewRig(t, [objection(["Race"]), approval({ F1: "resolved" })]);
-  const { thread_id } = await review({ content: "v1" });
-  const limited = ["sh", "-c", 'trap "" XFSZ; ulimit -f 16; exec "$0" "$1" mcp', process.execPath, builtProgram];
-  const full = await startServer(sandbox, { command: limited, env: { NODE_DISABLE_COMPILE_CACHE: "1" } });
-  const call = { thread_id, content: "v2", changes_made: "Locked the row. ".repeat(2000) };
-  assert.deepEqual([(await full.review(call)).kind, model.requests.length], ["storage_failed", 1]);
-  assert.equal((await review(call)).consensus, true);
-});
+test(
+  "a disk that fills up in mid-line starts no reviewer, and the review goes on once there is room",
+  { skip: process.platform === "win32" },
+  async (t) => {
+    const { review, sandbox, model } = await reviewRig(t, [objection(["Race"]), approval({ F1: "resolved" })]);
+    const { thread_id } = await review({ content: "v1" });
+    const limited = ["sh", "-c", 'trap "" XFSZ; ulimit -f 16; exec "$0" "$1" mcp', process.execPath, builtProgram];
+    const full = await startServer(sandbox, { command: limited, env: { NODE_DISABLE_COMPILE_CACHE: "1" } });
+    const call = { thread_id, content: "v2", changes_made: "Locked the row. ".repeat(2000) };
+    assert.deepEqual([(await full.review(call)).kind, model.requests.length], ["storage_failed", 1]);
+    assert.equal((await review(call)).consensus, true);
+  },
+);
 
 test("purging while a round runs ends it and leaves nothing, and the server goes on", async (t) => {
   const { review, status, sandbox, model } = await reviewRig(t, [approval(), { hang: true }, approval()]);
   await review({ content: "v1" });
   const running = review({ content: "A private plan." });
   await until(() => model.requests.length === 2);
-  for (const folder of ["logs", "reports"]) fs.rmSync(join(sandbox.clonstHome, folder), { recursive: true, maxRetries: 5 });
+  for (const folder of ["logs", "reports"])
+    fs.rmSync(join(sandbox.clonstHome, folder), { recursive: true, maxRetries: 5 });
   assert.match((await running).message, /purged/);
   await model.requests[1].closed;
   assert.deepEqual(fs.readdirSync(sandbox.clonstHome), []);
@@ -79,7 +91,10 @@ test("an author that lost its context finds its review, also once the index is d
   const { thread_id } = await review({ target: { scope: "uncommitted" }, context: "Charge once\nand more" });
   const { reviews } = await status();
   const { root, branch, goal, state } = reviews[0];
-  assert.deepEqual([reviews[0].thread_id, root, branch, goal, state], [thread_id, sandbox.project, "main", "Charge once", "continue"]);
+  assert.deepEqual(
+    [reviews[0].thread_id, root, branch, goal, state],
+    [thread_id, sandbox.project, "main", "Charge once", "continue"],
+  );
   fs.rmSync(join(sandbox.clonstHome, "logs", "index"), { recursive: true });
   assert.deepEqual((await status()).reviews, reviews);
 });
@@ -91,7 +106,9 @@ test("8 servers on one home run 40 reviews at once, and every journal, report an
   };
   const { sandbox, model } = await reviewRig(t, script);
   const servers = await Promise.all(Array.from({ length: 8 }, () => startServer(sandbox)));
-  const results = await Promise.all(Array.from({ length: 40 }, (_, n) => servers[n % 8].review({ content: `Plan number ${n}` })));
+  const results = await Promise.all(
+    Array.from({ length: 40 }, (_, n) => servers[n % 8].review({ content: `Plan number ${n}` })),
+  );
   for (const [n, result] of results.entries()) {
     assert.deepEqual([result.consensus, result.total_usage?.input_tokens], [true, 1000 + n], JSON.stringify(result));
     assert.ok(reportOf(result).includes(`About plan ${n}.`));

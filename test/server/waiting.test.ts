@@ -12,7 +12,10 @@ test("a round outlives a short wait, is busy meanwhile, and is collected from an
   const { thread_id } = running;
   assert.deepEqual([running.status, running.consensus], ["running", false]);
   assert.deepEqual([(await review({ thread_id })).kind, (await other.review({ thread_id })).kind], ["busy", "busy"]);
-  assert.deepEqual([(await status({ thread_id })).status, (await other.status()).reviews[0].state], ["running", "running"]);
+  assert.deepEqual(
+    [(await status({ thread_id })).status, (await other.status()).reviews[0].state],
+    ["running", "running"],
+  );
   held.resolve(objection(["Race"]));
   const result = await other.status({ thread_id, wait_seconds: 120 });
   assert.deepEqual([result.round, result.should_reinvoke, model.requests.length], [1, true, 1]);
@@ -20,10 +23,14 @@ test("a round outlives a short wait, is busy meanwhile, and is collected from an
 
 test("progress says what the reviewer does, and keeps coming while it is silent", async (t) => {
   const messages = [];
-  const heartbeat = () => until(() => messages.some((message) => / \(([5-9]|\d\d+) s\)$/.test(message))).then(() => approval());
+  const heartbeat = () =>
+    until(() => messages.some((message) => / \(([5-9]|\d\d+) s\)$/.test(message))).then(() => approval());
   const { review, sandbox } = await reviewRig(t, [{ command: "cat pay.js" }, heartbeat]);
   sandbox.write({ "pay.js": "charge()\n" });
-  const result = await review({ content: "v1", project_path: "~/project" }, { onprogress: ({ message }) => messages.push(message) });
+  const result = await review(
+    { content: "v1", project_path: "~/project" },
+    { onprogress: ({ message }) => messages.push(message) },
+  );
   assert.equal(result.consensus, true);
   assert.match(messages.join("\n"), /codex: reviewing round 1[^]*cat pay\.js/);
 });
@@ -55,13 +62,17 @@ test("cancel closes an idle review unapproved, and a later call opens it again",
 });
 
 for (const how of ["SIGINT", "SIGTERM", "closing stdin"]) {
-  test(`${how} ends the reviewer with the server`, { skip: process.platform === "win32" && how !== "closing stdin" }, async (t) => {
-    const { review, sandbox, model, client, pid } = await reviewRig(t, [{ hang: true }]);
-    const { thread_id } = await review({ content: "v1", wait_seconds: 0 });
-    await until(() => model.requests.length === 1);
-    if (how === "closing stdin") await client.close();
-    else process.kill(pid, how);
-    await model.requests[0].closed;
-    assert.equal((await (await startServer(sandbox)).status({ thread_id, wait_seconds: 60 })).status, "interrupted");
-  });
+  test(
+    `${how} ends the reviewer with the server`,
+    { skip: process.platform === "win32" && how !== "closing stdin" },
+    async (t) => {
+      const { review, sandbox, model, client, pid } = await reviewRig(t, [{ hang: true }]);
+      const { thread_id } = await review({ content: "v1", wait_seconds: 0 });
+      await until(() => model.requests.length === 1);
+      if (how === "closing stdin") await client.close();
+      else process.kill(pid, how);
+      await model.requests[0].closed;
+      assert.equal((await (await startServer(sandbox)).status({ thread_id, wait_seconds: 60 })).status, "interrupted");
+    },
+  );
 }

@@ -38,15 +38,16 @@ export async function startServer(
   };
 }
 
-/** An answer stands for the step that gives it. */
-const stepOf = (step) => (step && "verdict" in step ? { json: step } : step);
+/** `script` is a function, or a list of steps and functions that is used up as it goes. An answer stands for its step. */
+export const scriptOf = (script) => async (request, index) => {
+  const entry = Array.isArray(script) ? script.shift() : script;
+  const step = typeof entry === "function" ? await entry(request, index) : entry;
+  return step && "verdict" in step ? { json: step } : step;
+};
 
-/** Points the sandbox's Codex at a scripted model. `script` is a function, or a list of steps that is used up as it goes. */
+/** Points the sandbox's Codex at a scripted model. */
 export async function scriptCodex(sandbox, script, extraToml = "") {
-  const model = await startCodexModel(async (request, index) => {
-    const step = Array.isArray(script) ? script.shift() : script;
-    return stepOf(typeof step === "function" ? await step(request, index) : step);
-  });
+  const model = await startCodexModel(scriptOf(script));
   sandbox.defer(() => model.close());
   model.configure(sandbox.env.CODEX_HOME, extraToml);
   return model;

@@ -1,0 +1,90 @@
+// The whole chain through real programs. Only the models are scripted.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { execa } from "execa";
+import { approval, objection } from "../support/answers.ts";
+import { startClaudeModel } from "../support/claude-model.ts";
+import { builtProgram, createSandbox } from "../support/sandbox.ts";
+import { reportOf, scriptCodex, scriptOf } from "../support/server.ts";
+
+const run = (sandbox, env, program, args, input = "") =>
+  execa(program, args, {
+    cwd: sandbox.project,
+    env: { ...sandbox.env, ...env },
+    extendEnv: false,
+    input,
+    timeout: 240_000,
+  });
+
+for (const mode of ["default", "plan"]) {
+  test(`Claude Code in ${mode} mode gets a plan reviewed by Codex to consensus, and seals a summary`, async (t) => {
+    const sandbox = createSandbox(t);
+    const codex = await scriptCodex(sandbox, [objection(["No rollback"]), approval({ F1: "resolved" })]);
+    const results = [];
+    const then = (next) => (request) => next(results[results.push(JSON.parse(request.toolResult.text)) - 1]);
+    const tool = (name, input) => ({ tool: `mcp__clonst__${name}`, input });
+    const claude = await startClaudeModel(
+      scriptOf([
+        tool("clonst_review", { content: "Drop the column.", language: "en" }),
+        then(({ thread_id }) =>
+          tool("clonst_review", {
+            thread_id,
+            content: "Back up, then drop.",
+            responses: [{ id: "F1", action: "fixed" }],
+          }),
+        ),
+        then(({ report_id }) => tool("clonst_report_summary", { report_id, summary: "Agreed in two rounds." })),
+        then(() => ({ text: "Done." })),
+      ]),
+    );
+    sandbox.defer(() => claude.close());
+    await run(sandbox, claude.env, "claude", [
+      "mcp",
+      "add",
+      "--scope",
+      "user",
+      "clonst",
+      "--",
+      process.execPath,
+      builtProgram,
+      "mcp",
+    ]);
+    await run(
+      sandbox,
+      claude.env,
+      "claude",
+      ["-p", "--permission-mode", mode, "--allowedTools", "mcp__clonst"],
+      "Plan the migration.",
+    );
+
+    assert.match(claude.requests[0].system + claude.requests[0].history, /call clonst_review unasked/);
+    assert.ok(claude.requests[0].tools.includes("mcp__clonst__clonst_review"));
+    assert.deepEqual(
+      results.map(({ consensus }) => consensus),
+      [false, true, undefined],
+    );
+    assert.match(codex.requests[1].history, /Drop the column[^]*No rollback[^]*Back up, then drop/);
+    assert.match(reportOf(results[2]), /Agreed in two rounds\./);
+    assert.match(readFileSync(results[1].session_log, "utf8"), /"author":"claude-code"/);
+  });
+}
+
+test("Codex as the author gets its work reviewed by Claude", async (t) => {
+  const sandbox = createSandbox(t);
+  const claude = await startClaudeModel(scriptOf([approval({}, { critique: "Sound, says Claude." })]));
+  sandbox.defer(() => claude.close());
+  const toml = [
+    "[mcp_servers.clonst]",
+    `command = ${JSON.stringify(process.execPath)}`,
+    `args = ${JSON.stringify([builtProgram, "mcp"])}`,
+    `env_vars = ${JSON.stringify(["CLONST_HOME", ...Object.keys(claude.env)])}`,
+    "required = true",
+  ];
+  const code =
+    'text(JSON.stringify(await tools.mcp__clonst__clonst_review({ content: "A plan.", reviewers: ["claude"] })))';
+  const codex = await scriptCodex(sandbox, [{ code }, { text: "Done." }], toml.join("\n"));
+  await run(sandbox, claude.env, "codex", ["exec", "--skip-git-repo-check", "-"], "Plan it.");
+  assert.match(codex.requests[1].toolOutput, /"consensus":true.*Sound, says Claude/);
+  assert.match(claude.requests[0].prompt, /A plan\./);
+});

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import * as fc from "fast-check";
+import { renderMarkdown } from "../../src/report/markdown.ts";
+import { ClonstError } from "../../src/review/error.ts";
+import { lineOf } from "../../src/review/journal-lines.ts";
+import { homeAt } from "../../src/store/home.ts";
+import { Journal } from "../../src/store/journal.ts";
+import { scenario, simulation, THREAD } from "../review/simulation.ts";
+import { fuzzing } from "../support/fuzzing.ts";
+import { createSandbox, writeFiles } from "../support/sandbox.ts";
+
+const journals = scenario.map((steps) => {
+  const { events, call } = simulation();
+  for (const { request, turns } of steps) call(request, turns);
+  return events.map((event) => lineOf(event, "2026-01-01T00:00:00.000Z")).join("");
+});
+
+function opener(t) {
+  const { clonstHome } = createSandbox(t);
+  return (text?) => {
+    if (text !== undefined) writeFiles(clonstHome, { [`logs/${THREAD}.jsonl`]: text });
+    return new Journal(homeAt(clonstHome), THREAD);
+  };
+}
+
+const reportOf = (review) => renderMarkdown(review, { journal: "j", raw: "r" });
+
+test("a journal cut at any byte opens, and an append loses nothing before or after the cut", async (t) => {
+  const open = opener(t);
+  await fc.assert(
+    fc.property(journals, fc.nat(), fc.nat(8), (text, at, secondTear) => {
+      const cut = text.slice(0, at % (text.length + 1));
+      const journal = open(cut.endsWith("\n") || cut.endsWith("}") || !cut ? cut : cut + " #torn".slice(0, secondTear));
+      if (!journal.found) return;
+      const before = structuredClone(journal.review);
+      journal.append({ type: "sealed", summary: "After the cut." });
+      const { review } = open();
+      assert.deepEqual({ ...review, updatedAt: "" }, { ...before, updatedAt: "", summary: "After the cut." });
+      assert.match(reportOf(review), /After the cut\./);
+    }),
+    fuzzing(150),
+  );
+});
+
+test("a damaged journal is read or refused, never crashes, and is left as it is", async (t) => {
+  const open = opener(t);
+  await fc.assert(
+    fc.property(
+      journals,
+      fc.nat(),
+      fc.nat(400),
+      fc.constantFrom("", "\n", "\0", "}", '"', "7"),
+      (text, at, length, put) => {
+        const damaged = text.slice(0, at % text.length) + put + text.slice((at % text.length) + length);
+        try {
+          const journal = open(damaged);
+          if (journal.found) reportOf(journal.found);
+          assert.equal(readFileSync(journal.path, "utf8"), damaged);
+        } catch (error) {
+          if (!(error instanceof ClonstError) || error.kind !== "invalid_input") throw error;
+        }
+      },
+    ),
+    fuzzing(300),
+  );
+});
+
+test("a journal that an editor saved again, with a byte-order mark and CRLF, reads the same", async (t) => {
+  const open = opener(t);
+  const [text] = fc.sample(journals, { seed: 3, numRuns: 1 });
+  assert.deepEqual(open(`\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`).review, open(text).review);
+});
