@@ -44,7 +44,8 @@ test("a panel runs at once, each rules on its own findings, and consensus needs 
   assert.deepEqual([second.consensus, statusesOf(second)], [false, { F1: "resolved", F2: "resolved", F3: "open" }]);
   assert.doesNotMatch(models.claude.requests[1].history, /Leak/);
   const third = await review({ thread_id, content: "lock()\nunlock()\n" });
-  assert.deepEqual([third.consensus, third.reviewers.length, third.total_usage.output_tokens], [true, 3, 420]);
+  // Each round: 100 from Codex, 20 from Claude, and 20 each from Gemini and its routing model.
+  assert.deepEqual([third.consensus, third.reviewers.length, third.total_usage.output_tokens], [true, 3, 480]);
   assert.match(reportOf(third), /vendor/);
 });
 

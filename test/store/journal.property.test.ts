@@ -69,6 +69,6 @@ test("a damaged journal is read or refused, never crashes, and is left as it is"
 
 test("a journal that an editor saved again, with a byte-order mark and CRLF, reads the same", async (t) => {
   const open = opener(t);
-  const [text] = fc.sample(journals, { seed: 3, numRuns: 1 });
+  const [text] = await fc.sample(journals, { seed: 3, numRuns: 1 });
   assert.deepEqual(open(`\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`).review, open(text).review);
 });
