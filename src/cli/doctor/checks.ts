@@ -1,0 +1,59 @@
+import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf } from "../../review/error.ts";
+import { loadConfig } from "../../store/config.ts";
+import { type Home, makePrivateFolder } from "../../store/home.ts";
+import { runProgram } from "../../system/program.ts";
+import { VERSION } from "../../version.ts";
+import { shellWord } from "../scope.ts";
+import { withTilde } from "../text.ts";
+import type { Check } from "./check.ts";
+import { checkReviewers } from "./reviewers.ts";
+
+const OLDEST_NODE = "20.19";
+
+function checkNode(): Check {
+  const [name, detail] = ["node", process.versions.node];
+  if (detail.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0) return { name, status: "ok", detail };
+  return { name, status: "failed", detail, fix: `Install Node ${OLDEST_NODE} or later.` };
+}
+
+async function checkGit(): Promise<Check> {
+  const version = /\d+(\.\d+)+/.exec((await runProgram("git", ["--version"]))?.stdout ?? "")?.[0];
+  if (version) return { name: "git", status: "ok", detail: version };
+  const detail = "Not on PATH, or it does not start. Only whole files and stdin can be reviewed.";
+  return { name: "git", status: "warning", detail, fix: "Install git." };
+}
+
+function checkHome(home: Home): Check {
+  const name = "home";
+  try {
+    const probe = mkdtempSync(join(makePrivateFolder(home.logs), "probe-"));
+    try {
+      writeFileSync(join(probe, "file"), "A full disk still makes folders.");
+    } finally {
+      rmSync(probe, { recursive: true });
+    }
+  } catch (error) {
+    const fix = "Free disk space, make that path writable, or set CLONST_HOME to a writable folder.";
+    return { name, status: "failed", detail: `${home.root} cannot be written: ${messageOf(error)}`, fix };
+  }
+  const isShared = process.platform !== "win32" && [home.root, home.logs].every((path) => statSync(path).mode & 0o077);
+  if (!isShared) return { name, status: "ok", detail: withTilde(home.root) };
+  const detail = `Other users can look into ${withTilde(home.logs)}.`;
+  return { name, status: "warning", detail, fix: `Run \`chmod 700 ${shellWord(home.root)}\`.` };
+}
+
+function checkSettings(home: Home, warnings: readonly string[]): Check[] {
+  const [name, path] = ["settings", withTilde(home.config)];
+  if (warnings.length > 0) return warnings.map((detail) => ({ name, status: "warning", detail, fix: `Edit ${path}.` }));
+  return [{ name, status: "ok", detail: existsSync(home.config) ? path : `the defaults; ${path} would change them` }];
+}
+
+export async function runChecks(home: Home): Promise<Check[]> {
+  const { config, warnings } = loadConfig(home);
+  const storage = checkHome(home);
+  const [git, reviewers] = await Promise.all([checkGit(), checkReviewers(home, config, storage.status !== "failed")]);
+  const self: Check = { name: "clonst", status: "ok", detail: VERSION };
+  return [self, checkNode(), git, storage, ...checkSettings(home, warnings), ...reviewers];
+}

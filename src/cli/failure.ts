@@ -1,0 +1,31 @@
+import { type ClonstError, errorResult, type ErrorKind } from "../review/error.ts";
+import { printable } from "../text/printable.ts";
+import { jsonText, notify, paint, print, widthOf } from "./output.ts";
+import { localTime, wrapped } from "./text.ts";
+import { forTerminal, withFlags } from "./wording.ts";
+
+/** Where the author's next step is not a person's. */
+const HINTS: Partial<Record<ErrorKind, string>> = {
+  decision_pending: "No reviewer was asked.",
+  round_limit: "No reviewer was asked.",
+  busy: "Wait for that round to end: `clonst list` shows its state.",
+  cancelled: "Nothing is lost.",
+  quota_exhausted: "Go on once the quota is back, or choose another with --reviewer.",
+  internal: "Please report this message to Clonst's maintainers.",
+};
+
+export function hintFor({ kind, hint, retry_at }: ClonstError["failure"]): string {
+  const back = retry_at ? `The quota is back at ${localTime(retry_at)}. ` : "";
+  return back + (HINTS[kind] ?? forTerminal(hint));
+}
+
+export function printFailure(error: ClonstError, { json }: { json: boolean }): void {
+  if (json) return print(jsonText(errorResult(error)));
+  const style = paint(process.stderr);
+  const width = widthOf(process.stderr);
+  const line = (label: string, color: (text: string) => string, text: string): string =>
+    color(label) + wrapped(printable(text), width, label.length).slice(label.length);
+  // This kind quotes another program, whose words stay as they are.
+  notify(line("error: ", style.red, error.kind === "exec_failed" ? error.message : withFlags(error.message)));
+  notify(line(" hint: ", style.dim, hintFor(error.failure)));
+}

@@ -1,0 +1,48 @@
+import { Command } from "commander";
+import { VERSION } from "../version.ts";
+import { checkCommand } from "./check.ts";
+import { doctorCommand } from "./doctor.ts";
+import { EXIT_HELP } from "./exit.ts";
+import { HELP_STYLE, withExamples } from "./help.ts";
+import { listCommand } from "./list.ts";
+import { mcpCommand } from "./mcp.ts";
+import { hasColor } from "./output.ts";
+import { reportCommand } from "./report.ts";
+import { reviewCommand } from "./review.ts";
+import { topicsCommand } from "./topics.ts";
+
+/** In the order of the help. A command loads its work when it runs, so that help stays quick. */
+const COMMANDS: (() => Command)[] = [
+  reviewCommand,
+  checkCommand,
+  listCommand,
+  reportCommand,
+  topicsCommand,
+  doctorCommand,
+  mcpCommand,
+];
+
+/** Usage errors are thrown as `CommanderError`, and not printed. */
+export function buildProgram(): Command {
+  const program = new Command("clonst")
+    .description("Have another vendor's model review a plan or a change, round after round, until both sides agree.")
+    .version(VERSION, "-v, --version", "print the version")
+    .helpOption("-h, --help", "print this help")
+    .helpCommand("help [COMMAND]", "Print a command's options and examples")
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureHelp(HELP_STYLE)
+    .configureOutput({
+      outputError: () => {},
+      getOutHasColors: () => hasColor(process.stdout),
+      getErrHasColors: () => hasColor(process.stderr),
+    });
+  for (const define of COMMANDS) program.addCommand(define().copyInheritedSettings(program));
+  const examples = {
+    "clonst doctor": "see that everything is in place",
+    "clonst review": "review the uncommitted changes",
+    "clonst review --continue": "the next round, after your fixes",
+    "clonst check --base main": "is this branch's work approved?",
+  };
+  return withExamples(program, examples, EXIT_HELP);
+}

@@ -1,0 +1,33 @@
+import type { ScopeOptions } from "../scope.ts";
+
+export interface Reply {
+  id: string;
+  words: string;
+}
+
+export interface ReviewOptions extends ScopeOptions {
+  context?: string;
+  focus?: string;
+  language?: string;
+  plan?: string;
+  readProject?: boolean;
+  reviewer?: string[];
+  maxRounds?: number;
+  continue?: boolean;
+  thread?: string;
+  reject?: Reply[];
+  decide?: Reply[];
+  waive?: Reply[];
+  fix?: Reply[];
+  note?: string;
+  format: "text" | "json" | "markdown" | "sarif";
+  allowEmpty?: boolean;
+  dryRun?: boolean;
+}
+
+export const repliesIn = ({ reject = [], decide = [], waive = [], fix = [] }: ReviewOptions): Reply[] => [
+  ...reject,
+  ...decide,
+  ...waive,
+  ...fix,
+];

@@ -1,0 +1,73 @@
+// From flags to the request that the MCP tool would get.
+import { parseArguments } from "../../review/arguments.ts";
+import { invalidInput } from "../../review/error.ts";
+import { type ReviewRequest, reviewRequestSchema } from "../../review/request.ts";
+import type { Review } from "../../review/state.ts";
+import { findReview } from "../../round/find.ts";
+import type { Home } from "../../store/home.ts";
+import { isThreadId } from "../../store/journal.ts";
+import { locateRepository } from "../../subject/git/repository.ts";
+import { latestReview } from "./latest.ts";
+import { repliesIn, type ReviewOptions } from "./options.ts";
+import { namedSubject } from "./subject.ts";
+
+/** A whole id passes unchecked: it may be a Codex session to adopt. */
+const wholeId = (home: Home, typed: string): string =>
+  isThreadId(typed.trim().toLowerCase()) ? typed : findReview(home, typed).threadId;
+
+function checkReplies(options: ReviewOptions, continues: boolean): void {
+  const ids = repliesIn(options).map(({ id }) => id);
+  const twice = ids.find((id, at) => ids.indexOf(id) < at);
+  if (twice) throw invalidInput(`${twice} is answered twice.`, "Give one answer for each finding or question.");
+  if (continues || ids.length === 0) return;
+  throw options.continue
+    ? invalidInput(
+        `There is no review here to which ${ids[0]} could belong.`,
+        "Name it with --thread ID; `clonst list` shows the ids.",
+      )
+    : invalidInput(
+        `${ids[0]} belongs to an earlier round, and this command starts a new review.`,
+        "Add --continue, or --thread ID.",
+      );
+}
+
+function answersIn({ reject = [], decide = [], waive = [], fix = [], note }: ReviewOptions): ReviewRequest {
+  return {
+    responses: reject.map(({ id, words }) => ({ id, action: "rejected", reason: words })),
+    decisions: [
+      ...decide.map(({ id, words }) => ({ id, answer: words })),
+      ...waive.map(({ id, words }) => ({ id, answer: words, ruling: "waive" as const })),
+      ...fix.map(({ id, words }) => ({ id, answer: words, ruling: "fix" as const })),
+    ],
+    changes_made: note,
+  };
+}
+
+/** `continued` is the review that `--continue` chose. */
+export async function buildRequest(
+  paths: readonly string[],
+  options: ReviewOptions,
+  { home, cwd }: { home: Home; cwd: string },
+): Promise<{ request: ReviewRequest; continued: Review | null }> {
+  const location = await locateRepository(cwd);
+  const project = location?.root ?? cwd;
+  const named = await namedSubject(paths, options, project);
+  const replies = repliesIn(options).length > 0;
+  const continued = options.continue ? await latestReview(named, { home, cwd, location }, replies) : null;
+  const threadId = options.thread === undefined ? continued?.threadId : wholeId(home, options.thread);
+  checkReplies(options, threadId !== undefined);
+  const namesNone = !named.target && !named.content;
+  const request = parseArguments(reviewRequestSchema, {
+    ...(namesNone && !threadId ? { target: { scope: "uncommitted" } } : named),
+    ...answersIn(options),
+    thread_id: threadId,
+    context: options.context,
+    review_focus: options.focus,
+    language: options.language,
+    max_rounds: options.maxRounds,
+    reviewers: options.reviewer,
+    plan: options.plan && wholeId(home, options.plan),
+    project_path: options.readProject === undefined ? undefined : options.readProject ? project : "",
+  });
+  return { request, continued };
+}

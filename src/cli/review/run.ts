@@ -1,0 +1,72 @@
+import { goalOf } from "../../review/describe.ts";
+import { toClonstError } from "../../review/error.ts";
+import type { ReviewRequest } from "../../review/request.ts";
+import type { Review } from "../../review/state.ts";
+import { dryRun } from "../../round/dry-run.ts";
+import { findReview } from "../../round/find.ts";
+import { runRound } from "../../round/run.ts";
+import type { Caller } from "../../round/workspace.ts";
+import { findHome, type Home } from "../../store/home.ts";
+import { EXIT, exitCodeFor } from "../exit.ts";
+import { printFailure } from "../failure.ts";
+import { shortIds } from "../ids.ts";
+import { catchInterrupts } from "../interrupt.ts";
+import { notify, paint } from "../output.ts";
+import { startProgress } from "../progress.ts";
+import { oneLine } from "../text.ts";
+import type { ReviewOptions } from "./options.ts";
+import { buildRequest } from "./request.ts";
+import { showChoices, showDryRun, showEmpty, showResult } from "./show.ts";
+
+function announce(home: Home, review: Review): void {
+  const goal = goalOf(review);
+  const line = `Continuing review ${shortIds(home)(review.threadId)}${goal ? `: ${oneLine(goal)}` : "."}`;
+  notify(paint(process.stderr).dim(line));
+}
+
+async function reviewOnce(request: ReviewRequest, caller: Caller, { format }: ReviewOptions): Promise<number> {
+  const progress = startProgress("Reading the subject");
+  let asked = false;
+  const onActivity = (text: string): void => {
+    asked = true;
+    progress.show(text);
+  };
+  const result = await runRound(request, { ...caller, onActivity }).finally(progress.stop);
+  if (!asked && format !== "json")
+    notify(paint(process.stderr).dim("No reviewer was asked: its last answer still applies."));
+  await showResult(caller.home, findReview(caller.home, result.thread_id), result, format);
+  return result.next_action_kind === "done" ? EXIT.success : EXIT.notApproved;
+}
+
+function fail(thrown: unknown, home: Home, { allowEmpty, format }: ReviewOptions): number {
+  const error = toClonstError(thrown);
+  if (error.kind === "nothing_to_review" && allowEmpty) {
+    showEmpty(error, format);
+    return EXIT.success;
+  }
+  printFailure(error, { json: format === "json" });
+  const code = exitCodeFor(error.kind);
+  const canGoOn = code !== EXIT.badInput && !["busy", "storage_failed", "internal"].includes(error.kind);
+  if (error.threadId && canGoOn && format !== "json")
+    showChoices(home, findReview(home, error.threadId), process.stderr);
+  return code;
+}
+
+/** Returns the exit code. */
+export async function runReview(paths: readonly string[], options: ReviewOptions): Promise<number> {
+  const place = { home: findHome(), cwd: process.cwd() };
+  let interrupts: ReturnType<typeof catchInterrupts> | undefined;
+  try {
+    const { request, continued } = await buildRequest(paths, options, place);
+    if (continued && options.format !== "json") announce(place.home, continued);
+    interrupts = catchInterrupts();
+    const caller = { ...place, author: null, signal: interrupts.signal };
+    if (!options.dryRun) return await reviewOnce(request, caller, options);
+    showDryRun(await dryRun(request, caller), options.format);
+    return EXIT.success;
+  } catch (error) {
+    return fail(error, place.home, options);
+  } finally {
+    interrupts?.release();
+  }
+}

@@ -1,0 +1,70 @@
+// The subject that a command line names.
+import { dirname, resolve } from "node:path";
+import { ClonstError, invalidInput, messageOf } from "../../review/error.ts";
+import { ARGUMENT_LIMITS } from "../../review/limits.ts";
+import type { Target } from "../../review/subject.ts";
+import { expandTilde } from "../../store/home.ts";
+import { pathWithin, realPathOrNull, withRealParent } from "../../subject/paths.ts";
+import { decodeText } from "../../text/decode.ts";
+import { notify } from "../output.ts";
+import { scopeOf, type ScopeOptions } from "../scope.ts";
+
+export interface NamedSubject {
+  target?: Target;
+  content?: string;
+}
+
+async function readStdin(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      if ((size += chunk.length) > ARGUMENT_LIMITS.content) break;
+    }
+  } catch (error) {
+    throw invalidInput(`Stdin could not be read: ${messageOf(error)}`, "Pipe text in, or name the files.");
+  }
+  if (size <= ARGUMENT_LIMITS.content) return Buffer.concat(chunks);
+  throw new ClonstError("too_large", `Stdin holds more than ${ARGUMENT_LIMITS.content} bytes.`, {
+    hint: "Split the work, and review each part on its own.",
+  });
+}
+
+async function pipedText(): Promise<string> {
+  if (process.stdin.isTTY) {
+    notify(`Type or paste the text, then press ${process.platform === "win32" ? "Ctrl-Z and Enter" : "Ctrl-D"}.`);
+  }
+  const text = decodeText(await readStdin());
+  if (text === null) throw invalidInput("Stdin is not text.", "Pipe in UTF-8, UTF-16 or Windows-1252 text.");
+  // An empty `content` would instead drop the text from a continued review.
+  if (text.trim()) return text;
+  throw new ClonstError("nothing_to_review", "Stdin is empty.", { hint: "Pipe the text in, or name the files." });
+}
+
+function commonFolder(paths: readonly string[]): string {
+  let folder = dirname(paths[0] ?? ".");
+  while (folder !== dirname(folder) && paths.some((path) => pathWithin(folder, path) === null))
+    folder = dirname(folder);
+  return folder;
+}
+
+/** `project` is the worktree, else the current folder. */
+export async function namedSubject(
+  args: readonly string[],
+  options: ScopeOptions,
+  project: string,
+): Promise<NamedSubject> {
+  if (args.includes("")) throw invalidInput("A path is empty.", "Check the variables in the command.");
+  // Absolute, since a later round may be run from another folder than the first.
+  const paths = args.filter((arg) => arg !== "-").map((arg) => resolve(expandTilde(arg)));
+  const piped = args.includes("-") && { content: await pipedText() };
+  const scope = scopeOf(options);
+  if (paths.length === 0) return { ...piped, ...(scope && { target: scope }) };
+  if (scope) return { ...piped, target: { ...scope, paths } };
+  // Only paths that were typed as lying elsewhere move the root. A link that leads out of the project does not.
+  const elsewhere = paths.some((path) =>
+    [path, withRealParent(path), realPathOrNull(path) ?? path].every((each) => pathWithin(project, each) === null),
+  );
+  return { ...piped, target: { scope: "files", paths, ...(elsewhere && { root: commonFolder(paths) }) } };
+}

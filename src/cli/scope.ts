@@ -1,0 +1,45 @@
+// The flags that choose a change, for `review` and `check` alike.
+import { type Command, Option } from "commander";
+import type { Target } from "../review/subject.ts";
+import { notBlank } from "./help.ts";
+
+export interface ScopeOptions {
+  uncommitted?: boolean;
+  staged?: boolean;
+  base?: string;
+  commit?: string;
+}
+
+export function withScopeOptions(command: Command): Command {
+  const options = [
+    new Option("--uncommitted", "the working tree against HEAD, new files included"),
+    new Option("--staged", "what `git commit` would commit"),
+    new Option("--base <REF>", "all work since the branch left REF, committed or not").argParser(notBlank),
+    new Option("--commit <REF>", "one commit, or a range A..B").argParser(notBlank),
+  ];
+  for (const option of options) {
+    const others = options.filter((other) => other !== option).map((other) => other.name());
+    command.addOption(option.conflicts(others).helpGroup("Which change:"));
+  }
+  return command;
+}
+
+/** Null where no flag chooses one. */
+export function scopeOf({ uncommitted, staged, base, commit }: ScopeOptions): Target | null {
+  if (base !== undefined) return { scope: "branch", ref: base };
+  if (commit !== undefined) return { scope: "commit", ref: commit };
+  if (staged) return { scope: "staged" };
+  return uncommitted ? { scope: "uncommitted" } : null;
+}
+
+/** As a shell takes it. Double quotes are the only kind that every platform's shell knows. */
+export function shellWord(word: string): string {
+  if (/^[\p{L}\p{N}_./:=@+,-][\p{L}\p{N}_./:=@+,~-]*$/u.test(word)) return word;
+  return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
+}
+
+export function flagsOf({ scope, ref }: Target): string[] {
+  if (scope === "branch") return ["--base", shellWord(ref ?? "REF")];
+  if (scope === "commit") return ["--commit", shellWord(ref ?? "HEAD")];
+  return [`--${scope}`];
+}
