@@ -78,3 +78,14 @@ export async function until(condition, what = "the condition") {
   }
   throw new Error(`Gave up waiting for ${what}`);
 }
+
+/** A sandbox for a script or a benchmark, which has no test context to clean up after it. */
+export async function withSandbox(use) {
+  let cleanUp;
+  const sandbox = createSandbox({ after: (given) => (cleanUp = given) });
+  try {
+    return await use(sandbox);
+  } finally {
+    await cleanUp();
+  }
+}
