@@ -9,6 +9,7 @@ import { mcpCommand } from "./mcp.ts";
 import { hasColor } from "./output.ts";
 import { reportCommand } from "./report.ts";
 import { reviewCommand } from "./review.ts";
+import { setupCommand } from "./setup.ts";
 import { topicsCommand } from "./topics.ts";
 
 /** In the order of the help. A command loads its work when it runs, so that help stays quick. */
@@ -18,6 +19,7 @@ const COMMANDS: (() => Command)[] = [
   listCommand,
   reportCommand,
   topicsCommand,
+  setupCommand,
   doctorCommand,
   mcpCommand,
 ];

@@ -1,0 +1,78 @@
+// Registering goes through Claude Code's own commands, which know its files.
+import { homedir } from "node:os";
+import { join, parse, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { ClonstError } from "../../review/error.ts";
+import { lastWords } from "../../reviewers/shared/cli.ts";
+import { type Fields, fieldsOf } from "../../reviewers/shared/events.ts";
+import { readUserSettings } from "../../reviewers/shared/user-files.ts";
+import { findProgram } from "../../system/find-program.ts";
+import { runProgram } from "../../system/program.ts";
+
+const NAME = "clonst";
+const TIME_LIMIT_MS = 120_000;
+
+const chosenFolder = (): string | undefined => process.env.CLAUDE_CONFIG_DIR && resolve(process.env.CLAUDE_CONFIG_DIR);
+const configFolder = (): string => chosenFolder() || join(homedir(), ".claude");
+const readState = (): Fields => readUserSettings(join(chosenFolder() || homedir(), ".claude.json"));
+const serverIn = (scope: unknown): unknown => fieldsOf(fieldsOf(scope).mcpServers)[NAME];
+
+export const settingsPath = (): string => join(configFolder(), "settings.json");
+
+export function requireClaude(): void {
+  if (findProgram("claude") !== null) return;
+  throw new ClonstError("cli_not_found", "Claude Code (`claude`) was not found on PATH.", {
+    hint: "Run `npm install -g @anthropic-ai/claude-code`, then repeat this command. Any other MCP client can start `clonst mcp`, and `clonst review` needs no client.",
+  });
+}
+
+/** `harmless` matches the complaint that there is nothing to remove. Tells whether the command did something. */
+async function claude(args: string[], harmless?: RegExp): Promise<boolean> {
+  const env = { ...process.env, ...(chosenFolder() && { CLAUDE_CONFIG_DIR: chosenFolder() }) };
+  // Away from any project, whose own settings these commands would change too.
+  const run = await runProgram("claude", args, { env, cwd: parse(homedir()).root, timeoutMs: TIME_LIMIT_MS });
+  if (run?.exitCode === 0) return true;
+  const said = lastWords(run?.stderr || run?.stdout || "it did not finish");
+  if (harmless?.test(said)) return false;
+  throw new ClonstError("exec_failed", `\`claude ${args.slice(0, 3).join(" ")}\` failed: ${said}`, {
+    hint: "Mend what it reports, or run `claude update` if it lacks the command. Then repeat this command.",
+  });
+}
+
+export const removeServer = (): Promise<boolean> =>
+  claude(["mcp", "remove", "--scope", "user", NAME], /No .*MCP server/i);
+
+/** Keeps what the user added to an earlier registration, such as `env`. */
+export async function addServer(program: string): Promise<void> {
+  const add = (server: unknown): Promise<boolean> =>
+    claude(["mcp", "add-json", "--scope", "user", NAME, JSON.stringify(server)]);
+  const earlier = serverIn(readState());
+  // The real path of Node holds its version under most installers, and goes with the next update.
+  const command = findProgram("node") === null ? process.execPath : "node";
+  const kept = "command" in fieldsOf(earlier) ? fieldsOf(earlier) : {};
+  const server = { ...kept, type: "stdio", command, args: [program, "mcp"] };
+  if (isDeepStrictEqual(server, earlier)) return;
+  if (earlier) await removeServer();
+  try {
+    await add(server);
+  } catch (error) {
+    if (earlier) await add(earlier).catch(() => {});
+    throw error;
+  }
+}
+
+export async function addPlugin(folder: string): Promise<void> {
+  await claude(["plugin", "marketplace", "add", folder]);
+  await claude(["plugin", "install", `${NAME}@${NAME}`]);
+}
+
+/** Removing the marketplace uninstalls its plugin. */
+export async function removePlugin(): Promise<boolean> {
+  const known = readUserSettings(join(configFolder(), "plugins", "known_marketplaces.json"));
+  const declared = fieldsOf(readUserSettings(settingsPath()).extraKnownMarketplaces);
+  return (NAME in known || NAME in declared) && claude(["plugin", "marketplace", "remove", NAME], /not found/i);
+}
+
+/** Projects in which the user registered a server by hand. */
+export const projectsWithServer = (): string[] =>
+  Object.entries(fieldsOf(readState().projects)).flatMap(([folder, project]) => (serverIn(project) ? folder : []));

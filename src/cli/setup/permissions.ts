@@ -1,0 +1,37 @@
+// Registering allows nothing: without a rule, Claude Code asks before each call.
+import { type Fields, fieldsOf } from "../../reviewers/shared/events.ts";
+
+export const RULES = { server: "mcp__clonst", plugin: "mcp__plugin_clonst_clonst" } as const;
+export type Form = keyof typeof RULES;
+
+const isOurs = (rule: unknown): boolean => rule === RULES.server || rule === RULES.plugin;
+
+function allowed(settings: Fields): unknown[] {
+  const { allow } = fieldsOf(settings.permissions);
+  return Array.isArray(allow) ? allow : [];
+}
+
+/** Consent given for one form holds for the other. */
+export const isAllowed = (settings: Fields): boolean => allowed(settings).some(isOurs);
+
+/** Whether `permissions.allow` can take a rule without losing something that the user wrote. */
+export function takesRules({ permissions = {} }: Fields): boolean {
+  const isObject = typeof permissions === "object" && !Array.isArray(permissions);
+  return isObject && Array.isArray(fieldsOf(permissions).allow ?? []);
+}
+
+/** Sets `key`, or drops it where `value` has nothing in it. */
+export function withEntry(fields: Fields, key: string, value: object): Fields {
+  const { [key]: _earlier, ...rest } = fields;
+  return Object.keys(value).length === 0 ? rest : { ...fields, [key]: value };
+}
+
+/** With the rule of `form` as Clonst's only one, or with none. */
+export function withRule(settings: Fields, form: Form | null): Fields {
+  const rule = form && RULES[form];
+  const before = allowed(settings);
+  const allow = before.filter((each) => each === rule || !isOurs(each));
+  if (rule === null && allow.length === before.length) return settings;
+  if (rule !== null && !allow.includes(rule)) allow.push(rule);
+  return withEntry(settings, "permissions", withEntry(fieldsOf(settings.permissions), "allow", allow));
+}
