@@ -4,6 +4,7 @@ import { askGit } from "../subject/git/run.ts";
 export interface ReflogEntry {
   line: string;
   commit: string;
+  isRoot: boolean;
   time: number;
   action: string;
 }
@@ -21,11 +22,11 @@ const LOOK_BACK = 200;
 
 /** Newest first. Empty where there is no commit, or no reflog. */
 export async function readReflog(root: string): Promise<ReflogEntry[]> {
-  const options = ["--no-show-signature", "--date=unix", "--format=%H %gd %gs", `--max-count=${LOOK_BACK}`];
+  const options = ["--no-show-signature", "--date=unix", "--format=%H,%P,%gd %gs", `--max-count=${LOOK_BACK}`];
   const listing = await askGit({ root }, "log", "--walk-reflogs", ...options, "HEAD", "--");
   return (listing ?? "").split("\n").flatMap((text) => {
-    const [line, commit, seconds, action = ""] = /^(\w+) \S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
-    return line && commit ? { line: line.trim(), commit, time: Number(seconds) * 1000, action } : [];
+    const [line, commit, parents, seconds, action = ""] = /^(\w+),([\w ]*),\S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
+    return line && commit ? { line: line.trim(), commit, isRoot: !parents, time: Number(seconds) * 1000, action } : [];
   });
 }
 
@@ -34,16 +35,21 @@ export function runsSince(reflog: readonly ReflogEntry[], mark: string | null, s
   const known = reflog.findIndex(({ line, time }) => line === mark || time + 1000 <= startedAt);
   const runs: Run[] = [];
   let current: Run | null = null;
-  for (const [at, { commit, action }] of [...reflog.entries()].slice(0, known < 0 ? undefined : known).toReversed()) {
+  for (const [at, { commit, isRoot, action }] of [...reflog.entries()]
+    .slice(0, known < 0 ? undefined : known)
+    .toReversed()) {
     const previous = reflog[at + 1]?.commit;
     const amended = action === "commit (amend)";
     if (commit === previous) continue;
-    if (previous && (action === "commit" || amended)) {
+    // An amended first commit shares no history with what it replaces, so it can only be judged whole.
+    if (isRoot && action.startsWith("commit")) {
+      current = null;
+      runs.push({ base: null, tip: commit, amended });
+    } else if (previous && (action === "commit" || amended)) {
       if (current) current.tip = commit;
       else runs.push((current = { base: previous, tip: commit, amended }));
     } else {
       current = null;
-      if (action === "commit (initial)") runs.push({ base: null, tip: commit, amended: false });
     }
   }
   return runs;
