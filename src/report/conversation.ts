@@ -42,9 +42,15 @@ function submission(
   ];
 }
 
+function access({ settings }: Attempt, before: Attempt | undefined): Passage[] {
+  const [now, was] = [settings.project_path, before?.settings.project_path ?? null];
+  return now === was ? [] : passage(`Project ${now ? "opened" : "closed"} to the reviewer`, now ?? was, { code: true });
+}
+
 function remarks(round: Round, before: Round | undefined): Passage[] {
   const known = new Set(before ? gapsOf(before).map((gap) => JSON.stringify(gap)) : []);
   return [
+    ...access(round.attempt, before?.attempt),
     ...passage("Dropped from the panel", round.dropped),
     ...passage(
       "Not asked again; the earlier answer stands",

@@ -5,7 +5,7 @@ import { printable, printableLine } from "../text/printable.ts";
 const CODE_SPAN = /(?<!`)`[^`\n]+`(?!`)/g;
 const BOLD = /(?<=^| )\*\*(?=[\p{L}\p{N}])([^*\n]*[\p{L}\p{N}.:])\*\*(?= |$)/gmu;
 // An address counts, since GitHub's automatic links can swallow the backtick that opens a code span.
-const MARKUP = /[`*[\\|~\t]|<(?![ =] )|<=\S*>|&#?\w+;|(?<![\p{L}\p{N}])_|:\/\/|www\.|@/iu;
+const MARKUP = /[`*[\\|~<\t]|&#?\w+;|(?<![\p{L}\p{N}])_|:\/\/|www\.|@/iu;
 const PROSE_LINE = /^(?:- |\d{1,3}\. )?(?!\d+[.)](?: |$))[\p{L}\p{N}"'(“‘«¿¡「/]/u;
 
 function hasMarkup(text: string): boolean {
@@ -44,7 +44,7 @@ export function codeSpan(text: string): string {
 /** Within a line of ours. It does not end in a mark that the line's own markup could join. */
 export function inline(text: string): string {
   const safe = printableLine(text);
-  const plain = /^[\p{L}\p{N}]/u.test(safe) && !/^\d+[.)] |[`*#$<]|[\s!]$/.test(safe) && !MARKUP.test(safe);
+  const plain = /^[\p{L}\p{N}]/u.test(safe) && !/^\d+[.)] |[#$]|[\s!]$/.test(safe) && !MARKUP.test(safe);
   return plain ? safe : codeSpan(text);
 }
 

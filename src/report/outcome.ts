@@ -1,5 +1,5 @@
 import { deadlockedFindings, type Reason, reasonForStep } from "../review/next-step.ts";
-import { openFindings, openQuestions, pendingNotes, type Review } from "../review/state.ts";
+import { openFindings, openQuestions, type Review } from "../review/state.ts";
 import { counted } from "./format.ts";
 
 export interface Outcome {
@@ -65,7 +65,7 @@ export const roundOutcome = (review: Review): Outcome => OUTCOMES[reasonForStep(
 /** Something was handed in after the latest round, whose verdict says nothing about it. */
 export function hasUnansweredWork(review: Review): boolean {
   const round = review.rounds.at(-1);
-  if (!round || review.running || review.failure || pendingNotes(review).length > 0) return true;
+  if (!round || review.running || review.failure) return true;
   return review.lastAttempt !== null && review.lastAttempt.inputs !== round.attempt.inputs;
 }
 

@@ -6,7 +6,7 @@ import { type Answer, type Finding, openFindings, type Review, standingAnswers }
 import { printable, printableLine } from "../text/printable.ts";
 import { costText, joined } from "./format.ts";
 import { codeOf, gutterOf, QUOTE_NOT_FOUND, toldEntry } from "./ledger.ts";
-import { type Outcome, outcomeOf } from "./outcome.ts";
+import { type Outcome, outcomeOf, roundOutcome } from "./outcome.ts";
 import { gapsOf } from "./overview.ts";
 import { type Passage, passage } from "./passage.ts";
 
@@ -114,7 +114,7 @@ function footerLines(screen: Screen, result: ReviewResult, review: Review): stri
 
 /** One round for a person. Paths and code are never wrapped, so that they can be copied. */
 export function renderTerminal(result: ReviewResult, review: Review, screen: Screen): string {
-  const { tone, title, detail } = outcomeOf(review);
+  const { tone, title, detail } = review.closed ? outcomeOf(review) : roundOutcome(review);
   const round = review.rounds.at(-1);
   const risks = result.risks_identified.filter((risk) => !risk.startsWith("USER DECISION: "));
   const shown = (passages: Passage[], style?: Style): string[][] =>

@@ -1,6 +1,7 @@
 // One turn of a reviewer as a message: an answer, an answer that was superseded, or a failure.
 import type { Reading, Verdict } from "../review/answer.ts";
 import { placeOf } from "../review/describe.ts";
+import { wordsOf } from "../review/ledger.ts";
 import { questionsIn } from "../review/questions.ts";
 import type { Answer, TurnRecord } from "../review/state.ts";
 import { joined, tokens } from "./format.ts";
@@ -32,7 +33,7 @@ function said(reading: Reading, answer: Answer | undefined): Passage[] {
       placeOf(demand),
       demand.anchored === false && QUOTE_NOT_FOUND,
     ]);
-    return passage(label, [demand.title, demand.detail].filter(Boolean).join("\n\n"), { about: id });
+    return passage(label, wordsOf(demand), { about: id });
   });
   const questions = answer ? [] : questionsIn(reading).map(({ text }) => text);
   return [
