@@ -25,10 +25,11 @@ const RULES = SEVERITIES.map((severity): ReportingDescriptor => ({
 /** SARIF reads `{0}` as a placeholder. Other braces stay single, since reviewdog would show them doubled. */
 const withoutPlaceholders = (text: string): string => text.replaceAll(/\{\d+\}/g, "{$&}");
 
-/** SARIF reads `[text](target)` as a link, in plain text too. */
-const plainMessage = (text: string): Message => ({
-  text: withoutPlaceholders(printable(text).replaceAll(/[[\]]|\\(?=\\*[[\]])/g, "\\$&")),
-});
+/** SARIF reads `[text](target)` as a link, in plain text too. Backslashes matter only before a bracket. */
+const withoutLinks = (text: string): string =>
+  text.replaceAll(/\\*[[\]]|\\+/g, (run) => (run.endsWith("\\") ? run : run.replaceAll(/./g, "\\$&")));
+
+const plainMessage = (text: string): Message => ({ text: withoutPlaceholders(withoutLinks(printable(text))) });
 
 function messageOf(finding: Finding): Message {
   const { id, reviewer, anchored, title, detail } = finding;

@@ -92,3 +92,9 @@ test("no results do not pass for an approval where the review did not run to its
   ];
   for (const review of unfinished) assert.deepEqual(ran(runOf(review)), [false, false]);
 });
+
+test("backslashes cannot undo a bracket's escape, and are otherwise left alone", () => {
+  const run = "\\".repeat(100_000);
+  const [{ message }] = resultsFor({ title: "Wrong", detail: `a\\[b ${run}c` });
+  assert.equal(message.text, `Wrong. a\\\\\\[b ${run}c (F1, raised by codex)`);
+});
