@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command } from "commander";
 import type { Coverage } from "../coverage/check.ts";
+import { invalidInput } from "../review/error.ts";
 import type { Omission } from "../review/subject.ts";
 import { expandTilde, findHome } from "../store/home.ts";
+import { pathWithin } from "../subject/paths.ts";
 import { EXIT } from "./exit.ts";
 import { formatOption, withExamples } from "./help.ts";
 import { jsonText, paint, print, warn } from "./output.ts";
@@ -31,6 +34,17 @@ function describeCoverage({ covered, uncovered, exempt }: Coverage, reviewFlags:
   return [...rows, "", `${style.red(outcome)} To review the change:`, `  ${style.cyan(command)}`].join("\n");
 }
 
+/** A mistyped path matches no change, and would pass for ever. */
+async function refuseUnknown(paths: readonly string[], { covered, uncovered, exempt }: Coverage): Promise<void> {
+  const missing = paths.filter((path) => !/[*?]/.test(path) && !existsSync(path));
+  if (missing.length === 0) return;
+  const { locateRepository } = await import("../subject/git/repository.ts");
+  const root = (await locateRepository(process.cwd()))?.root ?? "";
+  const changed = [...covered, ...[...uncovered, ...exempt].map(({ file }) => file)].map((file) => resolve(root, file));
+  const unknown = missing.find((path) => changed.every((file) => pathWithin(path, file) === null));
+  if (unknown) throw invalidInput(`${unknown} does not exist, and is not in the change.`, "Check its spelling.");
+}
+
 async function runCheck(paths: string[], options: ScopeOptions & { format: string }): Promise<void> {
   const [{ checkCoverage }, { loadConfig }] = await Promise.all([
     import("../coverage/check.ts"),
@@ -41,6 +55,7 @@ async function runCheck(paths: string[], options: ScopeOptions & { format: strin
   const scope = scopeOf(options) ?? { scope: "uncommitted" };
   const target = { ...scope, paths: paths.map((path) => resolve(expandTilde(path))) };
   const coverage = await checkCoverage({ home, cwd: process.cwd(), target, config });
+  await refuseUnknown(target.paths, coverage);
   process.exitCode = coverage.uncovered.length > 0 ? EXIT.notApproved : EXIT.success;
   if (options.format === "json") return print(jsonText({ status: "ok", ...coverage, warnings }));
   warn(warnings);

@@ -14,7 +14,7 @@ const HINTS: Partial<Record<ErrorKind, string>> = {
   internal: "Please report this message to Clonst's maintainers.",
 };
 
-export function hintFor({ kind, hint, retry_at }: ClonstError["failure"]): string {
+function hintFor({ kind, hint, retry_at }: ClonstError["failure"]): string {
   const back = retry_at ? `The quota is back at ${localTime(retry_at)}. ` : "";
   return back + (HINTS[kind] ?? forTerminal(hint));
 }
@@ -26,6 +26,9 @@ export function printFailure(error: ClonstError, { json }: { json: boolean }): v
   const line = (label: string, color: (text: string) => string, text: string): string =>
     color(label) + wrapped(printable(text), width, label.length).slice(label.length);
   // This kind quotes another program, whose words stay as they are.
-  notify(line("error: ", style.red, error.kind === "exec_failed" ? error.message : withFlags(error.message)));
+  const [first = "", ...quoted] = printable(error.message).split("\n");
+  notify(line("error: ", style.red, error.kind === "exec_failed" ? first : withFlags(first)));
+  // Further lines are a reviewer's words. Behind a bar, none passes for ours, or for a command to a CI runner.
+  for (const text of quoted) notify(wrapped(text, width - 7, 0).replace(/^/gm, `     ${style.dim("│")} `));
   notify(line(" hint: ", style.dim, hintFor(error.failure)));
 }

@@ -1,19 +1,21 @@
 import { constants } from "node:os";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const GRACE_MS = 5000;
 
 /**
  * Reviewers run in process groups of their own, which Ctrl-C does not reach. So a signal first aborts the work, and the
- * program then ends as a shell expects, with 128 plus the signal's number. A second Ctrl-C does not wait.
+ * program then ends as a shell expects, with 128 plus the signal's number.
  */
-export function catchInterrupts(): { signal: AbortSignal; release: () => void } {
+export function catchInterrupts(): AbortSignal {
   const controller = new AbortController();
   function onSignal(name: NodeJS.Signals): void {
-    const code = 128 + constants.signals[name];
-    if (controller.signal.aborted && name === "SIGINT") process.exit(code);
-    process.once("exit", () => (process.exitCode = code));
+    // `atomically` hears each signal too, and raises it again.
+    if (controller.signal.aborted) return;
+    process.once("exit", () => (process.exitCode = 128 + constants.signals[name]));
+    setTimeout(() => process.exit(), GRACE_MS).unref();
     controller.abort();
   }
-  for (const name of SIGNALS) process.on(name, onSignal);
-  return { signal: controller.signal, release: () => SIGNALS.forEach((name) => process.off(name, onSignal)) };
+  for (const name of SIGNALS) process.prependListener(name, onSignal);
+  return controller.signal;
 }

@@ -1,6 +1,8 @@
 // The flags that choose a change, for `review` and `check` alike.
+import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { Target } from "../review/subject.ts";
+import { listSome } from "../subject/paths.ts";
 import { notBlank } from "./help.ts";
 
 export interface ScopeOptions {
@@ -38,8 +40,16 @@ export function shellWord(word: string): string {
   return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
 }
 
-export function flagsOf({ scope, ref }: Target): string[] {
-  if (scope === "branch") return ["--base", shellWord(ref ?? "REF")];
-  if (scope === "commit") return ["--commit", shellWord(ref ?? "HEAD")];
-  return [`--${scope}`];
+export const flagsOf = ({ scope, ref }: Target): string[] =>
+  ref === undefined ? [`--${scope}`] : [scope === "branch" ? "--base" : "--commit", shellWord(ref)];
+
+export function describeTarget({ scope, ref, paths = [] }: Target): string {
+  const names = listSome(paths.map((path) => basename(path)));
+  const change = {
+    uncommitted: "the uncommitted changes",
+    staged: "the staged changes",
+    branch: `the work since ${ref ?? "the default branch"}`,
+    commit: (ref ?? "HEAD").replace(/\b([0-9a-f]{8})[0-9a-f]{32,}\b/g, "$1"),
+  };
+  return scope === "files" ? names : change[scope] + (names && ` in ${names}`);
 }

@@ -1,6 +1,6 @@
 export interface Check {
   name: string;
-  /** Only `failed` keeps a review from running. */
+  /** Only `failed` fails the command. */
   status: "ok" | "unused" | "warning" | "failed";
   detail: string;
   fix?: string;

@@ -27,12 +27,20 @@ function checkQuota({ name, quota }: Reviewer): Check[] {
   return [{ name: `${name} quota`, status: "warning", detail, fix: "Wait, or choose another with --reviewer." }];
 }
 
+const sandboxFix = (hint: string): string =>
+  forTerminal(
+    hint.replace(
+      /^Repeat the call with project_path: "" [^.]*\. (?:Or t|T)he user can/,
+      "Reviews without --read-project still run. For the others,",
+    ),
+  );
+
 async function checkSandbox({ name: reviewer, role }: Reviewer, config: Config, home: Home): Promise<Check[]> {
   const name = `${reviewer} sandbox`;
   const provider = await providerFor(reviewer, config);
   if (!provider.checkSandbox) return [];
   const failure = await provider.checkSandbox(config, home);
-  if (failure) return [{ name, status: WHEN_BROKEN[role], detail: failure.message, fix: forTerminal(failure.hint) }];
+  if (failure) return [{ name, status: WHEN_BROKEN[role], detail: failure.message, fix: sandboxFix(failure.hint) }];
   if (reviewer !== "codex" || config.codex_sandbox === "strict")
     return [{ name, status: "ok", detail: "holds on this machine" }];
   const detail = "Not tested. With --read-project, the reviewer can read every file that you can.";

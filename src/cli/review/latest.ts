@@ -21,7 +21,7 @@ export interface Here {
 function isHere({ lastAttempt, folder }: Review, { cwd, location }: Here): boolean {
   const origin = lastAttempt?.snapshot.origin;
   // Pasted text and files from outside the repository have no branch.
-  if (origin?.repository !== location?.repository) return folder === cwd || folder === location?.root;
+  if (origin?.repository !== location?.repository) return folder === cwd;
   return location ? origin?.root === location.root && origin.branch === location.branch : folder === cwd;
 }
 

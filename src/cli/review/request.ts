@@ -5,7 +5,7 @@ import { type ReviewRequest, reviewRequestSchema } from "../../review/request.ts
 import type { Review } from "../../review/state.ts";
 import { findReview } from "../../round/find.ts";
 import type { Home } from "../../store/home.ts";
-import { isThreadId } from "../../store/journal.ts";
+import { isThreadId, Journal } from "../../store/journal.ts";
 import { locateRepository } from "../../subject/git/repository.ts";
 import { latestReview } from "./latest.ts";
 import { repliesIn, type ReviewOptions } from "./options.ts";
@@ -13,7 +13,14 @@ import { namedSubject } from "./subject.ts";
 
 /** A whole id passes unchecked: it may be a Codex session to adopt. */
 const wholeId = (home: Home, typed: string): string =>
-  isThreadId(typed.trim().toLowerCase()) ? typed : findReview(home, typed).threadId;
+  isThreadId(typed.trim().toLowerCase()) ? typed.trim().toLowerCase() : findReview(home, typed).threadId;
+
+/** `--thread` works from any folder, which must not be opened to the reviewer in the project's place. */
+function projectOf(home: Home, threadId: string | undefined): string | undefined {
+  const review = threadId ? new Journal(home, threadId).found : null;
+  const origin = review?.lastAttempt?.snapshot.origin;
+  return review?.settings.project_path ?? (origin?.repository ? origin.root : undefined);
+}
 
 function checkReplies(options: ReviewOptions, continues: boolean): void {
   const ids = repliesIn(options).map(({ id }) => id);
@@ -57,6 +64,7 @@ export async function buildRequest(
   const threadId = options.thread === undefined ? continued?.threadId : wholeId(home, options.thread);
   checkReplies(options, threadId !== undefined);
   const namesNone = !named.target && !named.content;
+  const closesProject = options.readProject === false ? "" : undefined;
   const request = parseArguments(reviewRequestSchema, {
     ...(namesNone && !threadId ? { target: { scope: "uncommitted" } } : named),
     ...answersIn(options),
@@ -67,7 +75,7 @@ export async function buildRequest(
     max_rounds: options.maxRounds,
     reviewers: options.reviewer,
     plan: options.plan && wholeId(home, options.plan),
-    project_path: options.readProject === undefined ? undefined : options.readProject ? project : "",
+    project_path: options.readProject ? (projectOf(home, threadId) ?? project) : closesProject,
   });
   return { request, continued };
 }

@@ -13,15 +13,18 @@ import { shortIds } from "../ids.ts";
 import { catchInterrupts } from "../interrupt.ts";
 import { notify, paint } from "../output.ts";
 import { startProgress } from "../progress.ts";
+import { describeTarget } from "../scope.ts";
 import { oneLine } from "../text.ts";
 import type { ReviewOptions } from "./options.ts";
 import { buildRequest } from "./request.ts";
 import { showChoices, showDryRun, showEmpty, showResult } from "./show.ts";
 
-function announce(home: Home, review: Review): void {
-  const goal = goalOf(review);
-  const line = `Continuing review ${shortIds(home)(review.threadId)}${goal ? `: ${oneLine(goal)}` : "."}`;
-  notify(paint(process.stderr).dim(line));
+/** Says what `--continue` chose, since that may be less than the user has in mind. */
+function announce(home: Home, review: Review, request: ReviewRequest): void {
+  const [target, goal] = [request.target ?? review.settings.target, goalOf(review)];
+  const subject = target ? describeTarget(target) : "pasted text";
+  const line = `Continuing review ${shortIds(home)(review.threadId)} on ${subject}${goal ? `: ${goal}` : "."}`;
+  notify(paint(process.stderr).dim(oneLine(line)));
 }
 
 async function reviewOnce(request: ReviewRequest, caller: Caller, { format }: ReviewOptions): Promise<number> {
@@ -55,18 +58,14 @@ function fail(thrown: unknown, home: Home, { allowEmpty, format }: ReviewOptions
 /** Returns the exit code. */
 export async function runReview(paths: readonly string[], options: ReviewOptions): Promise<number> {
   const place = { home: findHome(), cwd: process.cwd() };
-  let interrupts: ReturnType<typeof catchInterrupts> | undefined;
   try {
     const { request, continued } = await buildRequest(paths, options, place);
-    if (continued && options.format !== "json") announce(place.home, continued);
-    interrupts = catchInterrupts();
-    const caller = { ...place, author: null, signal: interrupts.signal };
+    if (continued && options.format !== "json") announce(place.home, continued, request);
+    const caller = { ...place, author: null, signal: catchInterrupts() };
     if (!options.dryRun) return await reviewOnce(request, caller, options);
     showDryRun(await dryRun(request, caller), options.format);
     return EXIT.success;
   } catch (error) {
     return fail(error, place.home, options);
-  } finally {
-    interrupts?.release();
   }
 }
