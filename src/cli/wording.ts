@@ -44,9 +44,10 @@ const ARGUMENTS: Rewrites = [
   [/`target\.ref`/g, "The ref"],
   [/`ref` reaches/g, "--commit reaches"],
   [/`target\.paths[^`]*`/g, "The paths"],
+  [/`project_path`/g, "The project"],
   [/`thread_id`/g, "--thread"],
   [/plan: ""/g, '--plan ""'],
-  [/the call brings no subject/g, "no subject is named"],
+  [/the call brings no subject/g, "the command names no subject"],
   [/, so this call was not reviewed/g, ""],
   [/the user's decision/g, "your decision"],
 ];
@@ -55,7 +56,9 @@ const CALLS: Rewrites = [
   [/Pass `target`, such as .*|Pass the plan or code in `content`.*/g, "Pipe the text in with `-`, or name files."],
   [/clonst_status with no arguments/g, "`clonst list`"],
   [/Use the report_id or thread_id of a result\. /g, ""],
-  [/, or pass thread_id alone,/g, ""],
+  [/, or pass thread_id alone, to try this round again/g, ""],
+  [/Check thread_id: /g, "Check the id: "],
+  [/ this call once\./g, " this call."],
   [/Call clonst_review with this thread_id alone/g, "Go on with --continue"],
   [/Go on without (?:the|this) review, and tell the user so\. .*/g, "Go on once the quota is back."],
   [/without thread_id/g, "without --thread or --continue"],
@@ -78,6 +81,8 @@ export const withFlags = (message: string): string => rewrite(message, [...SCOPE
 
 /** For a hint or a warning. */
 export function forTerminal(text: string): string {
+  // The rest of such a warning is the reviewer's own words.
+  if (/^\S+ was blocked: /.test(text)) return text;
   const addressed = text.replace(/\bThe user (?:must|should) (\w)/g, (_, letter: string) => letter.toUpperCase());
   return withFlags(rewrite(addressed, CALLS));
 }

@@ -58,3 +58,14 @@ test("named files continue their own review alone, also outside git", async (t) 
   assert.notEqual(b.thread_id, a.thread_id);
   assert.equal((await json(["review", "--continue", "project/a.md"], { cwd })).thread_id, a.thread_id);
 });
+
+test("a hook's --continue does not take over an open review of other work", async (t) => {
+  const { sandbox, json } = await cliRig(t, [objection(["Doubled"]), approval()]);
+  const open = await json(["review"]);
+  sandbox.write({ "tax.js": "const TAX = 20;\n" });
+  sandbox.git("add", "tax.js");
+  sandbox.git("commit", "-qm", "Add tax");
+  const pushed = await json(["review", "--continue", "--commit", "HEAD"]);
+  assert.equal(pushed.code, 0);
+  assert.notEqual(pushed.thread_id, open.thread_id);
+});

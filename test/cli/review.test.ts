@@ -132,3 +132,13 @@ test("a reviewer's failure exits 3, and the offered command tries the round agai
   const { code, round } = await json(offered(failed.stderr)[0]);
   assert.deepEqual([code, round], [0, 1]);
 });
+
+test("where one of a panel is absent, the offered command goes on without it", async (t) => {
+  const { sandbox, clonst } = await cliRig(t, () => approval());
+  sandbox.configure({ command_reviewers: { broken: [process.execPath, "-e", "process.exit(1)"] } });
+  const first = await clonst(["review", "--reviewer", "codex,broken"]);
+  assert.equal(first.code, 1);
+  const [, without] = offered(first.stdout);
+  assert.deepEqual(without.slice(-2), ["--reviewer", "codex"]);
+  assert.equal((await clonst(without)).code, 0);
+});

@@ -9,6 +9,7 @@ import type { Home } from "../../store/home.ts";
 import { recentReviews } from "../../store/recent.ts";
 import { collect } from "../../subject/collect.ts";
 import type { Location } from "../../subject/git/repository.ts";
+import type { Change } from "../../subject/sides.ts";
 import { loadSnapshot } from "../../subject/snapshot.ts";
 import type { NamedSubject } from "./subject.ts";
 
@@ -40,30 +41,36 @@ function isOfKind(review: Review, named: NamedSubject, { location }: Here, repli
   return isOnBranch || replies || location === null;
 }
 
-/** Whether a change still starts, in some file, where the one that the review approved did. */
-async function isSameWork(review: Review, target: Target, { home, cwd }: Here): Promise<boolean> {
-  const key = review.rounds.at(-1)?.attempt.snapshot.key ?? "";
-  const { changes } = await collect({ target, projectPath: null, cwd, pinned: null, config: loadConfig(home).config });
+/** Each file of the review's last snapshot, with the version that its change started from. */
+function startsIn(home: Home, { threadId, lastAttempt }: Review): Map<string, string | null> {
   try {
-    const { files } = loadSnapshot(openBlobs(home, review.threadId), key);
-    const starts = new Map(files.map(({ path, before }) => [path, before?.oid ?? null]));
-    return changes.length === 0 || changes.some(({ path, before }) => starts.get(path) === (before?.oid ?? null));
+    const files = lastAttempt ? loadSnapshot(openBlobs(home, threadId), lastAttempt.snapshot.key).files : [];
+    return new Map(files.map(({ path, before }) => [path, before?.oid ?? null]));
   } catch (error) {
-    if (error instanceof MissingBlob) return false;
+    if (error instanceof MissingBlob) return new Map();
     throw error;
   }
+}
+
+/** A hook names a change at every push, and must not take over a review of other work with it. */
+async function isSameWork(review: Review, target: Target, { home, cwd }: Here): Promise<boolean> {
+  const isSettled = nextStep(review) === "done" && !needsUser(review) && !review.running && !review.failure;
+  if (!isSettled && target.scope === review.settings.target?.scope) return true;
+  const { changes } = await collect({ target, projectPath: null, cwd, pinned: null, config: loadConfig(home).config });
+  const starts = startsIn(home, review);
+  // Once approved work has landed, later edits to its files are not bound by its goal and its round limit.
+  const isShared = ({ path, before }: Change): boolean =>
+    isSettled ? starts.get(path) === (before?.oid ?? null) : starts.has(path);
+  return changes.length === 0 || changes.some(isShared);
 }
 
 /** Null where a new review is due. `replies` says that the command answers findings or questions. */
 export async function latestReview(named: NamedSubject, here: Here, replies: boolean): Promise<Review | null> {
   const { home, cwd, location } = here;
+  const change = !replies && named.target?.scope !== "files" && named.target;
   for (const review of recentReviews(home, { repository: location?.repository, folder: cwd })) {
     if (!isHere(review, here) || !isOfKind(review, named, here, replies)) continue;
-    if (review.closed) return null;
-    const isSettled = nextStep(review) === "done" && !needsUser(review) && !review.running && !review.failure;
-    if (!isSettled || replies || !named.target || named.target.scope === "files") return review;
-    // A hook on a long-lived branch would otherwise judge every later change by the first one's goal and round limit.
-    return (await isSameWork(review, named.target, here)) ? review : null;
+    return review.closed || (change && !(await isSameWork(review, change, here))) ? null : review;
   }
   return null;
 }
