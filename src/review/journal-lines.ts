@@ -16,7 +16,8 @@ export const lineOf = (event: ReviewEvent, at: string): string =>
   `${JSON.stringify({ clonst: JOURNAL_FORMAT, at, ...event })}\n`;
 
 /** Whether unfinished text could be the start of a line of ours. */
-export const looksTorn = (text: string): boolean => text.startsWith(LINE_START) || LINE_START.startsWith(text.split(" ", 1).join(""));
+export const looksTorn = (text: string): boolean =>
+  text.startsWith(LINE_START) || LINE_START.startsWith(text.split(" ", 1).join(""));
 
 export function readLine(raw: string): Line {
   const text = raw.trim();

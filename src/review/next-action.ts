@@ -42,7 +42,7 @@ function goOn(review: Review): string {
 
 const askQuestions = (review: Review): string =>
   `Put ${ids(openQuestions(review))} to the user word for word, and change nothing until they answer. ` +
-  "Then call clonst_review with thread_id and decisions: [{id, answer}], in their words.";
+  `Apply the answer, then call clonst_review with ${revised(review)} and decisions: [{id, answer}], in their words.`;
 
 const alsoAsk = (review: Review): string =>
   openQuestions(review).length > 0

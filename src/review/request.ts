@@ -15,13 +15,17 @@ export const reviewRequestSchema = z
   .strictObject({
     target: z
       .strictObject({
-        scope: z.enum(SCOPES),
-        ref: name.optional().describe("branch: the base branch. commit: a commit or a..b"),
+        scope: z
+          .enum(SCOPES)
+          .describe(
+            "uncommitted: new files too. branch: its commits and uncommitted work. files: whole files, anywhere",
+          ),
+        ref: name.optional().describe("branch: the base branch. commit: a commit or a..b, as in git"),
         paths: z.array(path).max(LIMIT.list).optional().describe("Narrows the scope; required for files"),
         root: path.optional().describe("Absolute; set it in a worktree or another repo"),
       })
-      .describe("What Clonst reads from disk, anew in each round."),
-    content: z.string().max(LIMIT.content).describe("A plan or other text not on disk, whole, also when revised."),
+      .describe("What Clonst reads from disk, anew in each round, against the base of round 1."),
+    content: z.string().max(LIMIT.content).describe("Text that is in no file: whole, also when revised."),
     context: text.describe(
       "Goal, intended behaviour, non-goals, constraints, decisions made. The reviewer sees none of your conversation.",
     ),
@@ -47,7 +51,7 @@ export const reviewRequestSchema = z
         }),
       )
       .max(LIMIT.list)
-      .describe("One for each open finding. A rejection needs a reason."),
+      .describe("One for each open finding. reason: how you fixed it, or why not."),
     changes_made: text.describe("Anything else that you changed."),
     changes_rejected: text.describe("Anything else that you declined, and why."),
     decisions: z
