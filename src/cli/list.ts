@@ -18,6 +18,14 @@ const STATES: Record<ListedReview["state"], [string, keyof Paint]> = {
   closed: ["closed", "dim"],
 };
 
+/** A terminal is short of columns: it gets the time for today, and the date for any other day. */
+function updated(iso: string): string {
+  const full = localTime(iso);
+  if (!process.stdout.isTTY) return full;
+  const [date = "", time = ""] = full.split(" ");
+  return localTime(new Date().toISOString()).startsWith(date) ? time : date;
+}
+
 async function runList({ limit, format }: { limit: number; format: string }): Promise<void> {
   const [{ listReviews }, { shortIds }] = await Promise.all([import("../round/list.ts"), import("./ids.ts")]);
   const home = findHome();
@@ -31,7 +39,7 @@ async function runList({ limit, format }: { limit: number; format: string }): Pr
     const place = withTilde(review.root) + (review.branch === null ? "" : ` (${review.branch})`);
     return [
       { text: shorten(review.thread_id), paint: style.cyan },
-      { text: localTime(review.updated_at) },
+      { text: updated(review.updated_at) },
       { text: state, paint: style[color] },
       { text: String(review.round) },
       { text: String(review.open_findings) },
