@@ -2,6 +2,7 @@ import { CLIENT_INFO_META_KEY, type ListToolsResult, Server, type ServerContext 
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { VERSION } from "../version.ts";
 import instructions from "./instructions.md";
+import tools from "./listed-tools.ts";
 import { shutDownWithHost } from "./shutdown.ts";
 
 /** Above the largest argument however it is escaped, so that one too large gets an answer and not a dropped connection. */
@@ -19,10 +20,7 @@ function createServer(): Server {
     { name: "clonst", version: VERSION },
     { capabilities: { tools: {} }, instructions: instructions.trim() },
   );
-  server.setRequestHandler("tools/list", async () => {
-    const { listedTool, TOOLS } = await import("./tools.ts");
-    return { tools: TOOLS.map(listedTool) } as ListToolsResult;
-  });
+  server.setRequestHandler("tools/list", () => ({ tools }) as ListToolsResult);
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { callTool } = await import("./call.ts");
     return callTool(params.name, params.arguments, clientName(server, context), context);

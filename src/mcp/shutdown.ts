@@ -21,7 +21,8 @@ async function shutDown(): Promise<void> {
 export function shutDownWithHost(): void {
   let stopping: Promise<void> | undefined;
   const stop = (): void => void (stopping ??= shutDown());
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+  // First in line: the library for atomic writes raises a signal again, which on Windows kills at once.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.prependListener(signal, stop);
   process.stdin.on("end", stop).on("close", stop);
   process.stdout.on("error", stop);
 }

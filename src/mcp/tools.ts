@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { feedback } from "./feedback.ts";
 import { ping } from "./ping.ts";
 import { reportSummary } from "./report-summary.ts";
@@ -8,29 +7,3 @@ import type { Tool } from "./tool.ts";
 import { topics } from "./topics.ts";
 
 export const TOOLS: readonly Tool[] = [review, status, reportSummary, ping, feedback, topics];
-
-/** The server explains a value that is out of bounds, so the bounds need not cost tokens in every conversation. */
-const UNLISTED = new Set([
-  "$schema",
-  "maxLength",
-  "maxItems",
-  "minItems",
-  "maximum",
-  "pattern",
-  "additionalProperties",
-]);
-
-export function listedTool({ name, title, description, input, alwaysLoad }: Tool): object {
-  const lean = JSON.stringify(z.toJSONSchema(input, { io: "input" }), (key, value: unknown) =>
-    UNLISTED.has(key) ? undefined : value,
-  );
-  return {
-    name,
-    title,
-    description,
-    inputSchema: JSON.parse(lean) as unknown,
-    // No tool changes the user's files, and plan mode refuses a tool that does not say so.
-    annotations: { readOnlyHint: true },
-    ...(alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),
-  };
-}
