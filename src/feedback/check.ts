@@ -5,7 +5,7 @@ export function checkNotBlank(argument: string, text: string, hint: string): voi
   if (!/[^\s\p{C}_-]/u.test(text)) throw invalidInput(`\`${argument}\` is empty.`, hint);
 }
 
-export function oneLine(argument: string, text: string, hint: string): string {
+function oneLine(argument: string, text: string, hint: string): string {
   checkNotBlank(argument, text, hint);
   if (/[\p{Cc}\u2028\u2029]/u.test(text.trim())) {
     throw invalidInput(`\`${argument}\` must be one line, without tabs or control codes.`, hint);

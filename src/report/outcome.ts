@@ -20,7 +20,7 @@ function stillOpen(review: Review): string {
 }
 
 const alsoAsked = (review: Review): string =>
-  openQuestions(review).length > 0 ? ` The user has yet to answer ${ids(openQuestions(review))}.` : "";
+  openQuestions(review).length > 0 ? ` Still to be answered: ${ids(openQuestions(review))}.` : "";
 
 const checkpoint =
   (why: string) =>
@@ -45,11 +45,11 @@ const OUTCOMES: Record<Reason, (review: Review) => Outcome> = {
   deadlock: (review) => ({
     tone: "waiting",
     title: "Deadlock",
-    detail: `The user has to rule on ${ids(deadlockedFindings(review))}.${alsoAsked(review)}`,
+    detail: `A ruling is needed on ${ids(deadlockedFindings(review))}.${alsoAsked(review)}`,
   }),
   question: (review) => ({
     tone: "waiting",
-    title: "Waiting for the user",
+    title: "Waiting for an answer",
     detail: stillOpen(review) + alsoAsked(review),
   }),
   absent: checkpoint("A reviewer did not answer."),

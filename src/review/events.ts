@@ -93,26 +93,41 @@ const turnEndSchema = z.object({
   recovered: z.boolean(),
 });
 
+const openingSchema = z.object({
+  thread_id: z.string(),
+  report_id: z.string(),
+  author: z.string().nullable(),
+  /** Where the author was working. */
+  folder: z.string(),
+  /** The round at which a Codex session that Clonst had no journal for was taken over. */
+  adopted_at_round: z.number().nullable(),
+});
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  when: string,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> => z.object({ type: z.literal(type), ...shape }).describe(when);
+
 export const eventSchema = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("opened"),
-    thread_id: z.string(),
-    report_id: z.string(),
-    author: z.string().nullable(),
-    /** Where the author was working. */
-    folder: z.string(),
-    /** The round at which a Codex session that Clonst had no journal for was taken over. */
-    adopted_at_round: z.number().nullable(),
+  event("opened", "The first line.", openingSchema.shape),
+  event("decided", "The user answered or ruled, even if the round is then refused.", {
+    decisions: z.array(decisionSchema),
   }),
-  z.object({ type: z.literal("decided"), decisions: z.array(decisionSchema) }),
-  z.object({ type: z.literal("submitted"), settings: settingsSchema.partial(), notes: notesSchema.nullable() }),
-  roundStartSchema.extend({ type: z.literal("round_started") }),
-  turnStartSchema.extend({ type: z.literal("turn_started") }),
-  turnEndSchema.extend({ type: z.literal("turn_finished") }),
-  z.object({ type: z.literal("round_finished"), seconds: z.number(), changed_since: z.array(z.string()) }),
-  z.object({ type: z.literal("collected") }),
-  z.object({ type: z.literal("sealed"), summary: z.string() }),
-  z.object({ type: z.literal("closed") }),
+  event("submitted", "The author changed a setting or the content, or declared something.", {
+    settings: settingsSchema.partial(),
+    notes: notesSchema.nullable(),
+  }),
+  event("round_started", "A call was admitted and its snapshot stored.", roundStartSchema.shape),
+  event("turn_started", "Before a reviewer's process starts.", turnStartSchema.shape),
+  event("turn_finished", "Its raw output was read.", turnEndSchema.shape),
+  event("round_finished", "The answers enter the ledger. With none, the round does not count.", {
+    seconds: z.number(),
+    changed_since: z.array(z.string()),
+  }),
+  event("collected", "A caller was given the latest result.", {}),
+  event("sealed", "The author's closing summary. The last one stands.", { summary: z.string() }),
+  event("closed", "The review was closed unapproved.", {}),
 ]);
 
 export type ReviewEvent = z.infer<typeof eventSchema>;

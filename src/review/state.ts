@@ -74,7 +74,7 @@ export interface Answer {
   effort: string | null;
 }
 
-export interface Absence {
+interface Absence {
   seat: string;
   failure: Failure;
 }

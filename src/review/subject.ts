@@ -31,7 +31,6 @@ export const originSchema = z.object({
   /** The commit compared with. Null for `files`, and in a repository with no commit. */
   base: z.string().nullable(),
 });
-export type Origin = z.infer<typeof originSchema>;
 
 export const omissionSchema = z.object({ file: z.string(), reason: z.string() });
 export type Omission = z.infer<typeof omissionSchema>;

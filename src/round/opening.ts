@@ -16,7 +16,7 @@ export const threadIdFor = ({ thread_id }: ReviewRequest): string =>
   thread_id?.trim() ? threadIdOf(thread_id) : randomUUID();
 
 /** The end of a UUID is random in every version of it. Codex's begin with the time. */
-export const shortId = (threadId: string): string => threadId.slice(-8);
+const shortId = (threadId: string): string => threadId.slice(-8);
 
 export const unknownReview = (threadId: string, why: string): Error =>
   invalidInput(

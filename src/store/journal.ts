@@ -11,7 +11,7 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 export const isThreadId = (text: string): boolean => UUID.test(text);
 
-export const purgedError = (): ClonstError =>
+const purgedError = (): ClonstError =>
   invalidInput(
     "This review was purged while the call ran: its journal is gone.",
     "Start a new review, without thread_id.",

@@ -6,7 +6,7 @@ import { builtProgram, createSandbox } from "../support/sandbox.ts";
 import { scriptCodex } from "../support/server.ts";
 
 export const BEFORE = "export const refund = (amount) => amount;\n";
-export const FAULTY = "export const refund = (amount) => amount * 2;\n";
+const FAULTY = "export const refund = (amount) => amount * 2;\n";
 export const FIXED = "export const refund = (amount, paid) => Math.min(amount, paid);\n";
 export const ESCAPE = "\u001B";
 

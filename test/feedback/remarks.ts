@@ -4,7 +4,7 @@ import { listTopics } from "../../src/feedback/topics.ts";
 import { homeAt } from "../../src/store/home.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
-export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();
 
 export const line = (topic, days = 0, more = {}) =>
   `${JSON.stringify({ v: 1, type: "remark", at: daysAgo(days), topic, remark: `About ${topic}`, ...more })}\n`;

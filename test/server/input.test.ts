@@ -76,7 +76,7 @@ test("replies are checked against the ledger before anything is recorded", async
       /Q1/,
     ],
   ]) {
-    const result = await review({ thread_id, ...args });
+    const result = await review(Object.assign({ thread_id }, args));
     assert.deepEqual([result.kind, result.thread_id], ["invalid_input", thread_id]);
     assert.match(`${result.message} ${result.hint}`, pattern);
   }

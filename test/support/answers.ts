@@ -26,7 +26,7 @@ export const demand = (title, fields = {}) => ({
 });
 
 /** `{ F1: "resolved" }` as a list of rulings. */
-export const rulings = (byId) =>
+const rulings = (byId) =>
   Object.entries(byId).map(([id, ruling]) => ({ id, ruling, reason: `${id} is ${String(ruling)}.` }));
 
 export const approval = (byId = {}, fields = {}) =>

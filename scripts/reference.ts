@@ -1,0 +1,76 @@
+// `npm run docs`: rewrites the tables between `<!-- name -->` and `<!-- end -->` in docs/ from the schemas.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { feedbackResultSchema, topicsResultSchema } from "../src/feedback/results.ts";
+import { TOOLS } from "../src/mcp/tools.ts";
+import { ERROR_KINDS } from "../src/review/error.ts";
+import { eventSchema } from "../src/review/events.ts";
+import { ANSWER_LIMITS, LISTED_OMISSIONS } from "../src/review/limits.ts";
+import { pingResultSchema } from "../src/review/ping-schema.ts";
+import { reviewResultSchema } from "../src/review/result-schema.ts";
+import { listedReviewSchema, standingSchema } from "../src/review/status-schema.ts";
+import { configSchema } from "../src/store/config-schema.ts";
+import { argumentTable, resultTable, settingsTable, table } from "./schema-table.ts";
+
+export const RESULTS = {
+  review: reviewResultSchema,
+  standing: standingSchema,
+  listed: listedReviewSchema,
+  ping: pingResultSchema,
+  feedback: feedbackResultSchema,
+  topics: topicsResultSchema,
+};
+
+const code = (text: string): string => `\`${text}\``;
+
+const TABLES: Record<string, string> = {
+  ...Object.fromEntries(TOOLS.map(({ name, input }) => [`arguments ${name}`, argumentTable(input)])),
+  ...Object.fromEntries(Object.entries(RESULTS).map(([name, schema]) => [`result ${name}`, resultTable(schema)])),
+  settings: settingsTable(configSchema),
+  errors: table(
+    ["kind", "when"],
+    Object.entries(ERROR_KINDS).map(([kind, when]) => [code(kind), when]),
+  ),
+  events: table(
+    ["type", "when", "fields"],
+    eventSchema.options.map(({ shape: { type, ...fields }, description }) => [
+      code(type.value),
+      description,
+      Object.keys(fields).map(code).join(", "),
+    ]),
+  ),
+  limits: table(
+    ["what", "limit", "beyond it"],
+    [
+      [
+        "a reviewer's answer",
+        `${ANSWER_LIMITS.characters.toLocaleString("en")} characters`,
+        "not clean; whole in the raw output",
+      ],
+      ["nesting in an answer", `${ANSWER_LIMITS.depth} levels`, "not clean"],
+      ["quotes looked up in one answer", `${ANSWER_LIMITS.anchoredDemands}`, "kept, with `anchored: null`"],
+      ["`omitted` in a result or a prompt", `${LISTED_OMISSIONS} files`, "counted; the report names all"],
+    ],
+  ),
+};
+
+const DOCS = join(import.meta.dirname, "..", "docs");
+
+export function pages(): { path: string; text: string; fresh: string }[] {
+  const filled = (_: string, name: string): string => {
+    if (!(name in TABLES)) throw new Error(`The docs ask for a table "${name}", which does not exist.`);
+    return `<!-- ${name} -->\n${TABLES[name]}\n<!-- end -->`;
+  };
+  return readdirSync(DOCS)
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => {
+      const text = readFileSync(join(DOCS, name), "utf8");
+      return {
+        path: join(DOCS, name),
+        text,
+        fresh: text.replaceAll(/^<!-- ([\w ]+) -->\n[^]*?^<!-- end -->/gm, filled),
+      };
+    });
+}
+
+if (process.argv[1] === import.meta.filename) for (const { path, fresh } of pages()) writeFileSync(path, fresh);
