@@ -74,7 +74,7 @@ test("each state of a review has its own outcome, and only consensus is called s
     [decide(objected(), "F1", "Fine.", { ruling: "waive" }), /^\*\*Accepted by the user.*No consensus/],
     [objected({ settings: { max_rounds: 1 } }), /^\*\*Round limit reached/],
     [play(play(objected(), upheld, rejecting), upheld, rejecting), /^\*\*Deadlock.*rule on F1/],
-    [play(open(), asking("Which?")), /^\*\*Waiting for the user.*Q1/],
+    [play(open(), asking("Which?")), /^\*\*Waiting for an answer.*Q1/],
     [play(open(), "Looks good."), /^\*\*Checkpoint.*in full/],
     [add(objected(), { type: "closed" }), /^\*\*Closed without approval/],
     [open(), /^\*\*Unfinished.*No round was completed/],
