@@ -5,11 +5,7 @@ import { defineConfig } from "rolldown";
 import { licences } from "./scripts/licences.js";
 import { asciiServer, precomputed, unusedSchemasDropped } from "./scripts/start-up.js";
 
-// npm sets this bit when it installs, but a linked checkout would lose it with each build.
-const executable = { name: "executable", writeBundle: ({ dir }) => chmodSync(join(dir, "index.js"), 0o755) };
-
-export default defineConfig({
-  input: "src/index.ts",
+const common = {
   platform: "node",
   transform: { target: "node20" },
   resolve: {
@@ -18,6 +14,40 @@ export default defineConfig({
     alias: { "@modelcontextprotocol/server/_shims": fileURLToPath(new URL("src/mcp/sdk-shims.ts", import.meta.url)) },
   },
   moduleTypes: { ".md": "text", ".css": "text" },
-  plugins: [precomputed(/listed-tools\.ts$/), unusedSchemasDropped, asciiServer, licences(), executable],
-  output: { dir: "dist", format: "esm", cleanDir: true, minify: true },
-});
+};
+
+// The hooks run after every turn, so they get a CommonJS bundle of their own. As ES modules they would share a dozen
+// small chunks with the server, and each import of a built-in would load all of its lazy parts.
+const requireHooks = {
+  name: "require-hooks",
+  load: {
+    filter: { id: /[\\/]src[\\/]hooks[\\/]main\.ts$/ },
+    handler: () => `import { createRequire } from "node:module";
+      export const { runHook } = createRequire(import.meta.url)("./hook.cjs");`,
+  },
+};
+
+// npm sets this bit when it installs, but a linked checkout would lose it with each build.
+const executable = { name: "executable", writeBundle: ({ dir }) => chmodSync(join(dir, "index.js"), 0o755) };
+
+export default defineConfig([
+  {
+    ...common,
+    input: "src/index.ts",
+    plugins: [
+      requireHooks,
+      precomputed(/listed-tools\.ts$/),
+      unusedSchemasDropped,
+      asciiServer,
+      licences(),
+      executable,
+    ],
+    output: { dir: "dist", format: "esm", cleanDir: true, minify: true },
+  },
+  {
+    ...common,
+    input: "src/hooks/main.ts",
+    plugins: [licences()],
+    output: { dir: "dist", format: "cjs", entryFileNames: "hook.cjs", chunkFileNames: "hook-[name].cjs", minify: true },
+  },
+]);

@@ -43,6 +43,9 @@ function notices(files) {
   return titles.map((title) => `${RULE}\n${title}\n${RULE}\n\n${entries.get(title)}\n`);
 }
 
+/** Shared by all bundles, which are built one after the other: the last writes the whole list. */
+const bundled = new Set();
+
 export const licences = () => ({
   name: "licences",
   generateBundle(_options, bundle) {
@@ -50,7 +53,8 @@ export const licences = () => ({
       .flatMap((chunk) => Object.entries(chunk.modules ?? {}))
       .filter(([file, { renderedLength }]) => renderedLength > 0 && packageOf(file))
       .map(([file]) => file);
-    const source = ["Clonst's bundle holds code of these libraries.\n", ...notices(files)].join("\n");
+    for (const file of files) bundled.add(file);
+    const source = ["Clonst's bundle holds code of these libraries.\n", ...notices(bundled)].join("\n");
     this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source });
   },
 });

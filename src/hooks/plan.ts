@@ -1,17 +1,20 @@
 import type { Home } from "../store/home.ts";
-import { locateRepository } from "../subject/git/repository.ts";
 import { sha256 } from "../text/hash.ts";
+import { digestOf, mustHold } from "./digest.ts";
 import type { HookEvent } from "./event.ts";
 import { type Memory, recall, remember } from "./memory.ts";
-import { hasJournals, projectOf } from "./project.ts";
+import { projectAt } from "./project.ts";
 
 const REMINDER =
   "No Clonst review has seen this plan. If logic, data, an API, state or security is at stake, first call clonst_review with the whole plan as `content` and the goal as `context`; it works in plan mode. If not, or if the user declined a review, call ExitPlanMode again: this reminder comes once.";
 
 async function needsReview(home: Home, memory: Memory, cwd: string, plan: string): Promise<boolean> {
-  if (!hasJournals(home)) return true;
-  const [location, { planNeedsReview }] = await Promise.all([locateRepository(cwd), import("./plan-reviews.ts")]);
-  return planNeedsReview(home, projectOf(location, cwd), memory, plan);
+  const digest = await digestOf(home, await projectAt(cwd));
+  if (mustHold(digest, memory.startedAt)) return false;
+  const candidates = digest.reviews.filter(({ isOfText }) => isOfText);
+  // An author that did as it was told must not be sent back again for its wording, or because the reviewer failed.
+  if (candidates.some(({ updatedAt }) => updatedAt >= (memory.planSentBackAt ?? Infinity))) return false;
+  return candidates.length === 0 || !(await import("./seen-plan.ts")).hasSeenPlan(home, candidates, plan);
 }
 
 /** Sends back a plan that no review has seen, once. */

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
-import type { Home } from "../store/home.ts";
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { locateRepository } from "../subject/git/repository.ts";
 
 /** A worktree, or outside git a folder. */
 export interface Project {
@@ -7,9 +8,12 @@ export interface Project {
   repository: string | null;
 }
 
-export const projectOf = (worktree: Project | null, cwd: string): Project =>
-  worktree ?? { root: realpathSync.native(cwd), repository: null };
-
-/** Whether the code that reads journals is worth loading. */
-export const hasJournals = (home: Home): boolean =>
-  existsSync(home.logs) && readdirSync(home.logs).some((name) => name.endsWith(".jsonl"));
+export async function projectAt(cwd: string): Promise<Project> {
+  const folder = realpathSync.native(cwd);
+  // The usual case needs no process.
+  if (existsSync(join(folder, ".git", "HEAD"))) {
+    return { root: folder, repository: realpathSync.native(join(folder, ".git")) };
+  }
+  const { root = folder, repository = null } = (await locateRepository(folder)) ?? {};
+  return { root, repository };
+}

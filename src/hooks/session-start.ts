@@ -1,15 +1,30 @@
 import type { Home } from "../store/home.ts";
+import { listSome } from "../subject/paths.ts";
+import { type Digest, digestOf } from "./digest.ts";
 import type { HookEvent } from "./event.ts";
-import { forgetOldConversations, recall, remember } from "./memory.ts";
-import { hasJournals, projectOf } from "./project.ts";
+import { recall, remember } from "./memory.ts";
+import { pruneNotes } from "./notes.ts";
+import { projectAt } from "./project.ts";
+import { quoted } from "./quoted.ts";
 import { watch } from "./worktree.ts";
+
+const STALE_MS = 14 * 86_400_000;
+const NAMED = 3;
+
+function unfinishedLine({ reviews }: Digest): string | null {
+  const entries = reviews
+    .filter(({ unfinished, updatedAt }) => unfinished !== null && Date.now() - updatedAt < STALE_MS)
+    .map(({ threadId, unfinished, goal }) => `${threadId} (${unfinished}${goal ? `; goal ${quoted(goal)}` : ""})`);
+  if (entries.length === 0) return null;
+  return `Unfinished Clonst reviews in this project: ${listSome(entries, NAMED)}. If the user's request concerns one, clonst_status with its thread_id says how to go on.`;
+}
 
 /** Notes what is already changed. A resumed or compacted conversation keeps its baseline. */
 export async function onSessionStart({ session, cwd }: HookEvent, home: Home): Promise<string | null> {
   const memory = recall(home, session);
-  const worktree = await watch(memory, cwd, memory.worktrees.length === 0 ? "start" : "later");
+  const project = await projectAt(cwd);
+  await watch(memory, project, memory.worktrees.length === 0 ? "start" : "later");
   remember(home, session, memory);
-  forgetOldConversations(home);
-  if (!hasJournals(home)) return null;
-  return (await import("./unfinished.ts")).unfinishedLine(home, projectOf(worktree, cwd));
+  pruneNotes(home);
+  return unfinishedLine(await digestOf(home, project));
 }

@@ -1,35 +1,37 @@
 // What the conversation changed in a worktree, told from what was there before. Git alone is asked, no journal.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { changedLogicFiles } from "../coverage/changed-logic.ts";
-import { DEFAULT_DENY_READ } from "../store/deny-read.ts";
-import { contentHash, readDisk } from "../subject/disk.ts";
-import { locateRepository } from "../subject/git/repository.ts";
+import { contentHash, diskMode, readDisk } from "../subject/disk.ts";
 import { sha256 } from "../text/hash.ts";
 import { readReflog, type Run, runsSince } from "./commits.ts";
 import type { Memory, Worktree } from "./memory.ts";
+import { stampOf } from "./notes.ts";
+import type { Project } from "./project.ts";
+import { LARGEST_READ, listUncommitted, type Uncommitted } from "./uncommitted.ts";
 
 export interface Work {
   worktree: Worktree;
   /** Uncommitted files in a version that is new to the conversation. */
-  edited: string[];
+  edited: Uncommitted;
   runs: Run[];
   head: string | null;
-  reflogMark: string | null;
+  reflog: Worktree["reflog"];
 }
 
-const LARGEST_HASHED = 4_000_000;
-const SETTLED_KEPT = 5000;
+/** Thousands of new files, such as dependencies that nothing ignores, must not slow every turn. */
+const MOST_HASHED = 1000;
+const SETTLED_KEPT = 5 * MOST_HASHED;
 
-// The user's own patterns apply later, once there is a reason to load the settings.
-const uncommittedLogic = async (cwd: string): Promise<string[]> =>
-  (await changedLogicFiles(cwd, { deny_read: DEFAULT_DENY_READ, exclude: [] })).map(({ path }) => path);
-
-function versionOf(root: string, path: string): string {
-  const file = readDisk(join(root, path), LARGEST_HASHED);
-  const state = file ? `${file.mode}:${file.whole ? contentHash(file.bytes) : file.size}` : "absent";
-  return sha256(`${path}\0${state}`).slice(0, 20);
+export function hashOnDisk(root: string, path: string): string {
+  const file = readDisk(join(root, path), LARGEST_READ);
+  return file ? (file.whole ? contentHash(file.bytes) : `${file.size}`) : "absent";
 }
+
+const versionOf = (root: string, path: string): string =>
+  sha256([path, diskMode(join(root, path)), hashOnDisk(root, path)].join("\0")).slice(0, 20);
+
+/** Null where the reflog is kept elsewhere, as in a linked worktree: git is then asked every time. */
+const reflogStamp = (root: string): string | null => stampOf(join(root, ".git", "logs", "HEAD"));
 
 /** Null for a deleted file. */
 function changedAt(root: string, path: string): number | null {
@@ -40,23 +42,19 @@ function changedAt(root: string, path: string): number | null {
   }
 }
 
-/**
- * The worktree that holds `cwd`, which is remembered with its baseline when it is first met. Null outside git.
- * In one that the author only entered later, the files' times tell what was there before.
- */
-export async function watch(memory: Memory, cwd: string, moment: "start" | "later"): Promise<Worktree | null> {
-  const knownAt = (root: string): Worktree | undefined => memory.worktrees.find((known) => known.root === root);
-  const location = knownAt(cwd) ?? (await locateRepository(cwd));
-  if (!location) return null;
-  const { root, repository } = location;
-  const known = knownAt(root);
-  if (known) return known;
-  const [paths, reflog] = await Promise.all([uncommittedLogic(root), moment === "start" ? readReflog(root) : []]);
+/** Remembers a worktree with its baseline. In one that the author only entered later, the files' times tell that. */
+export async function watch(memory: Memory, { root, repository }: Project, moment: "start" | "later"): Promise<void> {
+  if (repository === null || memory.worktrees.some((known) => known.root === root)) return;
+  const stamp = moment === "start" ? reflogStamp(root) : null;
+  const [listed, reflog] = await Promise.all([listUncommitted(root), moment === "start" ? readReflog(root) : []]);
+  if (!listed) return;
+  const paths = listed.entries.map(({ path }) => path);
   const earlier = paths.filter((path) => moment === "start" || (changedAt(root, path) ?? 0) < memory.startedAt);
-  const baseline = earlier.map((path): [string, string] => [path, versionOf(root, path)]);
-  const worktree = { root, repository, reflogMark: reflog[0]?.line ?? null, baseline, settled: [] };
-  memory.worktrees.push(worktree);
-  return worktree;
+  const baseline = earlier
+    // A file that is there and not touched again is known by its time too. A deletion is not.
+    .filter((path, at) => at < MOST_HASHED || changedAt(root, path) === null)
+    .map((path): [string, string] => [path, versionOf(root, path)]);
+  memory.worktrees.push({ root, repository, reflog: { mark: reflog[0]?.line ?? null, stamp }, baseline, settled: [] });
 }
 
 /** The paths whose present version is the conversation's work, and has not been dealt with. */
@@ -64,22 +62,37 @@ export function unsettled(memory: Memory, { root, baseline, settled }: Worktree,
   const known = new Set([...baseline.map(([, version]) => version), ...settled]);
   // A reset makes changes of files that nobody has touched.
   const isTouched = (path: string): boolean => (changedAt(root, path) ?? Infinity) >= memory.startedAt;
-  return paths.filter((path) => isTouched(path) && !known.has(versionOf(root, path)));
+  return paths
+    .filter(isTouched)
+    .slice(0, MOST_HASHED)
+    .filter((path) => !known.has(versionOf(root, path)));
 }
 
-export async function workIn(memory: Memory, worktree: Worktree): Promise<Work> {
-  const [paths, reflog] = await Promise.all([uncommittedLogic(worktree.root), readReflog(worktree.root)]);
+export async function workIn(memory: Memory, worktree: Worktree): Promise<Work | null> {
+  const { root, reflog: known } = worktree;
+  const stamp = reflogStamp(root);
+  const hasMoved = stamp === null || stamp !== known.stamp;
+  const [listed, reflog] = await Promise.all([listUncommitted(root), hasMoved ? readReflog(root) : []]);
+  if (!listed) return null;
+  const fresh = new Set(
+    unsettled(
+      memory,
+      worktree,
+      listed.entries.map(({ path }) => path),
+    ),
+  );
   return {
     worktree,
-    edited: unsettled(memory, worktree, paths),
-    runs: runsSince(reflog, worktree.reflogMark, memory.startedAt),
+    edited: { ...listed, entries: listed.entries.filter(({ path }) => fresh.has(path)) },
+    runs: runsSince(reflog, known.mark, memory.startedAt),
     head: reflog[0]?.commit ?? null,
-    reflogMark: reflog[0]?.line ?? null,
+    reflog: reflog[0] ? { mark: reflog[0].line, stamp } : known,
   };
 }
 
-export function settle({ worktree, edited, reflogMark }: Work, reminded: readonly string[]): void {
-  const versions = [...new Set([...edited, ...reminded])].map((path) => versionOf(worktree.root, path));
+export function settle({ worktree, edited, reflog }: Work, reminded: readonly string[]): void {
+  const paths = new Set([...edited.entries.map(({ path }) => path), ...reminded]);
+  const versions = [...paths].map((path) => versionOf(worktree.root, path));
   worktree.settled = [...worktree.settled.slice(-SETTLED_KEPT), ...versions];
-  worktree.reflogMark = reflogMark;
+  worktree.reflog = reflog;
 }

@@ -40,7 +40,7 @@ test("a purged or damaged memory begins anew, from what is there", (t) => {
   const { sandbox, stop } = hookRig(t);
   const folder = join(sandbox.clonstHome, "logs", "hooks");
   const losses = [
-    () => writeFileSync(join(folder, readdirSync(folder)[0]), '{"format":1,"star'),
+    () => writeFileSync(join(folder, readdirSync(folder)[0]), '{"star'),
     () => rmSync(sandbox.clonstHome, { recursive: true }),
   ];
   for (const [at, lose] of losses.entries()) {

@@ -1,6 +1,6 @@
 // The installed plugin in the real Claude Code.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { claudeRig, PLUGIN_TOOL, readJson } from "../install/rig.ts";
@@ -85,5 +85,5 @@ test("where Claude is the reviewer, the user's Clonst hooks do nothing", async (
   delete sandbox.env.CLONST_CHILD;
   rmSync(join(sandbox.project, "a.js"));
   assert.equal(reminders(await converse("Edit.", [write("a.js", "1;\n")], EDITING)), 1);
-  assert.equal(readdirSync(memory).length, 1);
+  assert.equal(existsSync(memory), true);
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { approval, objection, question } from "../support/answers.ts";
 import { until, writeFiles } from "../support/sandbox.ts";
-import { CHANGE, conversation, hookRig, reviewedRig, UNCOMMITTED } from "./rig.ts";
+import { CHANGE, conversation, FILES, hookRig, reviewedRig, UNCOMMITTED } from "./rig.ts";
 
 test("a change of logic is recalled once, and again only when it changes", (t) => {
   const { sandbox, stop } = hookRig(t);
@@ -24,6 +24,22 @@ test("docs, styles, secrets, excluded files and line ends need no review", (t) =
   sandbox.write({ "README.md": "More\n", "a.css": "a {}\n", ".env": "A=1\n", "generated/a.js": "1;\n" });
   sandbox.write({ "tax.js": "export const rate = 1;\r\n" });
   assert.equal(stop(), null);
+});
+
+test("a file that was only touched, or lost its CRLF, is no change", (t) => {
+  const { sandbox } = hookRig(t);
+  sandbox.commit({ "old.js": "1;\r\n" });
+  const { start, stop } = conversation(sandbox, "two");
+  start();
+  sandbox.write({ ...FILES, "old.js": "1;\n", "data.bin": Buffer.from([0, 1, 2]) });
+  assert.equal(stop(), null);
+});
+
+test("thousands of new files are recalled once, in a short text", (t) => {
+  const { sandbox, stop } = hookRig(t);
+  sandbox.write(Object.fromEntries(Array.from({ length: 6000 }, (_, at) => [`vendor/${at}.js`, "1;\n"])));
+  assert.ok(stop().length < 1000);
+  assert.deepEqual([stop(), stop()], [null, null]);
 });
 
 test("changes from before the conversation are not recalled, until the author edits them", (t) => {
@@ -85,7 +101,7 @@ test("an approved change is not recalled, and one more edit is", async (t) => {
   await review(UNCOMMITTED);
   assert.equal(stop(), null);
   sandbox.write({ "pay.js": "export const fee = 3;\n" });
-  assert.match(stop(), /"pay\.js" \(changed since it was approved\)/);
+  assert.match(stop(), /"pay\.js" \(changed since it was reviewed\)/);
 });
 
 test("an author that leaves a finding open is told which review to continue", async (t) => {

@@ -74,7 +74,7 @@ for (const [origin, from] of Object.entries(ORIGINS)) {
 
 test("the package holds the bundle and the plugin alone, and publint finds nothing to mend", async () => {
   const shipped =
-    /^(dist\/[\w.-]+\.(js|txt)|\.claude-plugin\/.+|hooks\/.+|commands\/.+|package\.json|LICENSE|README\.md)$/;
+    /^(dist\/[\w.-]+\.(c?js|txt)|\.claude-plugin\/.+|hooks\/.+|commands\/.+|package\.json|LICENSE|README\.md)$/;
   assert.deepEqual(
     packed.files.map(({ path }) => path).filter((path) => !shipped.test(path)),
     [],

@@ -1,0 +1,24 @@
+// Whether a review has seen a plan. Authors retype a plan when they paste it, so its layout does not count.
+import { MissingBlob, openBlobs } from "../store/blobs.ts";
+import type { Home } from "../store/home.ts";
+import { sha256 } from "../text/hash.ts";
+import type { ReviewDigest } from "./digest.ts";
+
+const withoutLayout = (text: string): string => text.replace(/\s+/g, "");
+
+export function hasSeenPlan(home: Home, reviews: readonly ReviewDigest[], plan: string): boolean {
+  // The stored text is redacted, so only its hash can match a plan that holds a credential.
+  const hashes = [plan, plan.trim(), `${plan.trim()}\n`].map((text) => sha256(text.replaceAll("\r\n", "\n")));
+  const words = withoutLayout(plan);
+  function holdsPlan(threadId: string, blob: string): boolean {
+    try {
+      return withoutLayout(openBlobs(home, threadId).get(blob)).includes(words);
+    } catch (error) {
+      if (error instanceof MissingBlob) return false;
+      throw error;
+    }
+  }
+  return reviews.some(({ threadId, texts }) =>
+    texts.some(({ hash, blob }) => hashes.includes(hash) || holdsPlan(threadId, blob)),
+  );
+}
