@@ -36,7 +36,7 @@ export async function runHook(): Promise<void> {
     const output = await answer(event, findHome());
     if (output) writeSync(1, `${JSON.stringify({ hookSpecificOutput: { hookEventName: event.name, ...output } })}\n`);
   } catch (error) {
-    // With exit code 0, this reaches Claude Code's debug log alone.
+    // Any other exit code would show the user an error.
     process.stderr.write(`Clonst's hook did nothing: ${String(error)}\n`);
   } finally {
     clearTimeout(timer);

@@ -1,6 +1,6 @@
 // Installs as users do. npm builds in a copy of the source, so the checkout's dist/ stays as other tests need it.
 import assert from "node:assert/strict";
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
@@ -9,7 +9,7 @@ import { publint } from "publint";
 import { approval, objection } from "../support/answers.ts";
 import { createSandbox, repositoryRoot, writeFiles } from "../support/sandbox.ts";
 import { startServer } from "../support/server.ts";
-import { claudeRig, PLUGIN_TOOL, readJson, reviewTools } from "./rig.ts";
+import { claudeRig, PLUGIN_TOOL, readJson, reviewTools, SERVER_TOOL } from "./rig.ts";
 
 const NOT_BUILT_FROM = new Set([".git", "node_modules", "dist", "test", "eval", "bench"]);
 // `npm test` describes its own package in the environment. Only the way to the packages is kept.
@@ -71,6 +71,24 @@ for (const [origin, from] of Object.entries(ORIGINS)) {
     });
   }
 }
+
+test("a server set up through npx still starts once npm's cache is gone", async (t) => {
+  const rig = await claudeRig(t);
+  const cache = join(rig.sandbox.home, "npm cache");
+  const { exitCode, stderr } = await rig.run("npx", [
+    "--yes",
+    "--offline",
+    "--cache",
+    cache,
+    "--package",
+    tarball,
+    "clonst",
+    "setup",
+  ]);
+  assert.equal(exitCode, 0, stderr);
+  rmSync(cache, { recursive: true });
+  assert.deepEqual(await reviewTools(rig), [SERVER_TOOL]);
+});
 
 test("the package holds the bundle and the plugin alone, and publint finds nothing to mend", async () => {
   const shipped =
