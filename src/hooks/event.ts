@@ -9,7 +9,7 @@ export interface HookEvent {
   plan: string | null;
 }
 
-export const fieldsOf = (value: unknown): Record<string, unknown> =>
+const fieldsOf = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? { ...value } : {};
 
 export function readEvent(json: string): HookEvent {
