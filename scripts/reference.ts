@@ -48,7 +48,7 @@ const TABLES: Record<string, string> = {
         "not clean; whole in the raw output",
       ],
       ["nesting in an answer", `${ANSWER_LIMITS.depth} levels`, "not clean"],
-      ["quotes looked up in one answer", `${ANSWER_LIMITS.anchoredDemands}`, "kept, with `anchored: null`"],
+      ["a list in an answer", `${ANSWER_LIMITS.entries} entries`, "not clean; the rest is in the raw output"],
       ["`omitted` in a result or a prompt", `${LISTED_OMISSIONS} files`, "counted; the report names all"],
     ],
   ),

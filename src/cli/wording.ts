@@ -49,6 +49,7 @@ const ARGUMENTS: Rewrites = [
   [/plan: ""/g, '--plan ""'],
   [/the call brings no subject/g, "the command names no subject"],
   [/, so this call was not reviewed/g, ""],
+  [/This call was not recorded/g, "This command was not recorded"],
   [/the user's decision/g, "your decision"],
 ];
 

@@ -7,6 +7,8 @@ import { type Block, part, withData } from "./blocks.ts";
 import brief from "./brief.md";
 import { recallAnswer, recallClosed, recallDecisions, recallNotes, recallOmitted, recallOpen } from "./recall.ts";
 
+const RECALLED_NOTES = 8;
+
 export interface PromptInput {
   review: Review;
   attempt: Attempt;
@@ -70,11 +72,11 @@ function openFindingBlocks({ review, seat }: PromptInput): Block[] {
 
 function conversation(input: PromptInput): Block[] {
   const { review, attempt, seat, known } = input;
-  const before = review.rounds.findLast(({ number }) => number < attempt.round);
+
   const closed = review.findings.filter(
     ({ status, judges }) => status !== "open" && status !== "waived" && judges.includes(seat),
   );
-  const notes = review.notes.slice((known ?? before?.attempt)?.noteCount ?? 0, attempt.noteCount);
+  const notes = review.notes.slice(known?.noteCount ?? 0, attempt.noteCount).slice(-RECALLED_NOTES);
   return [
     ...(known ? [] : withData(part("closed_findings"), "CLOSED", recallClosed(closed))),
     ...withData(part("notes"), "AUTHOR", recallNotes(notes)),

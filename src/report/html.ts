@@ -6,7 +6,7 @@ import { chaptersOf } from "./conversation.ts";
 import { chapterPart, findingPart, passagePart, questionPart } from "./html-parts.ts";
 import { type Html, markup, prose } from "./html-text.ts";
 import { orderedFindings, tally } from "./ledger.ts";
-import { CAVEAT, outcomeOf } from "./outcome.ts";
+import { CAVEAT, outcomeOf, summaryTitle } from "./outcome.ts";
 import { cautionsOf, factsOf } from "./overview.ts";
 import pageStyle from "./page.css";
 import type { ReportPaths } from "./passage.ts";
@@ -26,7 +26,7 @@ function outcomePart(review: Review): Html {
   const cautions = cautionsOf(review).map((caution) => passagePart(caution));
   const summary =
     review.summary &&
-    markup`<div class="summary"><p class="label">Summary, sealed by the author</p>${prose(review.summary)}</div>`;
+    markup`<div class="summary"><p class="label">${summaryTitle(review)}</p>${prose(review.summary)}</div>`;
   return markup`<section class="card outcome">
 <div class="verdict ${tone}"><h2>${title}</h2><p>${detail}</p></div>
 ${summary}<dl>${facts}</dl>${cautions.length > 0 && markup`<div class="cautions">${cautions}</div>`}

@@ -4,7 +4,7 @@ import { type Chapter, chaptersOf } from "./conversation.ts";
 import { joined } from "./format.ts";
 import { codeOf, gutterOf, historyOf, orderedFindings, QUOTE_NOT_FOUND, tally, toldDecision } from "./ledger.ts";
 import { block, codeSpan, fenced, inline, quoted } from "./markdown-text.ts";
-import { CAVEAT, outcomeOf } from "./outcome.ts";
+import { CAVEAT, outcomeOf, summaryTitle } from "./outcome.ts";
 import { cautionsOf, factsOf } from "./overview.ts";
 import type { Passage, ReportPaths } from "./passage.ts";
 import type { Message } from "./turn.ts";
@@ -60,7 +60,7 @@ export function renderMarkdown(review: Review, paths: ReportPaths): string {
   const findings = orderedFindings(review).flatMap(findingBlocks);
   const blocks = [
     `# Clonst review ${inline(review.reportId)}`,
-    ...section("Summary, sealed by the author", review.summary ? [block(review.summary)] : []),
+    ...section(summaryTitle(review), review.summary ? [block(review.summary)] : []),
     ...section("Outcome", outcomeBlocks(review)),
     ...section("Open questions", openQuestions(review).flatMap(questionBlocks)),
     ...section("Findings", [findings.length > 0 ? `${tally(review)}.` : "None.", ...findings]),

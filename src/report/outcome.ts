@@ -1,5 +1,5 @@
 import { deadlockedFindings, type Reason, reasonForStep } from "../review/next-step.ts";
-import { openFindings, openQuestions, type Review } from "../review/state.ts";
+import { hasUnreviewedSubmission, openFindings, openQuestions, type Review } from "../review/state.ts";
 import { counted } from "./format.ts";
 
 export interface Outcome {
@@ -62,12 +62,11 @@ const OUTCOMES: Record<Reason, (review: Review) => Outcome> = {
 /** Of the latest round that counts, with the decisions made since. */
 export const roundOutcome = (review: Review): Outcome => OUTCOMES[reasonForStep(review)](review);
 
-/** Something was handed in after the latest round, whose verdict says nothing about it. */
-export function hasUnansweredWork(review: Review): boolean {
-  const round = review.rounds.at(-1);
-  if (!round || review.running || review.failure) return true;
-  return review.lastAttempt !== null && review.lastAttempt.inputs !== round.attempt.inputs;
-}
+export const hasUnansweredWork = (review: Review): boolean =>
+  review.rounds.length === 0 || review.running !== null || review.failure !== null || hasUnreviewedSubmission(review);
+
+export const summaryTitle = ({ summaryRound, rounds }: Review): string =>
+  `Summary, sealed by the author${summaryRound < (rounds.at(-1)?.number ?? 0) ? ` after round ${summaryRound}; later rounds are not in it` : ""}`;
 
 export function outcomeOf(review: Review): Outcome {
   const round = review.rounds.at(-1);

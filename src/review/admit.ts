@@ -4,7 +4,7 @@ import { ClonstError } from "./error.ts";
 import type { Notes, Settings } from "./events.ts";
 import { pendingDecisionText, roundLimitText } from "./next-action.ts";
 import { deadlockedFindings, hasConsensus, isAcceptedByUser, isAtLimit } from "./next-step.ts";
-import { openFindings, openQuestions, pendingDecisions, pendingNotes, type Review, type Round } from "./state.ts";
+import { openQuestions, pendingDecisions, pendingNotes, type Review, type Round } from "./state.ts";
 import { standingAnswers } from "./state.ts";
 import type { SnapshotSummary } from "./subject.ts";
 
@@ -21,7 +21,7 @@ export interface Submission {
 }
 
 export type Admission = {
-  /** What the journal keeps of the call's notes. Null where it has them already, or nobody will read them. */
+  /** What the journal keeps of the call's notes. Null where it has them already, or they claim a fix that is not there. */
   notes: Notes | null;
 } & (
   | { kind: "ask"; asked: string[]; retry: boolean }
@@ -77,16 +77,14 @@ function unchangedFix(round: Round, { settings, snapshot }: Submission, notes: N
   );
 }
 
-/** Where every seat has answered these very inputs in full, when does that answer still serve? */
-function storedResult(review: Review, call: Submission, declares: boolean): Admission | null {
-  const settled = hasConsensus(review) || isAcceptedByUser(review);
-  if (call.waives && openFindings(review).length === 0 && settled)
-    return { kind: "stored", repeated: false, notes: null };
-  if (declares) return null;
-  if (hasConsensus(review) || (settled && !call.decides) || pendingDecisions(review).length === 0) {
-    return { kind: "stored", repeated: review.collected && !call.decides, notes: null };
+/** Where every seat has answered these very inputs in full, do those answers still serve? */
+function answersStillServe(review: Review, call: Submission, notes: Notes | null): boolean {
+  if (hasConsensus(review) || isAcceptedByUser(review)) {
+    // Without consensus, the user's answer to a question may win the reviewer over, if a round is left.
+    const worthAsking = call.decides && !hasConsensus(review) && !isAtLimit(review, call.settings.max_rounds);
+    return call.waives || (notes === null && !worthAsking);
   }
-  return null;
+  return notes === null && pendingNotes(review).length + pendingDecisions(review).length === 0;
 }
 
 export function admit(review: Review | null, call: Submission): Admission {
@@ -99,8 +97,9 @@ export function admit(review: Review | null, call: Submission): Admission {
   const bringsNothing = sameInputs && !declares && pendingDecisions(review).length === 0;
   const inFull = standingAnswers(round).filter((answer) => answer.inFull);
   const owing = call.panel.filter((seat) => !inFull.some((answer) => answer.seat === seat));
-  const stored = sameInputs && owing.length === 0 && storedResult(review, call, declares);
-  if (stored) return stored;
+  if (sameInputs && owing.length === 0 && answersStillServe(review, call, notes)) {
+    return { kind: "stored", repeated: review.collected && !call.decides, notes };
+  }
 
   const limit = roundLimit(review, call.settings);
   const retry = sameInputs && round.absent.length > 0 && (bringsNothing || (limit !== null && notes === null));

@@ -1,6 +1,7 @@
 // Turns whatever a model put in an answer's fields into their stored form. No CLI enforces a schema reliably.
 import { spellingDistance } from "../text/nearest.ts";
 import { ANSWER_KEYS, type AskedQuestion, type Demand, type Reading, RULINGS, VERDICTS } from "./answer.ts";
+import { ANSWER_LIMITS } from "./limits.ts";
 
 /** An object's keys and values in order. Unlike an object, this keeps a repeated key. */
 export type Entries = readonly (readonly [string, unknown])[];
@@ -48,9 +49,12 @@ function demandOf(value: unknown): Demand {
   };
 }
 
+const STILL_STANDS = /^(un|not\b|part|open|stand|still|uphold)/;
+
 function rulingOf(value: unknown): Reading["rulings"] {
   if (!isRecord(value)) return [];
-  const ruling = RULINGS.find((known) => known === textOf(value.ruling).trim().toLowerCase());
+  const word = textOf(value.ruling).trim().toLowerCase();
+  const ruling = RULINGS.find((known) => known === word) ?? (STILL_STANDS.test(word) ? "upheld" : undefined);
   const id = idOf(textOf(value.id));
   return ruling && id ? [{ id, ruling, reason: textOf(value.reason) }] : [];
 }
@@ -76,7 +80,14 @@ export function readingOf(entries: Entries, defect: string | null): Reading {
   const fields = entries.map(([key, value]) => ({ field: fieldFor(key), value }));
   const values = (field: AnswerKey): unknown[] =>
     fields.filter((each) => each.field === field).map(({ value }) => value);
-  const list = (field: AnswerKey): unknown[] => values(field).flatMap(listOf);
+  const list = (field: AnswerKey): unknown[] => values(field).flatMap(listOf).slice(0, ANSWER_LIMITS.entries);
+  // What fits no field is still the reviewer's word.
+  const strays = [
+    ...entries.filter(([key, value]) => !fieldFor(key) && !isEmpty(value)),
+    ...list("rulings")
+      .filter((each) => !isRuling(each))
+      .map((each) => ["rulings", each] as const),
+  ].slice(0, ANSWER_LIMITS.entries);
   const text = (field: AnswerKey): string => list(field).map(textOf).join("\n\n");
   const score = numberOf(values("score").at(-1));
   return {
@@ -84,7 +95,10 @@ export function readingOf(entries: Entries, defect: string | null): Reading {
     rulings: list("rulings").flatMap(rulingOf),
     required_changes: list("required_changes").map(demandOf),
     suggestions: list("suggestions").map(textOf),
-    risks_identified: list("risks_identified").map(textOf),
+    risks_identified: [
+      ...list("risks_identified").map(textOf),
+      ...strays.map(([key, value]) => `${key}: ${textOf(value)}`),
+    ],
     questions: list("questions").map(questionOf),
     blocked_by: text("blocked_by") || null,
     feedback: text("feedback") || null,

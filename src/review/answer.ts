@@ -78,6 +78,7 @@ export const demandKey = ({ file, quote, title }: Pick<Demand, "file" | "quote" 
 export function mergeReadings(earlier: readonly Reading[], last: Reading): Reading {
   const all = [...earlier, last];
   const latest = (key: "blocked_by" | "feedback"): string | null => all.findLast((each) => each[key])?.[key] ?? null;
+  const askedAgain = new Set(last.questions.map(({ question }) => sameness(question)));
   const restated = new Set(last.required_changes.map(demandKey));
   return {
     ...last,
@@ -89,7 +90,10 @@ export function mergeReadings(earlier: readonly Reading[], last: Reading): Readi
     ],
     suggestions: [...new Set(all.flatMap((each) => each.suggestions))],
     risks_identified: [...new Set(all.flatMap((each) => each.risks_identified))],
-    questions: all.flatMap((each) => each.questions),
+    questions: [
+      ...earlier.flatMap((each) => each.questions).filter(({ question }) => !askedAgain.has(sameness(question))),
+      ...last.questions,
+    ],
     blocked_by: latest("blocked_by"),
     feedback: latest("feedback"),
   };

@@ -12,6 +12,16 @@ export function describeFinding(finding: Finding, showReviewer = false): string 
   return `${head}: ${wordsOf(finding)}`;
 }
 
+/** With what its reviewer last added, without which the author would fix blind. */
+export function describeOpenFinding(finding: Finding, showReviewer: boolean): string {
+  const added = finding.history.filter(({ action }) => action === "upheld" || action === "repeated");
+  const latest = added.filter(({ round, text }) => round === added.at(-1)?.round && text && text !== wordsOf(finding));
+  return [
+    describeFinding(finding, showReviewer),
+    ...new Set(latest.map(({ round, action, text }) => `Round ${round}, ${action}: ${text}`)),
+  ].join("\n");
+}
+
 /** Keeps the order, except that findings at one place follow the first of them. */
 export function groupedByPlace(findings: readonly Finding[]): Finding[] {
   const groups = new Map<string, Finding[]>();

@@ -114,9 +114,10 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("decided", "The user answered or ruled, even if the round is then refused.", {
     decisions: z.array(decisionSchema),
   }),
-  event("submitted", "The author changed a setting or the content, or declared something.", {
+  event("submitted", "The author changed the subject or a setting, or declared something.", {
     settings: settingsSchema.partial(),
     notes: notesSchema.nullable(),
+    inputs: z.string(),
   }),
   event("round_started", "A call was admitted and its snapshot stored.", roundStartSchema.shape),
   event("turn_started", "Before a reviewer's process starts.", turnStartSchema.shape),

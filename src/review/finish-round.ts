@@ -1,6 +1,7 @@
 // The one place where a reviewer's answers change the ledger.
 import { judge } from "./judge.ts";
-import { reassignFindings, recordAnswer, settleFindings } from "./ledger.ts";
+import { reassignFindings, recordAnswer } from "./ledger.ts";
+import { settleFindings } from "./settle-findings.ts";
 import { nextStep } from "./next-step.ts";
 import { answeredTurns, failureOf } from "./seat.ts";
 import { type Answer, type Attempt, openFindings, type Review, type Round, standingAnswers } from "./state.ts";
@@ -53,7 +54,11 @@ function warningsOf(attempt: Attempt, answers: readonly Answer[]): string[] {
       const own = attempt.turns.findLast((turn) => turn.reviewer === seat)?.end?.failure;
       return `${reviewer} reviewed in place of ${seat} (${own?.kind}): ${own?.message}`;
     });
-  return [...attempt.warnings, ...standIns, ...attempt.turns.flatMap(({ end }) => end?.warnings ?? [])];
+  const failedLater = answers.flatMap(({ seat, reviewer }) => {
+    const failure = attempt.turns.findLast((turn) => turn.seat === seat)?.end?.failure;
+    return failure ? `${reviewer}'s follow-up turn failed (${failure.kind}): ${failure.message} ${failure.hint}` : [];
+  });
+  return [...attempt.warnings, ...standIns, ...failedLater, ...attempt.turns.flatMap(({ end }) => end?.warnings ?? [])];
 }
 
 function measureProgress(review: Review, round: Round): void {
@@ -69,6 +74,7 @@ export function startRound(review: Review, attempt: Attempt): void {
   review.running = attempt;
   review.lastAttempt = attempt;
   review.failure = null;
+  review.submittedInputs = attempt.inputs;
   reassignFindings(review, attempt.panel);
 }
 

@@ -28,6 +28,8 @@ export function openedReview(event: Extract<StampedEvent, { type: "opened" }>): 
     collected: true,
     closed: false,
     summary: null,
+    summaryRound: 0,
+    submittedInputs: null,
   };
 }
 
@@ -51,6 +53,7 @@ export function applyEvent(review: Review, event: StampedEvent): void {
       break;
     case "submitted":
       Object.assign(review, { settings: { ...review.settings, ...event.settings }, closed: false, failure: null });
+      review.submittedInputs = event.inputs;
       if (event.notes) {
         review.notes.push(event.notes);
         recordResponses(review, event.notes, nextRoundNumber(review));
@@ -87,6 +90,7 @@ export function applyEvent(review: Review, event: StampedEvent): void {
       break;
     case "sealed":
       review.summary = event.summary;
+      review.summaryRound = review.rounds.at(-1)?.number ?? 0;
       break;
     case "closed":
       review.closed = true;

@@ -22,7 +22,7 @@ export function restatedBy(review: Review, seat: string, demand: Demand): Findin
   const named = findingById(review, demand.repeats);
   if (named && concerns(named, seat)) return named;
   const key = demandKey(demand);
-  return review.findings.find((finding) => finding.judges.includes(seat) && demandKey(finding) === key);
+  return review.findings.find((finding) => finding.key === key && finding.judges.includes(seat));
 }
 
 /** What an answer holds against the subject: the finding that each objection means, or undefined for a new one. */

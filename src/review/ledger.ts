@@ -1,12 +1,9 @@
-// How findings come about and change status. Only a reviewer's ruling or the user's waiver closes one.
-import type { Demand, Reading } from "./answer.ts";
+// Enters into the ledger what reviewers, the author and the user say.
+import { type Demand, demandKey, type Reading } from "./answer.ts";
 import type { Decision, Notes } from "./events.ts";
 import { concerns, restatedBy } from "./judge.ts";
 import { recordQuestions } from "./questions.ts";
-import { type Answer, type Finding, findingById, openFindings, type Review, type Round } from "./state.ts";
-import { standingAnswers } from "./state.ts";
-
-export const DEADLOCK_REJECTIONS = 2;
+import { type Answer, type Finding, findingById, openFindings, type Review } from "./state.ts";
 
 interface Speaker {
   seat: string;
@@ -28,7 +25,16 @@ function recordDemand(review: Review, { seat, reviewer, round }: Speaker, demand
   if (!earlier) {
     const id = `F${review.findings.length + 1}`;
     const history = [{ ...entry, action: "raised" as const }];
-    const finding: Finding = { ...stated, id, status: "open", reviewer, judges: [seat], failedRejections: 0, history };
+    const finding: Finding = {
+      ...stated,
+      id,
+      key: demandKey(demand),
+      status: "open",
+      reviewer,
+      judges: [seat],
+      failedRejections: 0,
+      history,
+    };
     review.findings.push(finding);
     return finding;
   }
@@ -36,7 +42,14 @@ function recordDemand(review: Review, { seat, reviewer, round }: Speaker, demand
   if (demand.severity === "critical") earlier.severity = "critical";
   if (demand.anchored) {
     const { file, line, quote, anchored, excerpt } = demand;
-    Object.assign(earlier, { file, line, quote, anchored, excerpt });
+    Object.assign(earlier, {
+      file,
+      line,
+      quote,
+      anchored,
+      excerpt,
+      key: demandKey({ file, quote, title: earlier.title }),
+    });
   }
   reopen(earlier);
   return earlier;
@@ -53,11 +66,12 @@ function recordRuling(review: Review, speaker: Speaker, { id, ruling, reason }: 
   return [finding];
 }
 
-/** An upheld point that the ledger does not know, as in an adopted session, must not vanish. */
-function unknownObjections(review: Review, reading: Reading): Demand[] {
+/** An upheld point that is another seat's, or unknown as in an adopted session, becomes this seat's own finding. */
+function strayObjections(review: Review, seat: string, reading: Reading): Demand[] {
+  const isStray = (finding: Finding | undefined): boolean => !finding || !concerns(finding, seat);
   const unplaced = { file: null, line: null, quote: null, repeats: null, anchored: null, excerpt: null };
   return reading.rulings
-    .filter(({ id, ruling }) => ruling === "upheld" && !findingById(review, id))
+    .filter(({ id, ruling }) => ruling === "upheld" && isStray(findingById(review, id)))
     .map(({ id, reason }) => ({ title: reason || `${id} is upheld`, detail: "", severity: "major", ...unplaced }));
 }
 
@@ -67,9 +81,9 @@ export function recordAnswer(
   reading: Reading,
 ): Pick<Answer, "objections" | "demandIds" | "risks"> {
   // Where the answer makes demands too, such an id is most likely the reviewer's own name for one of them.
-  const unknown = reading.required_changes.length === 0 ? unknownObjections(review, reading) : [];
+  const strays = reading.required_changes.length === 0 ? strayObjections(review, speaker.seat, reading) : [];
   const upheld = reading.rulings.flatMap((ruling) => recordRuling(review, speaker, ruling));
-  const demanded = [...reading.required_changes, ...unknown].map((demand) => recordDemand(review, speaker, demand));
+  const demanded = [...reading.required_changes, ...strays].map((demand) => recordDemand(review, speaker, demand));
   const objections = [...new Set([...upheld, ...demanded])];
   const waived = objections
     .filter(({ status }) => status === "waived")
@@ -79,41 +93,6 @@ export function recordAnswer(
     demandIds: demanded.slice(0, reading.required_changes.length).map(({ id }) => id),
     risks: [...recordQuestions(review, reading, speaker.reviewer, speaker.round), ...waived],
   };
-}
-
-/** A silent or unclear reviewer may just have forgotten, and doubt must never close a finding. */
-function closingRuling(finding: Finding, answers: readonly Answer[]): "resolved" | "withdrawn" | null {
-  const rulings = finding.judges.map((seat) => {
-    const answer = answers.find((each) => each.seat === seat);
-    if (!answer || answer.reading.defect !== null || answer.objections.includes(finding.id)) return undefined;
-    return answer.reading.rulings.findLast(({ id }) => id === finding.id)?.ruling;
-  });
-  if (rulings.some((ruling) => ruling === undefined || ruling === "upheld")) return null;
-  return rulings.includes("resolved") ? "resolved" : "withdrawn";
-}
-
-/** Closes what every judge has cleared, and counts the rejections that the `fresh` answers turned down. */
-export function settleFindings(review: Review, round: Round, fresh: readonly Answer[]): void {
-  const responses = round.notes.flatMap((notes) => notes.responses);
-  const objectors = (id: string): Answer[] => round.answers.filter(({ objections }) => objections.includes(id));
-  for (const finding of openFindings(review)) {
-    if (!fresh.some(({ seat }) => finding.judges.includes(seat))) continue;
-    const rejected = responses.findLast(({ id }) => id === finding.id)?.action === "rejected";
-    const closing = closingRuling(finding, standingAnswers(round));
-    const orderedFixed = finding.history.findLast(({ by }) => by === "user")?.action === "fix";
-    if (closing === "withdrawn" && rejected && orderedFixed) {
-      // The two models may not agree to drop what the user told them to fix.
-      finding.failedRejections = DEADLOCK_REJECTIONS;
-    } else if (closing) {
-      Object.assign(finding, { status: closing, failedRejections: 0 });
-    } else if (
-      rejected &&
-      objectors(finding.id).length > 0 &&
-      objectors(finding.id).every((each) => fresh.includes(each))
-    ) {
-      finding.failedRejections++;
-    }
-  }
 }
 
 export function recordResponses(review: Review, { responses }: Notes, round: number): void {
@@ -130,8 +109,7 @@ export function recordDecision(review: Review, decision: Decision, round: number
   if (!finding || !decision.ruling) return;
   finding.history.push({ round, by: "user", action: decision.ruling, text: decision.answer });
   finding.failedRejections = 0;
-  if (decision.ruling === "waive") finding.status = "waived";
-  else if (finding.status !== "resolved") finding.status = "open";
+  finding.status = decision.ruling === "waive" ? "waived" : "open";
 }
 
 /** The findings of a dropped reviewer pass to the rest. */

@@ -13,8 +13,10 @@ export const ARGUMENT_LIMITS = {
 export const ANSWER_LIMITS = {
   characters: 500_000,
   depth: 32,
-  /** Demands beyond this many are kept, but their quotes are not looked up. */
-  anchoredDemands: 200,
+  /** In any one list. */
+  entries: 200,
+  /** Repairing broken JSON takes quadratic time. */
+  repairedCharacters: 30_000,
 } as const;
 
 /** In a result or a prompt. The report names them all. */

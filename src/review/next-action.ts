@@ -1,7 +1,16 @@
 // What the author is told after a round: the next step alone, and the call that follows it.
 import { describeFinding } from "./describe.ts";
 import { deadlockedFindings, type Reason, reasonForStep } from "./next-step.ts";
-import { type Finding, type HistoryEntry, openFindings, openQuestions, type Review, type Round } from "./state.ts";
+import { fixOrder } from "./settle-findings.ts";
+import {
+  type Finding,
+  hasUnreviewedSubmission,
+  type HistoryEntry,
+  openFindings,
+  openQuestions,
+  type Review,
+  type Round,
+} from "./state.ts";
 
 const ids = (items: readonly { id: string }[]): string => items.map(({ id }) => id).join(", ");
 const seats = (items: readonly { seat: string }[]): string => items.map(({ seat }) => seat).join(", ");
@@ -10,8 +19,9 @@ const CLOSE = "Give the user a short summary and seal it with clonst_report_summ
 function positionsOn(finding: Finding): string {
   const latest = (...actions: HistoryEntry["action"][]): HistoryEntry | undefined =>
     finding.history.findLast(({ action }) => actions.includes(action));
-  const [reviewer, author] = [latest("upheld", "repeated", "withdrawn"), latest("rejected", "fixed")];
-  const overruled = reviewer?.action === "withdrawn" ? " (would withdraw it, but the user ordered the fix)" : "";
+  const [reviewer, author] = [latest("upheld", "repeated", "withdrawn", "resolved"), latest("rejected", "fixed")];
+  const yields = reviewer?.action === "withdrawn" || reviewer?.action === "resolved";
+  const overruled = yields ? " (would close it without the fix that the user ordered)" : "";
   return [
     describeFinding(finding),
     reviewer?.text && `  Reviewer${overruled}: ${reviewer.text}`,
@@ -35,8 +45,13 @@ const revised = (review: Review): string =>
 
 function goOn(review: Review): string {
   const open = openFindings(review);
+  const [ordered, free] = [open.filter(fixOrder), open.filter((finding) => !fixOrder(finding))];
+  const tasks = [
+    ordered.length > 0 && `Fix ${ids(ordered)}, as the user ordered. `,
+    free.length > 0 && `Check ${ids(free)}; fix or reject with a reason. `,
+  ];
   return open.length > 0
-    ? `Check ${ids(open)}; fix or reject with a reason. Then call clonst_review with ${revised(review)} and responses.`
+    ? `${tasks.filter(Boolean).join("")}Then call clonst_review with ${revised(review)} and responses.`
     : `No finding is open, but there is no approval. Call clonst_review with ${revised(review)} and changes_made, saying what is settled.`;
 }
 
@@ -55,7 +70,7 @@ export function pendingDecisionText(review: Review): string {
   if (deadlocked.length === 0) return askQuestions(review);
   return (
     `Deadlock on ${ids(deadlocked)}. Show the user both positions and let them rule.${alsoAsk(review)} Make any fix that they order, ` +
-    `then call clonst_review with thread_id and decisions: [{id, ruling: "fix" or "waive", answer}].${positions(review, deadlocked)}`
+    `then call clonst_review with ${revised(review)} and decisions: [{id, ruling: "fix" or "waive", answer}].${positions(review, deadlocked)}`
   );
 }
 
@@ -65,7 +80,7 @@ export function roundLimitText(review: Review): string {
   const absent = review.rounds.at(-1)?.absent ?? [];
   const retry = absent.length > 0 ? `, retry ${seats(absent)} (thread_id alone)` : "";
   return (
-    `Show the user where things stand and let them choose: allow more rounds (call clonst_review with thread_id and a higher max_rounds)` +
+    `Show the user where things stand and let them choose: allow more rounds (revise, then call clonst_review with ${revised(review)}, responses and a higher max_rounds)` +
     `${waive}${retry}, or stop unapproved.${alsoAsk(review)}${positions(review, open)}`
   );
 }
@@ -112,16 +127,18 @@ const TEXTS: Record<Reason, (review: Review, round: Round) => string> = {
 /** `repeated` marks a call that brought nothing new and got the stored result. */
 export function nextAction(review: Review, round: Round, repeated: boolean): string {
   const reason = reasonForStep(review);
-  const needs =
-    reason === "consensus" || reason === "accepted"
-      ? ""
-      : " A new round needs a changed subject or context, responses, changes_made, changes_rejected or decisions.";
+  const isDone = reason === "consensus" || reason === "accepted";
+  const needs = isDone
+    ? ""
+    : " A new round needs a changed subject or context, responses, changes_made, changes_rejected or decisions.";
   const edited = round.changedSince.length > 0;
   return [
     repeated && `Nothing new, so no reviewer was asked.${needs}`,
+    hasUnreviewedSubmission(review) &&
+      `A later call brought changes that are unreviewed: this result is for round ${round.number} alone. Call clonst_review with thread_id to go on with them.`,
     edited &&
       "The files in changed_since were edited meanwhile and are unreviewed: a call with thread_id reviews them.",
-    TEXTS[reason](review, round),
+    !(isDone && hasUnreviewedSubmission(review)) && TEXTS[reason](review, round),
   ]
     .filter(Boolean)
     .join(" ");

@@ -1,4 +1,4 @@
-import { DEADLOCK_REJECTIONS } from "./ledger.ts";
+import { DEADLOCK_REJECTIONS } from "./settle-findings.ts";
 import {
   type Answer,
   type Finding,

@@ -9,20 +9,25 @@ function wording({ question, why_now, options }: AskedQuestion): string {
   return [question, why_now, ...choices].filter(Boolean).join("\n");
 }
 
-/** The entries of `questions` and the risks behind the marker, each once. */
-export function questionsIn(reading: Reading): { key: string; text: string }[] {
-  const marked = reading.risks_identified.filter((risk) => MARKED.test(risk)).map((risk) => risk.replace(MARKED, ""));
-  const texts = new Map<string, string>();
-  for (const text of marked) texts.set(sameness(text), text);
-  for (const asked of reading.questions) texts.set(sameness(asked.question), wording(asked));
-  return [...texts].filter(([key]) => key !== "").map(([key, text]) => ({ key, text }));
+/** The entries of `questions` and the risks behind the marker, each once. `key` is the bare question. */
+export function questionsIn({ questions, risks_identified }: Reading): { key: string; text: string }[] {
+  const asked = questions.map((each) => ({ key: sameness(each.question), text: wording(each) }));
+  const marked = risks_identified
+    .filter((risk) => MARKED.test(risk))
+    .map((risk) => risk.replace(MARKED, ""))
+    .map((text) => ({ key: sameness(text), text }))
+    .filter(({ key }) => key !== "" && !asked.some((each) => each.key === key));
+  return [...new Map([...marked, ...asked].map((each) => [sameness(each.text), each])).values()];
 }
 
 /** Gives each new question an id, and returns the answer's risks with every question behind the marker. */
 export function recordQuestions(review: Review, reading: Reading, reviewer: string, round: number): string[] {
   const asked = questionsIn(reading);
   for (const { key, text } of asked) {
-    if (review.questions.some((earlier) => earlier.key === key || sameness(earlier.text) === key)) continue;
+    const namesakes = review.questions.filter((earlier) => earlier.key === key);
+    // Where one wording, such as "Keep or drop?", stands for several matters, only the whole text tells a repeat.
+    const ambiguous = namesakes.length > 1 || asked.filter((each) => each.key === key).length > 1;
+    if (namesakes.some((earlier) => !ambiguous || sameness(earlier.text) === sameness(text))) continue;
     review.questions.push({ id: `Q${review.questions.length + 1}`, key, text, reviewer, round, decision: null });
   }
   return [...reading.risks_identified.filter((risk) => !MARKED.test(risk)), ...asked.map(({ text }) => MARKER + text)];

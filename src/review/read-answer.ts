@@ -6,6 +6,8 @@ import { objectSpans, scanObject } from "./json-spans.ts";
 import { ANSWER_LIMITS } from "./limits.ts";
 
 const MAX_SALVAGED_OBJECTS = 20;
+const OBJECTING_KEY =
+  /block|issue|defect|bug|finding|demand|requir|must|problem|error|vulnerab|change|critical|objection/i;
 
 /** Reads a reviewer's final message. Where it is not one clean answer, `defect` says why and the rest is salvage. */
 export function readAnswer(message: string): Reading {
@@ -59,6 +61,10 @@ function defectOf(entries: Entries): string | null {
   }
   for (const [key, value] of entries) {
     const field = fieldFor(key);
+    if (Array.isArray(value) && value.length > ANSWER_LIMITS.entries)
+      return `a list has more than ${ANSWER_LIMITS.entries} entries`;
+    if (!field && OBJECTING_KEY.test(key) && !isEmpty(value))
+      return "it has objections under a key of its own, outside `required_changes`";
     const decides =
       field === "verdict" || field === "required_changes" || field === "rulings" || field === "blocked_by";
     if (decides && field !== key && !isEmpty(value)) return `the key \`${field}\` is misspelt`;
@@ -68,16 +74,21 @@ function defectOf(entries: Entries): string | null {
 
 function salvage(message: string, defect: string): Reading {
   const spans = objectSpans(message).filter(({ depth }) => depth <= ANSWER_LIMITS.depth);
-  const entries = spans.slice(-MAX_SALVAGED_OBJECTS).flatMap(({ text }) => repairedEntries(text));
+  const entries = spans
+    .slice(-MAX_SALVAGED_OBJECTS)
+    .flatMap(({ text }) =>
+      repairedEntries(text, ANSWER_LIMITS.repairedCharacters / Math.min(spans.length, MAX_SALVAGED_OBJECTS)),
+    );
   const reading = readingOf(entries, defect);
   // Words around the object may be the real answer, such as a refusal.
   const onlyObject = spans.length === 1 && spans[0]?.text === unfenced(message.trim());
   return onlyObject && reading.critique ? reading : { ...reading, critique: message };
 }
 
-function repairedEntries(text: string): Entries {
+/** A text over the `budget` is repaired as if cut off there. */
+function repairedEntries(text: string, budget: number): Entries {
   try {
-    const tree = strictTree(text) ?? strictTree(jsonrepair(text));
+    const tree = strictTree(text) ?? strictTree(jsonrepair(text.slice(0, budget)));
     return tree ? entriesOf(tree) : [];
   } catch {
     return [];

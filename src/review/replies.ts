@@ -57,27 +57,23 @@ function checkedDecision(review: Review | null, stated: NonNullable<ReviewReques
   return { id, answer, ruling: isFinding ? ruling : null, relayed: false };
 }
 
-/** The call's decisions that the review does not hold yet. A changed context answers the questions that they leave open. */
+/** The call's decisions that the review does not hold yet. */
 export function decisionsOf(review: Review | null, request: ReviewRequest): Decision[] {
   const stated = (request.decisions ?? []).map((decision) => checkedDecision(review, decision));
   refuseRepeats("decisions", stated);
   if (!review) return [];
-  const fresh = stated.filter((decision) => {
+  return stated.filter((decision) => {
     const contested = (findingById(review, decision.id)?.failedRejections ?? 0) > 0;
-    return (
-      contested ||
-      !isDeepStrictEqual(
-        review.decisions.findLast(({ id }) => id === decision.id),
-        decision,
-      )
-    );
+    const held = review.decisions.findLast(({ id }) => id === decision.id);
+    return contested || !isDeepStrictEqual(held, decision);
   });
-  const context = request.context ?? "";
-  const isNewContext = context.trim() !== "" && context.trim() !== review.settings.context?.trim();
+}
+
+/** A changed context answers the open questions, for a caller that knows no `decisions`. */
+export function relayedAnswers(review: Review | null, { context = "", decisions = [] }: ReviewRequest): Decision[] {
+  if (!review || decisions.length > 0 || ["", review.settings.context?.trim()].includes(context.trim())) return [];
   // A context cannot answer a question that its writer has not been shown.
-  const shown = openQuestions(review).filter(({ round }) => review.collected || round !== review.rounds.at(-1)?.number);
-  const relayed = shown
-    .filter(({ id }) => isNewContext && !stated.some((decision) => decision.id === id))
+  return openQuestions(review)
+    .filter(({ round }) => review.collected || round !== review.rounds.at(-1)?.number)
     .map(({ id }) => ({ id, answer: context, ruling: null, relayed: true }));
-  return [...fresh, ...relayed];
 }

@@ -15,7 +15,9 @@ export const reviewResultSchema = z.strictObject({
   consensus: z.boolean().describe("Every reviewer cleanly approved this snapshot, and no finding is open."),
   score: z.number().nullable().describe("1 to 10; a panel's lowest."),
   critique: z.string().describe("The reviewer's words. In a panel, each behind its name."),
-  required_changes: strings.describe("One for each open finding: id, severity, place, text."),
+  required_changes: strings.describe(
+    "One for each open finding: id, severity, place, text, and why it was last upheld.",
+  ),
   suggestions: strings.describe("Optional improvements."),
   risks_identified: strings.describe("Risks, and each question behind `USER DECISION: `."),
   reviewer_feedback: maybeText.describe("What the reviewer would want from the next submission."),

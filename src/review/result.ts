@@ -1,4 +1,4 @@
-import { describeFinding, groupedByPlace } from "./describe.ts";
+import { describeOpenFinding, groupedByPlace } from "./describe.ts";
 import { LISTED_OMISSIONS } from "./limits.ts";
 import { nextAction } from "./next-action.ts";
 import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "./next-step.ts";
@@ -78,7 +78,7 @@ export function resultOf(review: Review, round: Round, delivery: Delivery): Revi
     verdict: consensus ? "APPROVED" : "CHANGES_NEEDED",
     consensus,
     ...wordsOfPanel(answers, isPanel),
-    required_changes: groupedByPlace(openFindings(review)).map((finding) => describeFinding(finding, isPanel)),
+    required_changes: groupedByPlace(openFindings(review)).map((finding) => describeOpenFinding(finding, isPanel)),
     findings: review.findings.map(({ id, status, severity, file, line, anchored, reviewer }) => {
       return { id, status, severity, file, line, anchored, reviewer };
     }),

@@ -53,7 +53,11 @@ export function nextTurn(
   if (end.failure) {
     const newSessions = turns.filter((turn) => turn.reviewer === reviewer && turn.end?.retry_in_new_session).length;
     // An adopted session is all there is of that review, so without it there is nothing to go on with.
-    const adopting = review.adoptedAtRound !== null && review.rounds.length === 0 && last.session === review.threadId;
+    const adopting =
+      review.adoptedAtRound !== null &&
+      review.rounds.length === 0 &&
+      turns.length === 1 &&
+      last.session === review.threadId;
     if (end.retry_in_new_session && newSessions <= MAX_NEW_SESSIONS && !adopting) {
       return { reviewer, purpose: last.purpose, mend };
     }

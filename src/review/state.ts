@@ -20,6 +20,8 @@ export interface HistoryEntry {
 /** Its place and quote are those of the latest demand that was found. Its words are those of the first. */
 export interface Finding extends Omit<Demand, "repeats"> {
   id: string;
+  /** Equal for a demand with the same file, quote and title. */
+  key: string;
   status: (typeof FINDING_STATUSES)[number];
   reviewer: string;
   /** The seats that rule on it: the one that raised it, or the rest of the panel once that is dropped. */
@@ -140,6 +142,10 @@ export interface Review {
   collected: boolean;
   closed: boolean;
   summary: string | null;
+  /** The last round that counted when the summary was sealed. */
+  summaryRound: number;
+  /** The inputs of the latest call that got as far as a snapshot, reviewed or not. */
+  submittedInputs: string | null;
 }
 
 export const NO_SETTINGS: Settings = {
@@ -177,3 +183,7 @@ export const standingAnswers = ({ attempt, answers, carried }: Round): Answer[] 
 
 export const reviewerState = (review: Review, reviewer: string): ReviewerState =>
   review.reviewers.get(reviewer) ?? { session: null, answered: null, memo: {} };
+
+/** Something was handed in after the latest round, whose verdict says nothing about it. */
+export const hasUnreviewedSubmission = (review: Review): boolean =>
+  review.submittedInputs !== (review.rounds.at(-1)?.attempt.inputs ?? null);

@@ -5,7 +5,7 @@ import type { ReviewRequest } from "../review/request.ts";
 import { Journal } from "../store/journal.ts";
 import { openedEvent, submissionEvents, threadIdFor } from "./opening.ts";
 import { buildPrompt } from "./prompt.ts";
-import { checkCall, readCall } from "./submission.ts";
+import { readCall } from "./submission.ts";
 import { type Caller, openWorkspace } from "./workspace.ts";
 
 export interface DryRun {
@@ -19,9 +19,9 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
   const journal = new Journal(caller.home, threadIdFor(request));
   const space = openWorkspace(caller.home, journal);
   const at = new Date().toISOString();
-  const checked = await checkCall(space, request);
-  if (journal.found) applyEvent(journal.found, { type: "decided", decisions: checked.decisions, at });
-  const call = await readCall(space, checked, caller.cwd);
+  const call = await readCall(space, request, caller.cwd, (decisions) =>
+    applyEvent(journal.review, { type: "decided", decisions, at }),
+  );
   const admission = admit(journal.found, call);
   if (admission.kind === "refused") throw admission.error;
   const review = journal.found ?? openedReview({ ...openedEvent(journal.threadId, request, call, caller), at });

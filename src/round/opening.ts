@@ -53,15 +53,11 @@ export function submissionEvents(
   admission: Admission,
 ): ReviewEvent[] {
   const settings = changesIn(call.settings, review.settings);
-  const events: ReviewEvent[] = [];
-  if (
-    Object.keys(settings).length > 0 ||
-    admission.notes ||
-    review.closed ||
-    (review.failure && admission.kind !== "refused")
-  ) {
-    events.push({ type: "submitted", settings, notes: admission.notes });
-  }
+  const differs =
+    Object.keys(settings).length > 0 || admission.notes !== null || call.inputs !== review.submittedInputs;
+  const revives = review.closed || (review.failure !== null && admission.kind !== "refused");
+  const events: ReviewEvent[] =
+    differs || revives ? [{ type: "submitted", settings, notes: admission.notes, inputs: call.inputs }] : [];
   if (admission.kind !== "ask") return events;
   const { inputs, snapshot, plan_blob, language, panel, warnings } = call;
   const { asked, retry } = admission;

@@ -1,19 +1,20 @@
 // One round, from the call to the result. Both doors come through here.
-import { rmSync } from "node:fs";
+
 import { admit } from "../review/admit.ts";
 import { invalidInput } from "../review/error.ts";
 import { openedReview } from "../review/fold.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import type { ReviewResult } from "../review/result-schema.ts";
 import { cancelRequests, lockReview, unfinishedRounds } from "../store/activity.ts";
-import { rawFolder } from "../store/home.ts";
+
 import { Journal } from "../store/journal.ts";
 import { touchReview } from "../store/recent.ts";
+import { tryAdoption } from "./adopt.ts";
 import { finishAttempt, runSeats } from "./attempt.ts";
 import { deliver, writeReport } from "./deliver.ts";
 import { openedEvent, submissionEvents, threadIdFor, unknownReview } from "./opening.ts";
 import { recover, settleAbandoned } from "./recover.ts";
-import { checkCall, readCall } from "./submission.ts";
+import { readCall } from "./submission.ts";
 import { aboutReview, busyError, type Caller, openWorkspace, type Workspace } from "./workspace.ts";
 
 /** Records the call, and returns whether it brought nothing new. An admitted call leaves the review `running`. */
@@ -22,13 +23,10 @@ async function submit(space: Workspace, request: ReviewRequest, caller: Caller):
   if (!journal.found && request.thread_id?.trim() && !request.content && !request.target) {
     throw unknownReview(journal.threadId, "the call brings no subject with which to adopt it as a Codex session.");
   }
-  const checked = await checkCall(space, request);
-  // The user's word is kept even where the round is then refused.
-  if (checked.decisions.length > 0) {
-    journal.append({ type: "decided", decisions: checked.decisions });
+  const call = await readCall(space, request, caller.cwd, (decisions) => {
+    journal.append({ type: "decided", decisions });
     writeReport(home, journal.review);
-  }
-  const call = await readCall(space, checked, caller.cwd);
+  });
   const admission = admit(journal.found, call);
   const opened = journal.found ? null : openedEvent(journal.threadId, request, call, caller);
   const review = opened ? openedReview({ ...opened, at: "" }) : journal.review;
@@ -39,18 +37,11 @@ async function submit(space: Workspace, request: ReviewRequest, caller: Caller):
     journal.append(...events);
     touchReview(home, journal.review);
   }
-  if (admission.kind === "refused") throw admission.error;
+  if (admission.kind === "refused") {
+    writeReport(home, journal.review);
+    throw admission.error;
+  }
   return { repeated: admission.kind === "stored" && admission.repeated };
-}
-
-/** An id that neither Clonst nor Codex knows leaves nothing behind. */
-function refuseFailedAdoption({ home, journal }: Workspace): void {
-  const { adoptedAtRound, rounds, failure, turns, threadId } = journal.review;
-  const lost = turns.some(({ session, end }) => session === threadId && end?.retry_in_new_session);
-  if (adoptedAtRound === null || rounds.length > 0 || !lost) return;
-  rmSync(journal.path);
-  rmSync(rawFolder(home, threadId), { recursive: true, force: true });
-  throw unknownReview(threadId, `Codex cannot resume a session with that id: ${failure?.message}`);
 }
 
 async function runLocked(space: Workspace, request: ReviewRequest, caller: Caller): Promise<ReviewResult> {
@@ -72,9 +63,9 @@ async function runLocked(space: Workspace, request: ReviewRequest, caller: Calle
         `This is round ${attempt.round}, not ${request.round}: Clonst counts the rounds that got an answer.`,
       );
     }
+    await tryAdoption(space, attempt, watcher);
     await runSeats(space, attempt, attempt.asked, watcher);
     await finishAttempt(space, attempt, Date.now() - startedAt);
-    refuseFailedAdoption(space);
   }
   return deliver(space, { repeated, collect: !caller.signal.aborted && (caller.isWaiting?.() ?? true) });
 }

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import { stateOf } from "../review/describe.ts";
 import type { ReviewResult } from "../review/result-schema.ts";
 import { nextRoundNumber, type Review } from "../review/state.ts";
@@ -49,16 +48,7 @@ function latest(home: Home, journal: Journal, signal: AbortSignal): ReviewResult
   const { review } = journal;
   const state = stateOf(review, false);
   if (state === "closed" || state === "interrupted") return standingOf(state, review);
-  const space = openWorkspace(home, journal);
-  const reviewed = review.rounds.at(-1)?.attempt.settings;
-  if (
-    (["content", "target", "context"] as const).some((key) => !isDeepStrictEqual(review.settings[key], reviewed?.[key]))
-  ) {
-    space.warnings.push(
-      "A later call changed the subject or the context and was refused. This result is for the version before it.",
-    );
-  }
-  return deliver(space, { repeated: false, collect: !signal.aborted });
+  return deliver(openWorkspace(home, journal), { repeated: false, collect: !signal.aborted });
 }
 
 export async function reviewStatus(

@@ -1,8 +1,8 @@
-// Reads a call's subject and settings. It writes nothing: new texts wait in memory.
+// Reads a call's words, settings and subject. New texts wait in memory until the call is recorded.
 import type { Submission } from "../review/admit.ts";
 import { ClonstError, invalidInput } from "../review/error.ts";
-import type { Decision, Notes, RoundStart, Settings } from "../review/events.ts";
-import { decisionsOf, notesOf } from "../review/replies.ts";
+import type { Decision, RoundStart, Settings } from "../review/events.ts";
+import { decisionsOf, notesOf, relayedAnswers } from "../review/replies.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { NO_SETTINGS } from "../review/state.ts";
 import { providerFor } from "../reviewers/table.ts";
@@ -17,29 +17,20 @@ import { redactRequest } from "./redact-request.ts";
 import { namedSettings, panelOf, projectFolder } from "./settings.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** A call whose words are checked, and whose subject is still to be read. */
-export interface CheckedCall {
-  request: ReviewRequest;
-  notes: Notes | null;
-  decisions: Decision[];
-  warnings: string[];
-}
-
 export type ReadCall = Submission & Pick<RoundStart, "plan_blob" | "language" | "warnings">;
 
-export async function checkCall({ journal, config }: Workspace, given: ReviewRequest): Promise<CheckedCall> {
-  const warnings: string[] = [];
-  const request = await redactRequest(given, config, warnings);
-  return { request, decisions: decisionsOf(journal.found, request), notes: notesOf(journal.found, request), warnings };
-}
-
-async function settingsFor({ journal, config, blobs }: Workspace, call: CheckedCall, cwd: string): Promise<Settings> {
-  const { content } = call.request;
-  const settings = { ...(journal.found?.settings ?? NO_SETTINGS), ...namedSettings(call.request, cwd) };
+async function settingsFor(
+  { journal, config, blobs }: Workspace,
+  request: ReviewRequest,
+  cwd: string,
+  warnings: string[],
+): Promise<Settings> {
+  const { content } = request;
+  const settings = { ...(journal.found?.settings ?? NO_SETTINGS), ...namedSettings(request, cwd) };
   if (settings.project_path !== null) projectFolder(settings.project_path);
   if (content?.trim()) {
     const stored = await storeContent(content, config, blobs);
-    call.warnings.push(...stored.warnings);
+    warnings.push(...stored.warnings);
     return { ...settings, content: stored.content };
   }
   if (content !== undefined) settings.content = null;
@@ -70,17 +61,31 @@ async function snapshotFor(space: Workspace, settings: Settings, cwd: string): R
   }
 }
 
-export async function readCall(space: Workspace, call: CheckedCall, cwd: string): Promise<ReadCall> {
-  const { config } = space;
-  const settings = await settingsFor(space, call, cwd);
+/** `record` enters the user's decisions into the review, which must happen even where the call is then refused. */
+export async function readCall(
+  space: Workspace,
+  given: ReviewRequest,
+  cwd: string,
+  record: (decisions: Decision[]) => void,
+): Promise<ReadCall> {
+  const { config, journal } = space;
+  const warnings: string[] = [];
+  const request = await redactRequest(given, config, warnings);
+  const decisions = decisionsOf(journal.found, request);
+  if (decisions.length > 0) record(decisions);
+  const notes = notesOf(journal.found, request);
+  const settings = await settingsFor(space, request, cwd, warnings);
   const panel = await panelOf(settings.reviewers ?? config.reviewers, config);
   const { summary: snapshot, warnings: subjectWarnings } = await snapshotFor(space, settings, cwd);
-  const warnings = [...call.warnings, ...subjectWarnings];
+  warnings.push(...subjectWarnings);
   const planBlob = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
   for (const name of settings.project_path === null ? [] : panel) {
     if ((await providerFor(name, config)).readsProject) continue;
     warnings.push(`${name} cannot be let into the project safely, so it sees the subject alone.`);
   }
+  // Only a context that will be kept may count as an answer.
+  const relayed = relayedAnswers(journal.found, request);
+  if (relayed.length > 0) record(relayed);
   const { context, review_focus, project_path } = settings;
   const judged = [
     snapshot.subject_hash,
@@ -94,9 +99,9 @@ export async function readCall(space: Workspace, call: CheckedCall, cwd: string)
   const tag = settings.language ?? config.default_language;
   return {
     settings,
-    notes: call.notes,
-    decides: call.decisions.length > 0,
-    waives: call.decisions.some(({ ruling }) => ruling === "waive"),
+    notes,
+    decides: decisions.length > 0,
+    waives: decisions.some(({ ruling }) => ruling === "waive"),
     panel,
     snapshot,
     inputs: sha256(JSON.stringify(judged)),

@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import { answerJsonSchema, type Reading } from "../review/answer.ts";
 import type { TurnStart } from "../review/events.ts";
-import { ANSWER_LIMITS } from "../review/limits.ts";
 import { readAnswer } from "../review/read-answer.ts";
 import { nextTurn } from "../review/seat.ts";
 import { type Attempt, reviewerState } from "../review/state.ts";
@@ -49,9 +48,10 @@ async function anchored(
       projectPath: start.project_path,
       config,
     };
-    const demands = reading.required_changes.map(async (demand, index) =>
-      index < ANSWER_LIMITS.anchoredDemands ? { ...demand, ...(await anchorQuote(where, demand)) } : demand,
-    );
+    const demands = reading.required_changes.map(async (demand) => ({
+      ...demand,
+      ...(await anchorQuote(where, demand)),
+    }));
     return { ...reading, required_changes: await Promise.all(demands) };
   } catch (error) {
     if (error instanceof MissingBlob) return reading;

@@ -74,7 +74,7 @@ export function start(review, { settings = {}, notes, panel = ["codex"], snapsho
   const declared = notes ? { responses: [], changes_made: "", changes_rejected: "", ...notes } : null;
   return add(
     review,
-    { type: "submitted", settings, notes: declared },
+    { type: "submitted", settings, notes: declared, inputs: `inputs ${round}` },
     {
       type: "round_started",
       round,

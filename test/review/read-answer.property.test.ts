@@ -37,7 +37,7 @@ test("doubt in a field that decides is no clean answer", () => {
     { required_changes: [{}] },
     { requiredChanges: ["Lock it"] },
     { blockedBy: "No access" },
-    { rulings: [{ id: "F1", ruling: "partly resolved" }] },
+    { rulings: [{ id: "F1", ruling: "so-so" }] },
     { rulings: { F1: "upheld" } },
   ]) {
     assert.equal(readAnswer(JSON.stringify({ ...approval(), ...fields })).verdict, null, JSON.stringify(fields));
@@ -86,4 +86,24 @@ test("any message gives a reading that the journal can store, and only a real ap
     }),
     fuzzing(2000),
   );
+});
+
+test("words under a key of the model's own are kept, and objections there are no clean answer", () => {
+  const read = (fields) => readAnswer(JSON.stringify({ ...approval(), ...fields }));
+  const [harmless, objecting] = [read({ summary: "Tidy." }), read({ blocking_issues: ["SQL injection"] })];
+  assert.deepEqual([harmless.verdict, harmless.risks_identified], ["APPROVED", ["summary: Tidy."]]);
+  assert.deepEqual([objecting.verdict, objecting.risks_identified], [null, ['blocking_issues: ["SQL injection"]']]);
+  assert.equal(
+    read({ rulings: [{ id: "F1", ruling: "unresolved", reason: "Still racy." }] }).rulings[0].ruling,
+    "upheld",
+  );
+  assert.match(
+    read({ rulings: [{ id: "F1", ruling: "meh", reason: "Still racy." }] }).risks_identified[0],
+    /Still racy/,
+  );
+});
+
+test("a flood of demands is bounded, and is no clean answer", () => {
+  const flood = readAnswer(JSON.stringify(objection(Array.from({ length: 2000 }, (_, n) => `Point ${n}`))));
+  assert.deepEqual([flood.required_changes.length, /more than 200/.test(flood.defect)], [200, true]);
 });

@@ -4,7 +4,7 @@ import { admit } from "../../src/review/admit.ts";
 import { ClonstError } from "../../src/review/error.ts";
 import { applyEvent, openedReview } from "../../src/review/fold.ts";
 import { readAnswer } from "../../src/review/read-answer.ts";
-import { decisionsOf, notesOf } from "../../src/review/replies.ts";
+import { decisionsOf, notesOf, relayedAnswers } from "../../src/review/replies.ts";
 import { resultOf } from "../../src/review/result.ts";
 import { nextTurn } from "../../src/review/seat.ts";
 import { submissionEvents } from "../../src/round/opening.ts";
@@ -136,8 +136,8 @@ export function simulation() {
   }
 
   function play({ content, context, max_rounds, reviewers, ...rest }, reply) {
-    const [decisions, notes] = [decisionsOf(review, { context, ...rest }), notesOf(review, rest)];
-    if (decisions.length > 0) add({ type: "decided", decisions });
+    const [decisions, notes] = [decisionsOf(review, rest), notesOf(review, rest)];
+    add({ type: "decided", decisions: [...decisions, ...relayedAnswers(review, { context, ...rest })] });
     const named = Object.entries({
       context,
       max_rounds,

@@ -119,3 +119,19 @@ test("a reviewer without a session gets everything again, in its follow-up too",
   const result = await review({ content: "THE PLAN" });
   assert.deepEqual([result.consensus, result.usage], [true, null]);
 });
+
+test("upholding another reviewer's finding makes it a finding of one's own", async (t) => {
+  const { review } = await panelRig(t, {
+    codex: [objection(["Race"]), approval({ F1: "resolved" })],
+    claude: [approval(), objection([], { F1: "upheld" })],
+  });
+  const { thread_id } = await review({ content: "v1", reviewers: pair });
+  const result = await review({ thread_id, content: "v2" });
+  assert.deepEqual([statusesOf(result), result.findings[1].reviewer], [{ F1: "resolved", F2: "open" }, "claude"]);
+});
+
+test("an id that nobody knows costs no member of a panel any quota", async (t) => {
+  const { review, models } = await panelRig(t, { claude: [approval()] });
+  const result = await review({ thread_id: crypto.randomUUID(), content: "v1", reviewers: pair });
+  assert.deepEqual([result.kind, models.claude.requests.length], ["invalid_input", 0]);
+});

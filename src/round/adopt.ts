@@ -1,0 +1,22 @@
+import { rmSync } from "node:fs";
+import type { Attempt } from "../review/state.ts";
+import { unfinishedRounds } from "../store/activity.ts";
+import { rawFolder } from "../store/home.ts";
+import { runSeats } from "./attempt.ts";
+import { unknownReview } from "./opening.ts";
+import type { Watcher } from "./turn.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Codex goes ahead of the panel, so that an id which it does not know either costs nothing and leaves nothing behind. */
+export async function tryAdoption(space: Workspace, attempt: Attempt, watcher: Watcher): Promise<void> {
+  const { home, journal } = space;
+  const { adoptedAtRound, rounds, threadId } = journal.review;
+  if (adoptedAtRound === null || rounds.length > 0 || !attempt.asked.includes("codex")) return;
+  await runSeats(space, attempt, ["codex"], watcher);
+  const [first] = attempt.turns;
+  if (first?.session !== threadId || !first.end?.retry_in_new_session) return;
+  rmSync(journal.path);
+  rmSync(rawFolder(home, threadId), { recursive: true, force: true });
+  unfinishedRounds.lower(home, threadId);
+  throw unknownReview(threadId, `Codex cannot resume a session with that id: ${first.end.failure?.message}`);
+}
