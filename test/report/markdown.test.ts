@@ -73,7 +73,7 @@ test("each state of a review has its own outcome, and only consensus is called s
     [objected(), /^\*\*Changes needed.* 1 finding is open/],
     [decide(objected(), "F1", "Fine.", { ruling: "waive" }), /^\*\*Accepted by the user.*No consensus/],
     [objected({ settings: { max_rounds: 1 } }), /^\*\*Round limit reached/],
-    [play(play(objected(), upheld, rejecting), upheld, rejecting), /^\*\*Deadlock.*rule on F1/],
+    [play(play(objected(), upheld, rejecting), upheld, rejecting), /^\*\*Deadlock.*ruling is needed on F1/],
     [play(open(), asking("Which?")), /^\*\*Waiting for an answer.*Q1/],
     [play(open(), "Looks good."), /^\*\*Checkpoint.*in full/],
     [add(objected(), { type: "closed" }), /^\*\*Closed without approval/],

@@ -37,7 +37,10 @@ test("a journal cut at any byte opens, and an append loses nothing before or aft
       const before = structuredClone(journal.review);
       journal.append({ type: "sealed", summary: "After the cut." });
       const { review } = open();
-      assert.deepEqual({ ...review, updatedAt: "" }, { ...before, updatedAt: "", summary: "After the cut." });
+      assert.deepEqual(
+        { ...review, updatedAt: "" },
+        { ...before, updatedAt: "", summary: "After the cut.", summaryRound: before.rounds.length },
+      );
       assert.match(reportOf(review), /After the cut\./);
     }),
     fuzzing(150),
