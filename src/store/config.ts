@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
 import { codeOf, messageOf } from "../review/error.ts";
 import { decodeText } from "../text/decode.ts";
 import { nearest } from "../text/nearest.ts";
 import { type Config, configSchema } from "./config-schema.ts";
+import { asMeant } from "./config-values.ts";
 import { DEFAULT_DENY_READ } from "./deny-read.ts";
 import type { Home } from "./home.ts";
 
@@ -25,7 +26,8 @@ export function loadConfig(home: Home): LoadedConfig {
       if (name !== "$schema")
         warn(`unknown key "${name.slice(0, 80)}" is ignored. Did you mean "${nearest(name, KEYS)}"?`);
     } else if (value !== null) {
-      const parsed = configSchema.shape[key].safeParse(value);
+      const schema = configSchema.shape[key];
+      const parsed = schema.safeParse(asMeant(key, value, schema.parse(undefined), warn));
       if (parsed.success) accepted[key] = parsed.data;
       else warn(`"${key}" is not valid (${parsed.error.issues[0]?.message}), so its default applies.`);
     }
@@ -34,6 +36,11 @@ export function loadConfig(home: Home): LoadedConfig {
   // Adding one secret file must not open all the others.
   if ("deny_read" in accepted) config.deny_read = [...DEFAULT_DENY_READ, ...config.deny_read];
   return { config, warnings };
+}
+
+function repeatedKeys(text: string): string[] {
+  const names = (parseTree(text)?.children ?? []).map((property): unknown => property.children?.[0]?.value);
+  return KEYS.filter((key) => names.indexOf(key) !== names.lastIndexOf(key));
 }
 
 function readSettings(path: string, warn: (text: string) => void): object {
@@ -49,6 +56,7 @@ function readSettings(path: string, warn: (text: string) => void): object {
         `${printParseErrorCode(first.error)} on line ${line}. Only the settings that could be read apply; mend ${path}.`,
       );
     }
+    for (const key of repeatedKeys(text)) warn(`"${key}" is set more than once, and only the last one applies.`);
     if (value === undefined) return {};
     if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
     throw new Error("it must hold one object, in braces");
