@@ -1,6 +1,7 @@
 import type { Config } from "../store/config-schema.ts";
 import { listSome } from "./paths.ts";
 import { findAssigned } from "./secrets/assigned.ts";
+import { findNearby } from "./secrets/nearby.ts";
 import { findPrivateKeys } from "./secrets/private-keys.ts";
 import { findShapes } from "./secrets/shapes.ts";
 import { MARKER, type Span } from "./secrets/span.ts";
@@ -12,7 +13,8 @@ export async function redact(
   config: Pick<Config, "redact_secrets">,
 ): Promise<{ text: string; warnings: string[] }> {
   if (!config.redact_secrets) return { text, warnings: [] };
-  const spans = [...findPrivateKeys(text), ...findShapes(text), ...findAssigned(text), ...(await findVendors(text))];
+  const own = [findPrivateKeys, findShapes, findAssigned, findNearby].flatMap((find) => find(text));
+  const spans = [...own, ...(await findVendors(text))];
   if (spans.length === 0) return { text, warnings: [] };
 
   const pieces: string[] = [];

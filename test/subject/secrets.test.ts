@@ -22,6 +22,20 @@ for (const [template, value] of [
   ["export DB_PASSWORD=@", "a1&b;c(d"],
   ["  password: @", "Tr0ub4dor"],
   ["//registry.example.com/:_authToken=@", random(36)],
+  ['os.environ.get("DB_PASSWORD", "@")', random(10)],
+  ['const key = process.env.JWT_SECRET || "@";', random(10)],
+  ['source.setPassword("@");', random(10)],
+  ['char password[] = "@";', random(10)],
+  ['var password string = "@"', random(10)],
+  ["DB_PASSWORD_PROD=@", random(10)],
+  ["ENV DB_PASSWORD @", random(10)],
+  ["mysql --password @ shop", random(10)],
+  ["curl -u admin:@ localhost", random(10)],
+  ["CREATE USER app IDENTIFIED BY '@';", random(10)],
+  ['<add key="DbPassword" value="@" />', random(10)],
+  ['{ name: DB_PASSWORD, value: "@" }', random(10)],
+  ["Authorization: Token @", "0a1b2c3d".repeat(5)],
+  ["APP_KEY=base64:@", `${random(43)}=`],
 ]) {
   test(`only the credential is replaced in ${template} (${value.slice(0, 4)})`, async () => {
     const { text, warnings } = await redact(`first\n${template.replace("@", value)}\nlast`, "a.js", config);
@@ -48,6 +62,7 @@ test("a private key goes however it is written, and every line stays where it wa
 test("ordinary code is left alone, also behind a key's header", async () => {
   const code = [
     'const header = "-----BEGIN RSA PRIVATE KEY-----";',
+    "parsePKCS8PrivateKeyFromPemString(text);",
     "const password = request.body.password;",
     "token = base64Token",
     "SECRET=getenv(name)",
@@ -61,6 +76,25 @@ test("ordinary code is left alone, also behind a key's header", async () => {
     'const footer = "-----END RSA PRIVATE KEY-----";',
   ].join("\n");
   assert.equal(await clean(code), code);
+});
+
+test("logic that stands where a password would is shown to the reviewer", async () => {
+  for (const code of [
+    `sql = "SELECT * FROM users WHERE password='"+userInput+"'";`,
+    `$sql = "SELECT * FROM users WHERE password='".md5($typed)."'";`,
+    `$sql = "SELECT * FROM users WHERE password='$typed1'";`,
+    'url = "/hook?secret="+request.query.s2+"&a=1";',
+    "'password' => 'required|min:8|confirmed',",
+    'password: "^(?=.*[A-Z]).{8,}$",',
+    "PASSWORD=args.password",
+    "token = offset+length*2+1000",
+    'secret: "projects/123/secrets/db"',
+    'fetch("http://localhost:3000?email=a@b.c")',
+    'fields = ["password", "confirmPassword2"]',
+    'CACHE_KEY = "userProfileSettingsVersion2"',
+  ]) {
+    assert.equal(await clean(code), code);
+  }
 });
 
 test("a token is found anywhere in a long text, unless the user turned redaction off", async () => {

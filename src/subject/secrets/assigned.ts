@@ -24,10 +24,29 @@ const CONSTANT = /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 const LOCATION = /^(?:\w+:\/\/|arn:|[.~]{1,2}\/|#[\w-]+$)|^(?:\/[a-z][\w.-]*)+$|^[~^>=]*\d+\.\d+/;
 const WORDS_JOINED = /^[a-z_$][a-z_]*\d{0,3}(?:[A-Z][a-z]{2,}\d{0,3}|[_.:-][a-z]+\d{0,3})*$/;
 const EXPRESSION = /^[!*&@]?[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)+!?$/;
+const ARITHMETIC = /^[a-z_]+\d{0,3}(?:[+*](?:[a-z_]+\d{0,3}|\d+))+$/;
 const IDENTIFIER = /^[A-Za-z][a-z]*\d{0,3}(?:[A-Z][a-z]{2,}\d{0,3}|_[a-z]+\d{0,3})+$/;
 
+// Logic that stands where a value would. Hiding it would hide an SQL injection or a weak rule from the reviewer.
+const LOGIC = [
+  // The quote closes a string, and code follows: "password='"+input+"'", "?secret="+query.s+"&"
+  /^["'`][+.&|].*[+.&|]["'`]$|^[+.&]\$?[A-Za-z_][\w$]{0,23}(?:[.([].*)?[+.&]$/,
+  // A regular expression
+  /^\/?\^.*[[\\(.].*\$\/?$|\(\?[=!:]/,
+  // Rules of validation: required|min:8
+  /^[a-z_]+(?::[\w,]+)?(?:\|[a-z_]+(?::[^|]+)?)+$|^(?:min|max):\d+$/,
+  // A field that holds the credential, and the name of a type or an algorithm
+  /^[a-z]\w*(?:\.\w+)*\.\w*(?:password|secret|PASSWORD|SECRET)\w*$|^(?:sha|varchar|u?int|bytes|base)\d{2,3}$/,
+  // A path with no leading slash
+  /^[A-Za-z]:[\\/]|^[a-z][a-z\d_.-]*(?:\/[a-z\d_.-]+){2,}$/,
+];
+
+const LONGEST_LOGIC = 300;
+
+const isLogic = (value: string): boolean => value.length <= LONGEST_LOGIC && LOGIC.some((shape) => shape.test(value));
 const isPasswordName = (name: string): boolean => /^p(?:ass|wd)/i.test(name);
-const isReference = (value: string): boolean => isPlaceholder(value) || CONSTANT.test(value) || LOCATION.test(value);
+const isReference = (value: string): boolean =>
+  isPlaceholder(value) || CONSTANT.test(value) || LOCATION.test(value) || isLogic(value);
 
 function isSecretLiteral(value: string, { name = "" }: Record<string, string | undefined>): boolean {
   if (isReference(value)) return false;
@@ -46,7 +65,8 @@ function isSecretWord(value: string, groups: Record<string, string | undefined>)
   const isSetting = sign === "=" && name === name.toUpperCase() && !/TOKEN|AUTH$/.test(name);
   if (isSetting) return value.length >= 6;
   const isVariable = IDENTIFIER.test(value) || /^\$?(?:pass(?:word)?|secret|token|key|pwd?)\d$/i.test(value);
-  return !isVariable && hasLettersAndDigits(value) && isSecretLiteral(value, groups);
+  const isSum = sign !== "=" && !sign?.includes(":") && ARITHMETIC.test(value);
+  return !isVariable && !isSum && hasLettersAndDigits(value) && isSecretLiteral(value, groups);
 }
 
 export const findAssigned = (text: string): Span[] => [

@@ -19,6 +19,7 @@ export function findPrivateKeys(text: string): Span[] {
     for (const { 0: run, index } of rest.matchAll(RUN)) {
       if (index - reached > LONGEST_GAP || run === "END") break;
       const end = index + run.length;
+      if (rest[end] === "(") continue;
       const isLast = (): boolean => (reached > 0 || run.length >= 16) && FOOTER.test(rest.slice(end, end + 200));
       if (run !== MARKER && !isKeyData(run) && !(/[^+/]{2}/.test(run) && isLast())) continue;
       if (run !== MARKER) spans.push({ start: offset + index, end: offset + end, kind: "private key" });

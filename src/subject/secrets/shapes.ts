@@ -3,7 +3,7 @@ import { hasLettersAndDigits, isPlaceholder, type Span, spansOf } from "./span.t
 
 const isRandom = (value: string): boolean => hasLettersAndDigits(value) && !isPlaceholder(value);
 const isPassword = (value: string): boolean =>
-  !isPlaceholder(value) && !/^(?:pass(?:word|wd)?|pwd?|secret|token|x-oauth-basic)$/i.test(value);
+  !isPlaceholder(value) && !/^(?:pass(?:word|wd)?|pwd?|secret|token|x-oauth-basic)$|^\d{1,5}\?\w+=/i.test(value);
 const isBasicPair = (value: string): boolean => /^[ -~]+:[ -~]+$/.test(Buffer.from(value, "base64").toString("latin1"));
 
 const SHAPES: [kind: string, pattern: RegExp, accepts?: (value: string) => boolean][] = [

@@ -7,7 +7,8 @@ export interface Span {
   kind: string;
 }
 
-const REFERENCE = /^(?:[$%][A-Za-z_]+%?$|\$[A-Z_][A-Z\d_]*$|[<{[(]|%[s(]|\\\()|[$#]\{|\$\(|\{\{|\[REDACTED/;
+const REFERENCE =
+  /^(?:[$%][A-Za-z_]+\d?%?$|\$[A-Z_][A-Z\d_]*$|[<{[(]|%[s(]|\\\()|[$#]\{|\$\(|\{\{|\{[a-z_][\w.]*\}|\[REDACTED/;
 const STAND_IN = /^(?:your|example|dummy|placeholder|change-?me|redacted)|[-_]here$|xxxx|\*\*\*|\.\.\.|…/i;
 
 /** A variable or a stand-in, which the reviewer needs to see as such. */
