@@ -6,9 +6,9 @@ import { contentHash, MODE, readDisk } from "../subject/disk.ts";
 import { listEntries } from "../subject/git/entries.ts";
 import { openRepository } from "../subject/git/repository.ts";
 import { withoutTouched } from "../subject/git/touched.ts";
+import { holdsNoLogic } from "../subject/logic.ts";
 import { forbiddenUnder, looksMinified, omittedByName } from "../subject/omissions.ts";
 import { decodeText } from "../text/decode.ts";
-import { holdsNoLogic } from "./logic.ts";
 
 const LARGEST_HASHED = 4_000_000;
 

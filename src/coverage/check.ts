@@ -3,9 +3,9 @@ import type { Config } from "../store/config-schema.ts";
 import type { Home } from "../store/home.ts";
 import { recentReviews } from "../store/recent.ts";
 import { collect } from "../subject/collect.ts";
+import { holdsNoLogic } from "../subject/logic.ts";
 import { REASON } from "../subject/omissions.ts";
 import type { Change } from "../subject/sides.ts";
-import { holdsNoLogic } from "./logic.ts";
 import { recordOf, type ReviewRecord } from "./record.ts";
 import { leadsTo, stateOf } from "./steps.ts";
 
@@ -17,7 +17,7 @@ export interface Coverage {
 }
 
 // These were left out because they could not be seen, not because they need no review.
-const UNSEEN = new Set<string>([REASON.unreadable, REASON.unmerged]);
+const UNSEEN = new Set<string>([REASON.unreadable, REASON.unmerged, REASON.deniedRoot]);
 
 /** Which changed files a finished review covers, exactly as they are now. */
 export async function checkCoverage(request: {

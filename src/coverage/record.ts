@@ -1,50 +1,69 @@
 // What a review says about versions of files.
 import { nextStep } from "../review/next-step.ts";
-import { openFindings, openQuestions, type Review } from "../review/state.ts";
+import { type Finding, openQuestions, type Review, type Round } from "../review/state.ts";
 import { MissingBlob, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import { statesIn, type Step, stepsOf, type Verdict } from "./steps.ts";
 
-export interface Objection extends Verdict {
+interface Objection extends Verdict {
   reason: string;
 }
 
 export interface ReviewRecord {
   steps: Step[];
-  /** Open findings, which end every earlier approval of their version. */
+  /** Findings, which end every earlier approval of their version. */
   objections: Objection[];
   /** Versions in a review that has not finished. */
   pending: Objection[];
 }
 
 export function recordOf(home: Home, review: Review, repository: string): ReviewRecord {
-  const blobs = openBlobs(home, review.threadId);
-  function load(key: string): Snapshot[] {
-    try {
-      const snapshot = loadSnapshot(blobs, key);
-      return snapshot.source?.origin.repository === repository ? [snapshot] : [];
-    } catch (error) {
-      if (error instanceof MissingBlob) return [];
-      throw error;
-    }
-  }
   const record: ReviewRecord = { steps: [], objections: [], pending: [] };
-  const round = review.rounds.at(-1);
-  const [last] = round ? load(round.attempt.snapshot.key) : [];
-  if (!round || !last) return record;
-  const at = round.finishedAt;
-  if (nextStep(review) === "done" && openQuestions(review).length === 0) {
-    const earlier = review.rounds.slice(0, -1).flatMap(({ attempt }) => load(attempt.snapshot.key));
-    return { ...record, steps: stepsOf(last, earlier, at) };
-  }
-  const states = statesIn(last);
-  const paths = new Set(states.map(({ path }) => path));
-  for (const { path, after: to } of states) {
-    // A finding that names none of the files may be about any of them.
-    const finding = openFindings(review).find(({ file }) => file === path || !paths.has(file ?? ""));
-    if (finding) record.objections.push({ path, to, at, reason: `${finding.id} is open in review ${review.threadId}` });
-    else record.pending.push({ path, to, at, reason: `review ${review.threadId} is not finished` });
+  const earlier: Snapshot[] = [];
+  for (const round of review.rounds) {
+    const snapshot = snapshotOf(home, review, round);
+    if (snapshot?.source?.origin.repository !== repository) continue;
+    const at = round.finishedAt;
+    if (approves(review, round)) record.steps.push(...stepsOf(snapshot, earlier, at));
+    else if (round === review.rounds.at(-1)) {
+      const reason = `review ${review.threadId} is not finished`;
+      record.pending = statesIn(snapshot).map(({ path, after }) => ({ path, to: after, at, reason }));
+    }
+    record.objections.push(...objectionsIn(review, round, snapshot));
+    earlier.push(snapshot);
   }
   return record;
+}
+
+function snapshotOf(home: Home, { threadId }: Review, { attempt }: Round): Snapshot | null {
+  try {
+    return loadSnapshot(openBlobs(home, threadId), attempt.snapshot.key);
+  } catch (error) {
+    if (error instanceof MissingBlob) return null;
+    throw error;
+  }
+}
+
+/** A review that goes on to further work keeps what it had approved. */
+function approves(review: Review, round: Round): boolean {
+  const step = round === review.rounds.at(-1) ? nextStep(review) : round.step;
+  return step === "done" && openQuestions(review).every((question) => question.round > round.number);
+}
+
+function objectionsIn(review: Review, round: Round, snapshot: Snapshot): Objection[] {
+  // A resolved finding was right about the version that it was raised against, so going back to that is no approval.
+  const stands = ({ id, status }: Finding): boolean =>
+    (status === "open" && round === review.rounds.at(-1)) ||
+    ((status === "open" || status === "resolved") && round.answers.some(({ objections }) => objections.includes(id)));
+  const findings = review.findings.filter(stands);
+  const states = statesIn(snapshot);
+  const paths = new Set(states.map(({ path }) => path));
+  return states.flatMap(({ path, after }) => {
+    // A finding that names none of the files may be about any of them.
+    const finding = findings.find(({ file }) => file === path || !paths.has(file ?? ""));
+    if (!finding) return [];
+    const says = finding.status === "open" ? "is open" : "was raised against this version";
+    return { path, to: after, at: round.finishedAt, reason: `${finding.id} ${says} in review ${review.threadId}` };
+  });
 }

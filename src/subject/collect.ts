@@ -5,10 +5,11 @@ import type { Omission, Target } from "../review/subject.ts";
 import type { Config } from "../store/config-schema.ts";
 import { expandTilde } from "../store/home.ts";
 import { diskMode } from "./disk.ts";
+import { encryptedPaths, withGitModes } from "./git/attributes.ts";
 import { dirtySubmodules } from "./git/elsewhere.ts";
 import { type Entry, listEntries } from "./git/entries.ts";
 import { resolveRange } from "./git/range.ts";
-import { locateRepository, openRepository } from "./git/repository.ts";
+import { openRepository } from "./git/repository.ts";
 import { withoutTouched } from "./git/touched.ts";
 import { forbiddenUnder, type Omits, omittedByName, REASON } from "./omissions.ts";
 import { isUnder, pathWithin, realFolder, realPathOrNull } from "./paths.ts";
@@ -38,6 +39,8 @@ export interface Collected {
   entries: Entry[];
   /** Changed paths that are left out because they lie outside the chosen root. */
   outside: string[];
+  /** Those of `paths` under which nothing changed. */
+  unmatched: string[];
 }
 
 type Listing = Omit<Collected, "changes" | "forbidden"> & { selected: Entry[] };
@@ -62,7 +65,10 @@ export async function collect(request: Request): Promise<Collected> {
     if (reason) omitted.push({ file, reason });
     return !reason;
   };
-  const wanted = selected.filter(({ path, unmerged }) => keeps(path, unmerged ? REASON.unmerged : byName(path)));
+  const encrypted = await encryptedPaths(listing.reader.repository, selected);
+  const wanted = selected.filter(({ path, unmerged }) =>
+    keeps(path, unmerged ? REASON.unmerged : encrypted.has(path) ? REASON.encrypted : byName(path)),
+  );
   const lostSecrets = listing.entries.filter(({ path, before, after }) => before && !after && forbidden(path));
   const [read, secrets] = await Promise.all([
     readChanges(listing.reader, wanted),
@@ -96,19 +102,22 @@ async function listGit({ target, pinned, recall }: Request, start: Start): Promi
   const { scope, ref } = target;
   const isSame = pinned?.origin.root === root && pinned.target.scope === scope && pinned.target.ref === ref;
   const range = await resolveRange(repository, target, isSame ? { base: pinned.origin.base, tip: pinned.tip } : null);
-  const selects = selector(namedPaths(target, { ...start, root }));
+  const paths = namedPaths(target, { ...start, root });
+  const selects = selector(paths);
   const [entries, dirty] = await Promise.all([
     listEntries(repository, scope, range).then((listed) => withoutTouched(repository, listed)),
     scope === "uncommitted" || scope === "branch" ? dirtySubmodules(repository, selects) : [],
   ]);
   const inside = start.confined && !target.paths?.length ? (pathWithin(root, start.folder) ?? "") : "";
+  const changed = [...entries.map(({ path }) => path), ...dirty];
   const origin = { root, repository: repository.repository, branch, base: range.base };
   return {
     source: { target, ...start, origin, tip: range.tip },
     reader: { root, repository, recall },
     entries,
     selected: entries.filter(({ path }) => selects(path)),
-    outside: entries.map(({ path }) => path).filter((path) => !isUnder(inside, path)),
+    outside: changed.filter((path) => !isUnder(inside, path)),
+    unmatched: target.paths?.length ? paths.filter((path) => !changed.some(selector([path]))) : [],
     omitted: dirty.map((path) => ({ file: `${path}/`, reason: REASON.dirtySubmodule })),
   };
 }
@@ -121,8 +130,8 @@ async function listFiles(request: Request, start: Start, forbiddenIn: (root: str
       'Name the files or folders, such as `paths: ["src/pay.ts"]`.',
     );
   }
-  const location = await locateRepository(start.folder);
-  const root = location?.root ?? start.folder;
+  const repository = await openRepository(start.folder).catch(() => null);
+  const root = repository?.root ?? start.folder;
   const paths = namedPaths(target, { ...start, root });
   // A file that an earlier round had may have been deleted as a fix.
   const isNew = (at: number): boolean => !pinned?.target.paths?.includes(target.paths?.[at] ?? "");
@@ -133,8 +142,9 @@ async function listFiles(request: Request, start: Start, forbiddenIn: (root: str
       `The scope "files" takes names of files and folders, not patterns, starting from ${start.folder}.`,
     );
   }
-  const { entries, omitted } = walk(root, paths, omittedByName(forbiddenIn(root), config));
-  const origin = { root, repository: location?.repository ?? null, branch: location?.branch ?? null, base: null };
+  const { entries: found, omitted } = walk(root, paths, omittedByName(forbiddenIn(root), config));
+  const entries = await withGitModes(repository, found);
+  const origin = { root, repository: repository?.repository ?? null, branch: repository?.branch ?? null, base: null };
   const source = { target, ...start, origin, tip: null };
-  return { source, reader: { root, repository: null }, entries, selected: entries, outside: [], omitted };
+  return { source, reader: { root, repository }, entries, selected: entries, outside: [], unmatched: [], omitted };
 }

@@ -2,18 +2,21 @@
 import { join, parse } from "node:path";
 import type { Config } from "../store/config-schema.ts";
 import { pathMatcher } from "../store/deny-read.ts";
+import { diskMode } from "./disk.ts";
 import { pathWithin } from "./paths.ts";
 
 export const REASON = {
   denied: "secret file (deny_read)",
+  deniedRoot: "secret file (deny_read matches the root or a folder above it)",
   renamedSecret: "renamed from a secret file (deny_read)",
-  encrypted: "secret file (git-crypt)",
+  encrypted: "secret file (encrypted in git)",
   git: "git's own data",
   excluded: "matches exclude",
   ignored: "ignored by .gitignore",
   lock: "lock file",
   minified: "minified",
   binary: "binary",
+  lfs: "stored in Git LFS",
   special: "not a regular file",
   nested: "a repository of its own: review it with its folder as root",
   dirtySubmodule: "uncommitted changes inside a submodule: review them with its folder as root",
@@ -25,6 +28,8 @@ const LOCK_FILE =
   /(^|\/)([^/]+\.(lock|lockb|lockfile)|(package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|go(\.work)?\.sum|Package\.resolved|\.terraform\.lock\.hcl)$/;
 const MINIFIED_NAME = /[.-]min\.([cm]?js|css)$|\.([cm]?js|css|ts)\.map$/i;
 const GIT_FOLDER = /(^|[\\/])\.git([\\/]|$)/i;
+
+export const isSecretReason = (reason: string): boolean => reason.includes("secret file");
 
 export type Omits = (path: string) => string | null;
 
@@ -41,15 +46,15 @@ export function forbiddenUnder(
   const deniesAnywhere = pathMatcher(config.deny_read.filter((pattern) => /^!|^\*\*\//.test(pattern)));
   const fromTop = (path: string): string => pathWithin(parse(path).root, path) ?? "";
   const rootIsDenied = fromTop(root) !== "" && denies(`${fromTop(root)}/`);
+  // Some people keep their linked worktrees inside `.git`.
+  const isWorktree = diskMode(join(root, ".git")) !== null;
   const others = [...new Set(otherRoots)].filter((other) => other !== root);
   return (path) => {
     const full = join(root, path);
-    if (GIT_FOLDER.test(full)) return REASON.git;
+    if (GIT_FOLDER.test(isWorktree ? path : full)) return REASON.git;
+    if (rootIsDenied) return REASON.deniedRoot;
     const denied =
-      rootIsDenied ||
-      denies(path) ||
-      deniesAnywhere(fromTop(full)) ||
-      others.some((other) => denies(pathWithin(other, full) ?? ""));
+      denies(path) || deniesAnywhere(fromTop(full)) || others.some((other) => denies(pathWithin(other, full) ?? ""));
     return denied ? REASON.denied : null;
   };
 }

@@ -4,7 +4,7 @@ import { type Blobs, MissingBlob } from "../store/blobs.ts";
 import type { Config } from "../store/config-schema.ts";
 import { decodeText, withLineFeeds } from "../text/decode.ts";
 import { readDisk } from "./disk.ts";
-import { forbiddenUnder } from "./omissions.ts";
+import { forbiddenUnder, isSecretReason } from "./omissions.ts";
 import { isLinkFree, pathWithin, realPathOrNull } from "./paths.ts";
 import { type Match, readingsOf, searcher } from "./quote-match.ts";
 import { redact } from "./secrets.ts";
@@ -89,7 +89,7 @@ async function inProject({ snapshot, projectPath, config }: Scene, name: string)
     const path = pathWithin(project, full);
     if (!path || forbidden(path) || !isLinkFree(project, path)) continue;
     const file = pathWithin(root, full) ?? path;
-    if (snapshot.omitted.some((omitted) => omitted.file === file && omitted.reason.includes("secret"))) continue;
+    if (snapshot.omitted.some((omitted) => omitted.file === file && isSecretReason(omitted.reason))) continue;
     const found = readDisk(join(project, path), LARGEST_PROJECT_FILE);
     const text = found?.whole ? decodeText(found.bytes) : null;
     if (text !== null) return [{ file, text: (await redact(withLineFeeds(text), file, config)).text }];

@@ -1,3 +1,4 @@
+import { holdsNoLogic } from "./logic.ts";
 import type { Change, Side } from "./sides.ts";
 
 /** Beyond so many comparisons of a line, only exact renames are found. */
@@ -52,6 +53,8 @@ export function pairRenames(changes: readonly Change[]): Change[] {
       const from = change.after?.size && !change.before ? find(change.after) : undefined;
       const before = from === undefined ? undefined : deleted.get(from);
       if (from === undefined || !before) return change;
+      // A document needed no review, so code that was one is shown whole.
+      if (holdsNoLogic(from) && !holdsNoLogic(change.path)) return change;
       deleted.delete(from);
       moved.add(from);
       return { ...change, renamedFrom: from, before };

@@ -4,8 +4,8 @@ import type { Blobs } from "../store/blobs.ts";
 import { MODE } from "./disk.ts";
 import { type Differ, differ } from "./hunks.ts";
 import { filePart, joinParts, type Part, type Shown, wholePart } from "./parts.ts";
-import { pathWithin, showPath } from "./paths.ts";
-import type { Snapshot, SnapshotFile, Source, Version } from "./snapshot.ts";
+import { isUnder, pathWithin, showPath } from "./paths.ts";
+import { hasSameTarget, type Snapshot, type SnapshotFile, type Source, type Version } from "./snapshot.ts";
 
 const CONTENT = "<content>";
 const DIFFERENCE_CONTEXT = 3;
@@ -95,11 +95,13 @@ function contentDifference(old: StoredText | null, next: StoredText | null, blob
 }
 
 function departure(path: string, isInBase: boolean, earlier: Snapshot, later: Snapshot): Part {
-  const omission = later.omitted.find((omitted) => omitted.file === path);
-  const sameTarget = JSON.stringify(earlier.source?.target) === JSON.stringify(later.source?.target);
-  const undone = isInBase ? "no longer differs from the base" : "removed";
-  const why = omission ? "now omitted" : sameTarget ? undone : "the target changed";
-  return { name: showPath(path), notes: ["left the subject", why], body: "" };
+  const because = (why: string): Part => ({ name: showPath(path), notes: ["left the subject", why], body: "" });
+  if (later.omitted.some(({ file }) => isUnder(file, path))) return because("now omitted");
+  if (!hasSameTarget(earlier, later)) return because("the target changed");
+  if (earlier.source?.origin.base !== later.source?.origin.base) {
+    return because("the base moved, so what you saw of it may be part of the base now");
+  }
+  return because(isInBase ? "no longer differs from the base" : "removed");
 }
 
 function omissionDifference(earlier: Snapshot, later: Snapshot): Part[] {

@@ -4,7 +4,7 @@ import { decodeText, withLineFeeds } from "../text/decode.ts";
 import { sha256 } from "../text/hash.ts";
 import { type Bytes, contentHash, MODE, readDisk } from "./disk.ts";
 import type { Entry } from "./git/entries.ts";
-import { firstBytesOfObject, objectSizes, readObjects } from "./git/objects.ts";
+import { firstBytesOfObject, LFS_POINTER, objectSizes, readObjects } from "./git/objects.ts";
 import type { Repository } from "./git/repository.ts";
 import { askGit } from "./git/run.ts";
 import { looksMinified, REASON } from "./omissions.ts";
@@ -114,6 +114,7 @@ function toSide(path: string, { mode, oid }: Pointer, { bytes, size, whole }: By
     const encrypted = bytes.toString("latin1", 0, 10) === "\0GITCRYPT\0";
     return { mode, oid, hash, size, text, unfit: encrypted ? REASON.encrypted : REASON.binary };
   }
+  if (LFS_POINTER.test(text)) return { mode, oid, hash, size, text: null, unfit: REASON.lfs };
   if (looksMinified(path, text)) return { mode, oid, hash, size, text: null, unfit: REASON.minified };
   return { mode, oid, hash, size, text: whole ? text : null, unfit: null };
 }

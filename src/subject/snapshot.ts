@@ -8,6 +8,8 @@ const versionSchema = storedTextSchema.extend({
   mode: z.string(),
   /** Git's name for it, where it was read from the object store. */
   oid: z.string().nullable(),
+  /** Whether the blob only says why the text is not shown. */
+  unfit: z.literal(true).optional(),
 });
 export type Version = z.infer<typeof versionSchema>;
 
@@ -48,6 +50,11 @@ const snapshotSchema = z.object({
   context_lines: z.number(),
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
+
+const targetKey = ({ source }: Snapshot): string =>
+  JSON.stringify([source?.folder, source?.target.scope, source?.target.ref, source?.target.paths]);
+
+export const hasSameTarget = (one: Snapshot, other: Snapshot): boolean => targetKey(one) === targetKey(other);
 
 /** Throws `MissingBlob` where the snapshot is gone, altered or of another format. */
 export function loadSnapshot(blobs: Blobs, key: string): Snapshot {

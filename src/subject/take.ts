@@ -38,7 +38,7 @@ export async function takeSnapshot(
   const contextLines = fittingContext(changes, Buffer.byteLength(pasted), config.max_subject_bytes);
 
   const files: SnapshotFile[] = [];
-  for (const change of changes) files.push(await storeFile(change, collected?.reader.root ?? cwd, texts));
+  for (const change of changes) files.push(await storeFile(change, collected?.reader.root ?? cwd, texts, blobs));
   const snapshot: Snapshot = {
     format: 1,
     content,
@@ -57,9 +57,14 @@ async function storeFile(
   { path, renamedFrom, before, after }: Change,
   root: string,
   texts: Texts,
+  blobs: Blobs,
 ): Promise<SnapshotFile> {
-  const store = async (side: Side | null, place: string): Promise<Version | null> =>
-    side && { mode: side.mode, oid: side.oid, ...(await texts.store(side.hash, textOf(side), place)) };
+  async function store(side: Side | null, place: string): Promise<Version | null> {
+    if (!side) return null;
+    // A stand-in such as "[minified]" must never be recalled as the text of the same bytes under another name.
+    if (side.unfit) return { mode: side.mode, oid: null, hash: side.hash, blob: blobs.put(textOf(side)), unfit: true };
+    return { mode: side.mode, oid: side.oid, ...(await texts.store(side.hash, textOf(side), place)) };
+  }
   return {
     path,
     renamed_from: renamedFrom,
@@ -86,7 +91,7 @@ function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {
   };
 }
 
-function targetWarnings({ source, changes, outside }: Collected, previous: Snapshot | null): string[] {
+function targetWarnings({ source, changes, outside, unmatched }: Collected, previous: Snapshot | null): string[] {
   const warnings: string[] = [];
   const was = previous?.source;
   const name = (branch: string | null): string => (branch === null ? "a detached HEAD" : `the branch ${branch}`);
@@ -102,6 +107,10 @@ function targetWarnings({ source, changes, outside }: Collected, previous: Snaps
   }
   if (outside.length > 0) {
     warnings.push(`Changed outside ${source.folder}, and so not reviewed: ${listSome(outside.map(showPath))}.`);
+  }
+  if (unmatched.length > 0) {
+    const names = listSome(unmatched.map((path) => showPath(path || ".")));
+    warnings.push(`Git shows no change in ${names}. To review an unchanged or ignored file, use the scope "files".`);
   }
   if (changes.length === 0)
     warnings.push("The target has no change that can be sent, so only the content is reviewed.");

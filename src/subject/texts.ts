@@ -14,7 +14,8 @@ export interface Texts {
 
 export function openTexts(previous: Snapshot | null, config: Config, blobs: Blobs): Texts {
   const usable = previous?.redacted === config.redact_secrets ? previous : null;
-  const versions = usable?.files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()) ?? [];
+  const sides = usable?.files.flatMap(({ before, after }) => [before, after]) ?? [];
+  const versions = sides.flatMap((side) => (side && !side.unfit ? side : []));
   const byHash = new Map([...versions, ...(usable?.rules ?? [])].map(({ hash, blob }) => [hash, blob]));
   const byOid = new Map(versions.map(({ oid, hash }) => [oid, hash]));
   const warnings: string[] = [];

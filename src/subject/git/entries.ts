@@ -51,7 +51,10 @@ async function listWorkingTree(repository: Repository, base: string): Promise<En
 }
 
 /** To expand a sparse index git writes trees, even in a command that only reads. They go to a scratch folder. */
-async function shieldingObjects<T>(repository: Repository, run: (shielded: Repository) => Promise<T>): Promise<T> {
+export async function shieldingObjects<T>(
+  repository: Repository,
+  run: (shielded: Repository) => Promise<T>,
+): Promise<T> {
   if (!repository.sparse) return run(repository);
   const scratch = mkdtempSync(join(tmpdir(), "clonst-"));
   const objects = JSON.stringify(join(repository.repository, "objects"));

@@ -1,6 +1,9 @@
 import type { Repository } from "./repository.ts";
 import { git, gitFailed, tryGit } from "./run.ts";
 
+/** What git holds in place of a file in Git LFS: its hash and its size. */
+export const LFS_POINTER = /^version https:\S+\noid sha256:(\w+)\nsize (\d+)\n$/;
+
 export async function objectSizes(repository: Repository, oids: readonly string[]): Promise<Map<string, number>> {
   if (oids.length === 0) return new Map();
   const output = await git(repository, ["cat-file", "--batch-check", "--buffer"], `${oids.join("\n")}\n`);

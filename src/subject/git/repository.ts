@@ -17,9 +17,13 @@ export interface Repository extends Location, GitContext {
   hashName: string;
   tracksModes: boolean;
   sparse: boolean;
+  /** Whether a filter that encrypts files is set up. */
+  encrypts: boolean;
 }
 
 type Found = Location & Pick<Repository, "head" | "hashName"> & { gitFolder: string };
+
+export const ENCRYPTING_FILTER = /^(?:git-)?crypt(?:-|$)/;
 
 const QUESTIONS = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-object-format"];
 
@@ -71,11 +75,13 @@ export async function openRepository(folder: string): Promise<Repository> {
   if (config.stderr && !config.ok) throw gitFailed(folder, config.stderr);
   const settings = new Map(fieldsOf(config.stdout).map((entry) => [entry.split("\n")[0] ?? "", entry.split("\n")[1]]));
   const isOff = (key: string): boolean => /^(false|no|off|0)$/i.test(settings.get(key) ?? "");
+  const filters = [...settings.keys()].filter((key) => key.startsWith("filter."));
   return {
     ...found,
     tracksModes: !isOff("core.filemode"),
     sparse: settings.has("index.sparse") && !isOff("index.sparse"),
-    options: [...settings.keys()].filter((key) => key.startsWith("filter.")).flatMap(blankOut),
+    encrypts: filters.some((key) => ENCRYPTING_FILTER.test(key.split(".")[1] ?? "")),
+    options: filters.flatMap(blankOut),
     env: { CLONST_BLANK: "", ...pendingIndex(gitFolder) },
   };
 }

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { digestOf, isRegular, MODE, readDisk } from "../disk.ts";
 import type { Entry } from "./entries.ts";
-import { objectSizes, readObjects } from "./objects.ts";
+import { LFS_POINTER, objectSizes, readObjects } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 import { git } from "./run.ts";
 
@@ -14,7 +14,7 @@ interface Suspect {
 }
 
 const READ_AT_ONCE = 4_000_000;
-const LFS_POINTER = { smallest: 120, largest: 200 };
+const POINTER_BYTES = { smallest: 120, largest: 200 };
 
 export async function withoutTouched(repository: Repository, entries: readonly Entry[]): Promise<Entry[]> {
   const same = new Set<Entry>();
@@ -50,11 +50,11 @@ async function sameOnceConverted(repository: Repository, suspects: Suspect[]): P
 async function sameAsStored(repository: Repository, suspects: Suspect[]): Promise<Suspect[]> {
   const oids = suspects.map(({ oid }) => oid);
   const sizes = await objectSizes(repository, oids);
-  const small = [...sizes].filter(([, size]) => size >= LFS_POINTER.smallest && size <= LFS_POINTER.largest);
+  const small = [...sizes].filter(([, size]) => size >= POINTER_BYTES.smallest && size <= POINTER_BYTES.largest);
   const pointers = await readObjects(repository, [...new Map(small).keys()]);
   return suspects.filter(({ entry, oid, size }) => {
     const path = join(repository.root, entry.path);
-    const pointer = /^version https:.+\noid sha256:(\w+)\nsize (\d+)\n$/.exec(pointers.get(oid)?.toString() ?? "");
+    const pointer = LFS_POINTER.exec(pointers.get(oid)?.toString() ?? "");
     if (pointer) return Number(pointer[2]) === size && digestOf(path, createHash("sha256")) === pointer[1];
     if (size <= READ_AT_ONCE || sizes.get(oid) !== size) return false;
     return digestOf(path, createHash(repository.hashName).update(`blob ${size}\0`)) === oid;

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { renderDifference } from "../../src/subject/render.ts";
+import { createReview } from "./support.ts";
+
+test("the stand-in for a minified file never takes the place of another file's text", async (t) => {
+  const box = createReview(t);
+  const packed = "run();".repeat(500);
+  box.commit({ "a.js": packed });
+  box.write({ "a.js": "one\n", "b.ts": packed });
+  assert.ok((await box.take()).text.includes(packed));
+  box.write({ "c.ts": packed });
+  assert.equal((await box.take()).text.split(packed).length, 3);
+});
+
+test("a document that is renamed to code is shown whole", async (t) => {
+  const box = createReview(t);
+  box.commit({ "draft.md": "neverReviewed();\n" });
+  box.git("mv", "draft.md", "run.js");
+  assert.match((await box.take()).text, /run.js \(new file; whole text\)\nneverReviewed/);
+});
+
+test("a named path that is ignored or misspelt is warned of", async (t) => {
+  const box = createReview(t);
+  box.commit({ ".gitignore": "built.js\n" });
+  box.write({ "src/a.js": "a\n", "built.js": "b\n" });
+  const { warnings } = await box.take({ scope: "uncommitted", paths: ["src", "*.js", "built.js", "tpyo.js"] });
+  assert.match(warnings.join(), /^Git shows no change in built.js, tpyo.js\./);
+});
+
+test("a new file that reached the base is not called removed", async (t) => {
+  const box = createReview(t);
+  box.commit();
+  box.git("checkout", "-qb", "work");
+  box.commit({ "merged.js": "m\n" });
+  box.write({ "a.js": "a\n" });
+  const first = await box.take({ scope: "branch" });
+  box.git("branch", "-f", "main");
+  const second = await box.take({ scope: "branch" });
+  assert.match(
+    renderDifference(first.snapshot, second.snapshot, box.blobs),
+    /merged.js \(left the subject; the base moved/,
+  );
+});
+
+test("a file that git would encrypt is not sent, even before its first commit", async (t) => {
+  const box = createReview(t);
+  box.commit({ ".gitattributes": "prod.yml filter=git-crypt\n" });
+  box.git("config", "filter.git-crypt.clean", "git-crypt clean");
+  box.write({ "prod.yml": "word: sunshine\n", "a.js": "a\n" });
+  for (const target of [{ scope: "uncommitted" }, { scope: "files", paths: ["."] }]) {
+    const { text, omitted } = await box.take(target);
+    assert.match(omitted["prod.yml"], /encrypted in git/);
+    assert.doesNotMatch(text, /sunshine/);
+  }
+});
