@@ -1,0 +1,1 @@
+export { holdsNoLogic } from "../subject/logic.ts";
