@@ -43,7 +43,8 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
       const redacted = await redact(text, place, config);
       warnings.push(...redacted.warnings);
       const blob = blobs.put(redacted.text);
-      byHash.set(hash, blob);
+      // A copy is scanned again, so that its place is named too.
+      if (redacted.warnings.length === 0) byHash.set(hash, blob);
       return { hash, blob };
     },
   };

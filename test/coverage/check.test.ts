@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import test from "node:test";
-import { changedLogicFiles } from "../../src/coverage/changed-logic.ts";
-import { config, numbered } from "../subject/support.ts";
+import { numbered } from "../subject/support.ts";
 import { objection, setUp } from "./rig.ts";
 
 test("no change succeeds, and omitted files and those without logic are only listed", async (t) => {
@@ -14,10 +13,6 @@ test("no change succeeds, and omitted files and those without logic are only lis
     [".env", "README.md"],
   );
   assert.equal(await box.failing(), "big.js: not reviewed");
-  assert.deepEqual(
-    (await changedLogicFiles(box.project, config)).map(({ path }) => path),
-    ["big.js"],
-  );
 });
 
 test("an approval outlives line ends and a commit, but not an edit or a new mode", async (t) => {

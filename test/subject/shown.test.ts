@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { renderDifference } from "../../src/subject/render.ts";
-import { createReview } from "./support.ts";
+import { createReview, githubToken } from "./support.ts";
 
 test("the stand-in for a minified file never takes the place of another file's text", async (t) => {
   const box = createReview(t);
@@ -41,6 +41,13 @@ test("a new file that reached the base is not called removed", async (t) => {
     renderDifference(first.snapshot, second.snapshot, box.blobs),
     /merged.js \(left the subject; the base moved/,
   );
+});
+
+test("each copy of a credential is named", async (t) => {
+  const box = createReview(t);
+  box.commit();
+  box.write({ "a.js": githubToken(), "b.js": githubToken() });
+  assert.match((await box.take()).warnings.join(), /in a.js, line 1.*in b.js, line 1/);
 });
 
 test("a file that git would encrypt is not sent, even before its first commit", async (t) => {
