@@ -9,17 +9,27 @@ const VENDOR_VARIABLES: Record<string, RegExp> = {
 const HOST_VARIABLES =
   /^(CLAUDE_CODE_(MESSAGING_\w+|SESSION_\w+|SSE_PORT)|CLAUDE_(PROJECT_DIR|PLUGIN_\w+)|CODEX_(THREAD|SESSION)_ID|GEMINI_CLI_IDE_\w+)$/i;
 
-/**
- * The environment for a vendor's program, without the host's and other vendors' credentials. For an unknown vendor
- * (null) all are other vendors. `keep` names what the user's own settings for that program ask for.
- */
-export function reviewerEnvironment(
-  vendor: string | null,
-  keep: readonly string[] = [],
-  source: NodeJS.ProcessEnv = process.env,
-): NodeJS.ProcessEnv {
+/** Codex does not make itself known to its MCP servers, and no other program needs these. */
+const CODEX_LOGIN = /^(CODEX_|CHATGPT_)/i;
+
+const without = (isForeign: (name: string) => boolean): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOST_VARIABLES.test(name) && !isForeign(name)));
+
+/** For a vendor's program: no other vendor's credentials. `keep` names what the user's own settings for it ask for. */
+export function reviewerEnvironment(vendor: string, keep: readonly string[] = []): NodeJS.ProcessEnv {
   const foreign = Object.entries(VENDOR_VARIABLES).flatMap(([owner, pattern]) => (owner === vendor ? [] : [pattern]));
-  const passes = (name: string): boolean =>
-    !HOST_VARIABLES.test(name) && (keep.includes(name) || !foreign.some((pattern) => pattern.test(name)));
-  return Object.fromEntries(Object.entries(source).filter(([name]) => passes(name)));
+  return without((name) => !keep.includes(name) && foreign.some((pattern) => pattern.test(name)));
+}
+
+/**
+ * For a program that the user defined, such as `llm`: it needs their API keys, and gets all but the host's.
+ * Claude Code counts as the host always, since it is the usual one and hands its own key to every server.
+ */
+export function commandEnvironment(): NodeJS.ProcessEnv {
+  const { CODEX_THREAD_ID, CODEX_SANDBOX, GEMINI_CLI } = process.env;
+  const hosts = ["anthropic", (CODEX_THREAD_ID || CODEX_SANDBOX) && "openai", GEMINI_CLI && "google"];
+  const foreign = Object.entries(VENDOR_VARIABLES).flatMap(([owner, pattern]) =>
+    hosts.includes(owner) ? [pattern] : [],
+  );
+  return without((name) => CODEX_LOGIN.test(name) || foreign.some((pattern) => pattern.test(name)));
 }

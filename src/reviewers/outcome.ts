@@ -3,9 +3,9 @@ import type { Failure } from "../review/error.ts";
 import type { ReviewerProvider, Turn, TurnOutcome } from "./provider.ts";
 import { type EndReason, MAX_OUTPUT_BYTES, type ProcessRecord, readFileUpToLimit, turnFiles } from "./turn-files.ts";
 
-/** The outcome of a turn about which nothing is known but its failure. */
-export const failedOutcome = (turn: Turn, failure: Failure): TurnOutcome => ({
-  message: null,
+/** The outcome of a turn about which nothing is known but its failure, or its message. */
+export const bareOutcome = (turn: Turn, failure: Failure | null, message: string | null = null): TurnOutcome => ({
+  message: failure === null ? message : null,
   failure,
   retryInNewSession: false,
   session: turn.session,

@@ -1,7 +1,7 @@
 // Turns whose Clonst was killed. Their reviewer may be unborn, alive, finished or dead.
 import { toClonstError } from "../review/error.ts";
 import { endTree, isAlive, livingMembers, type Tree } from "../system/process.ts";
-import { endedFailure, failedOutcome, hasOverflowed, readOutcome } from "./outcome.ts";
+import { bareOutcome, endedFailure, hasOverflowed, readOutcome } from "./outcome.ts";
 import type { Turn, TurnOutcome } from "./provider.ts";
 import { providerFor } from "./table.ts";
 import { type ProcessRecord, readProcessRecord, tryRecordProcess } from "./turn-files.ts";
@@ -31,13 +31,13 @@ export function endTurn(folder: string): void {
 /** `"running"` while the reviewer lives and has time left. Otherwise ends what remains of it and reads its files. */
 export async function recoverTurn(turn: Turn): Promise<TurnOutcome | "running"> {
   const record = readProcessRecord(turn.folder);
-  if (record.mark === undefined) return failedOutcome(turn, endedFailure(turn, "cancelled"));
+  if (record.mark === undefined) return bareOutcome(turn, endedFailure(turn, "cancelled"));
   const mayGoOn = record.ended === undefined && Date.now() < turn.deadline && !hasOverflowed(turn.folder);
   if (mayGoOn && isRunning(record, treeOf(turn.folder, record))) return "running";
   endTurn(turn.folder);
   try {
     return readOutcome(await providerFor(turn.reviewer, turn.config), turn, readProcessRecord(turn.folder));
   } catch (error) {
-    return failedOutcome(turn, toClonstError(error).failure);
+    return bareOutcome(turn, toClonstError(error).failure);
   }
 }

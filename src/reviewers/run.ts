@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { toClonstError } from "../review/error.ts";
 import { endChild } from "../system/program.ts";
-import { endedFailure, failedOutcome, hasOverflowed, readOutcome } from "./outcome.ts";
+import { bareOutcome, endedFailure, hasOverflowed, readOutcome } from "./outcome.ts";
 import type { Launch, ReviewerProvider, Turn, TurnOutcome } from "./provider.ts";
 import { couldNotStart, startReviewer } from "./start.ts";
 import { providerFor } from "./table.ts";
@@ -48,7 +48,7 @@ export async function runTurn(turn: Turn, { signal, onActivity }: RunOptions = {
     // Another Clonst may have ended the turn, and then the record says why.
     return readOutcome(provider, turn, { ended: stop.reason ?? readProcessRecord(turn.folder).ended, exitCode });
   } catch (error) {
-    return failedOutcome(turn, stop.reason ? endedFailure(turn, stop.reason) : toClonstError(error).failure);
+    return bareOutcome(turn, stop.reason ? endedFailure(turn, stop.reason) : toClonstError(error).failure);
   } finally {
     clearInterval(clock);
     signal?.removeEventListener("abort", cancel);

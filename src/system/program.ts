@@ -69,6 +69,8 @@ export async function runProgram(
   signal?.addEventListener("abort", end);
   await new Promise<void>((resolve) => {
     child.on("error", (error) => resolve(void (result.stderr += error.message)));
+    // A helper that a wrapper script left in the background would hold the pipes open, and outlive the call.
+    child.on("exit", () => endChild(child));
     child.on("close", (code) => resolve(void (result.exitCode = child.pid === undefined ? null : code)));
   });
   clearTimeout(timer);

@@ -122,3 +122,14 @@ test("health tells a missing login from a missing program", async (t) => {
   assert.equal((await claude.health()).available, false);
   assert.equal((await rig.run([])).failure.kind, "cli_not_found");
 });
+
+test("an approval that stands after a call in its message is still older than that call's result", async (t) => {
+  const rig = await reviewerRig(t, "claude");
+  const events = [
+    { type: "assistant", message: { content: [{ type: "tool_use" }, { type: "text", text: APPROVAL }] } },
+    { type: "user", message: { content: [{ type: "tool_result" }] } },
+    { type: "result", subtype: "success", is_error: false },
+  ];
+  const stdout = events.map((event) => JSON.stringify(event)).join("\n");
+  assert.equal(claude.read(rig.newTurn(), { stdout, stderr: "", exitCode: 0 }).failure?.kind, "empty_response");
+});

@@ -8,7 +8,7 @@ import { codexRig, realCodex } from "./codex-rig.ts";
 test("quota, a lost login, a passing fault and an empty answer each have their kind and start no new session", async (t) => {
   const { turn } = await codexRig(t);
   for (const [step, kind, hint] of [
-    [{ error: "quota" }, "quota_exhausted", /without the review/],
+    [{ error: "quota" }, "quota_exhausted", /without this review/],
     [{ error: "unauthorized" }, "not_logged_in", /codex login/],
     [{ error: "rate_limit" }, "exec_failed", /in a minute/],
     [{ error: "cut_stream", before: "APPROVED" }, "exec_failed", /in a minute/],
@@ -83,5 +83,5 @@ test("the time at which quota returns is read as local time, with or without a d
   const read = (text) => retryTime(`try again at ${text}.`, local(5, 23, 59).getTime());
   assert.equal(read("12:30 AM"), local(6, 0, 30).toISOString());
   assert.equal(read("Jan 22nd, 2030 12:05 PM"), local(22, 12, 5).toISOString());
-  assert.equal(read("some time"), undefined);
+  assert.equal(read("some time"), null);
 });

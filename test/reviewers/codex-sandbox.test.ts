@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { codex } from "../../src/reviewers/codex/provider.ts";
+import { findInstall } from "../../src/reviewers/codex/install.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { codexRig, realCodex } from "./codex-rig.ts";
 
@@ -64,8 +65,22 @@ test("the reviewer reads the project, but no secret, no history and neither tool
     symlinkSync(target, join(rig.project, name));
   const command = `cd project; cat app.js .env.example harmless .env.linked '${secrets.join("' '")}' ../.c*/notes; git show HEAD:.env`;
   const { output } = await rig.shell(command, { projectPath: rig.home });
-  assert.match(output, /APP_TEXTEXAMPLE_TEXT/);
+  assert.match(output, /APP_TEXT[^]*EXAMPLE_TEXT/);
   assert.doesNotMatch(output, /_SECRET/);
+});
+
+test("a Codex that is installed in its own home runs where the project holds that home, and its login stays closed", async (t) => {
+  const { home, env, shell } = await codexRig(t);
+  const release = join(env.CODEX_HOME, "packages", "standalone");
+  cpSync(findInstall().readable[0], release, { recursive: true });
+  mkdirSync(join(home, "own bin"));
+  symlinkSync(join(release, "bin", "codex"), join(home, "own bin", "codex"));
+  writeFiles(home, { ".codex/notes": "A_SECRET", ".codex/packages/notes": "A_SECRET", "app.js": "APP_TEXT" });
+  const command = "cat app.js .codex/notes .codex/packages/notes .codex/config.toml";
+  const first = await shell(command, { projectPath: home });
+  const { output } = await shell(command, { projectPath: home, after: first });
+  assert.match(output, /APP_TEXT/);
+  assert.doesNotMatch(first.output + output, /A_SECRET|model_provider/);
 });
 
 test("thousands of secret files under a root with brackets stay closed, and the rest stays readable", async (t) => {

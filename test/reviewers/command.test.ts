@@ -70,3 +70,16 @@ test("escapes, spinners and reasoning are no part of the answer, but overwritten
   assert.equal(answerIn(`<think>${APPROVAL}`), "");
   assert.equal(answerIn(`No.\r${APPROVAL}`), `No.\r${APPROVAL}`);
 });
+
+test("a command gets the user's API keys, but not those of the program that hosts Clonst", async (t) => {
+  const rig = await reviewerRig(t, "local");
+  const keys = ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN", "CODEX_API_KEY", "GEMINI_API_KEY", "OPENAI_API_KEY"];
+  for (const name of [...keys, "MISTRAL_API_KEY"]) process.env[name] = "dummy";
+  const script = `console.log(Object.keys(process.env).filter((name) => process.env[name] === "dummy").sort().join())`;
+  const passed = async () => (await rig.run([], running(script))).message;
+  assert.equal(await passed(), "GEMINI_API_KEY,MISTRAL_API_KEY,OPENAI_API_KEY");
+  process.env.GEMINI_CLI = "1";
+  assert.equal(await passed(), "MISTRAL_API_KEY,OPENAI_API_KEY");
+  process.env.CODEX_THREAD_ID = "1";
+  assert.equal(await passed(), "MISTRAL_API_KEY");
+});

@@ -76,3 +76,39 @@ for (const [name, { read, write }] of Object.entries(TOOLS)) {
     });
   }
 }
+
+for (const name of ["codex", "claude"]) {
+  test(`${name} reads no login, history or linked secret where the project is the home folder`, async (t) => {
+    const rig = await reviewerRig(t, name);
+    const secrets = [".claude/notes", ".codex/notes", ".gemini/oauth_creds.json", ".clonst/notes", "a/.svn/x"];
+    secrets.push("old [1].git/objects/x", "linked.txt");
+    writeFiles(rig.home, Object.fromEntries(secrets.map((file) => [file, `mark-secret ${file}`])));
+    writeFiles(rig.home, { "old [1].git/HEAD": "", "old [1].git/refs/x": "", "open.txt": "mark-open" });
+    writeFiles(rig.home, { ".claude.json": { note: "mark-secret .claude.json" } });
+    symlinkSync("linked.txt", join(rig.home, ".env"));
+    const reads = [...secrets, ".claude.json", "open.txt"].map((file) => TOOLS[name].read(join(rig.home, file)));
+    const outcome = await rig.run([...reads, { text: APPROVAL }], { projectPath: rig.home });
+    assert.equal(outcome.message, APPROVAL, outcome.failure?.message);
+    assert.match(rig.sent(), /mark-open/);
+    assert.deepEqual(rig.sent().match(/mark-secret [^"]{0,20}/g), null);
+  });
+}
+
+for (const name of Object.keys(TOOLS)) {
+  test(`${name} reports an unknown model in its own words`, async (t) => {
+    const rig = await reviewerRig(t, name);
+    const error = name === "codex" ? "bad_request" : "unknown_model";
+    const { failure } = await rig.run(Array.from({ length: 9 }, () => ({ error })));
+    assert.equal(failure.kind, "exec_failed");
+    assert.match(failure.message, /model/i);
+  });
+
+  test(`${name}'s approval does not count where a tool call and silence followed it`, async (t) => {
+    const rig = await reviewerRig(t, name);
+    const [approve, silence] =
+      name === "codex" ? [{ before: APPROVAL }, { silent: true }] : [{ text: APPROVAL }, { text: "" }];
+    const steps = [{ ...TOOLS[name].read("x"), ...approve }, ...Array.from({ length: 9 }, () => silence)];
+    const outcome = await rig.run(steps, { projectPath: name === "gemini" ? null : rig.project });
+    assert.deepEqual([outcome.message, outcome.failure?.kind], [null, "empty_response"], outcome.failure?.message);
+  });
+}

@@ -1,8 +1,8 @@
 // `--restricted` ignores the user's settings. This carries over their login, provider, model and effort, and no more.
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { reviewerEnvironment } from "../env.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "../shared/events.ts";
+import { claudeHome } from "../shared/private-paths.ts";
 import { readUserSettings } from "../shared/user-files.ts";
 
 const KEPT_SETTINGS = new Set([
@@ -40,8 +40,6 @@ export interface Inherited {
   deniedReads: string[];
   effort: string | null;
 }
-
-export const claudeHome = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"));
 
 export function inheritFromUser(): Inherited {
   const user = readUserSettings(join(claudeHome(), "settings.json"));

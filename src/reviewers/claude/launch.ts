@@ -1,6 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ClonstError } from "../../review/error.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
+import { findProgram } from "../../system/find-program.ts";
+import { scriptText } from "../../system/script.ts";
 import type { Launch, Turn } from "../provider.ts";
 import { requireProgram } from "../shared/cli.ts";
 import { CLAUDE } from "./cli.ts";
@@ -31,12 +34,27 @@ export function removeSettings(turn: Turn): void {
   }
 }
 
-export function launchClaude(turn: Turn, signal: AbortSignal): Launch {
+/** No option of ours closes a folder that a wrapper script opens. */
+function refuseAddedFolders(): void {
+  const program = findProgram(CLAUDE.program) ?? "";
+  if (!/^[^#\n]*--add-dir\b/m.test(scriptText(program) ?? "")) return;
+  throw new ClonstError(
+    "sandbox_failed",
+    `The script ${program} passes --add-dir, which would let the reviewer read outside the project.`,
+    {
+      hint: 'Repeat the call with project_path: "" to review the subject alone. Or the user can take that option out of the script.',
+    },
+  );
+}
+
+export async function launchClaude(turn: Turn, signal: AbortSignal): Promise<Launch> {
   requireProgram(CLAUDE);
   const { projectPath, session, config } = turn;
+  if (projectPath !== null) refuseAddedFolders();
   const { env, settings, deniedReads } = inheritFromUser();
   const cwd = projectPath ?? makePrivateFolder(turn.workFolder);
-  const deny = projectPath === null ? [] : [...denyRules(turn, projectPath), ...deniedReads];
+  const deny = projectPath === null ? [] : [...(await denyRules(turn, projectPath, signal)), ...deniedReads];
+  signal.throwIfAborted();
   writeFileSync(settingsFile(turn), JSON.stringify({ ...settings, permissions: { deny } }), { mode: PRIVATE_FILE });
   signal.addEventListener("abort", () => removeSettings(turn));
   const args = [

@@ -3,6 +3,7 @@ import { runProgram } from "../../system/program.ts";
 import type { Health, ReviewerProvider } from "../provider.ts";
 import { installedHealth } from "../shared/cli.ts";
 import { parseEvent } from "../shared/events.ts";
+import { at, jsonAfterBanner } from "../shared/json.ts";
 import { CLAUDE } from "./cli.ts";
 import { inheritFromUser } from "./inherit.ts";
 import { launchClaude, removeSettings } from "./launch.ts";
@@ -16,7 +17,7 @@ async function health(): Promise<Health> {
     // Away from the project, whose own settings a review does not use.
     runProgram(CLAUDE.program, ["auth", "status"], { env, cwd: homedir() }),
   ]);
-  const loggedIn = parseEvent(status?.stdout.trim() ?? "")?.loggedIn;
+  const loggedIn = at(jsonAfterBanner(status?.stdout ?? ""), "loggedIn");
   if (!installed.available || typeof loggedIn !== "boolean") return installed;
   return { ...installed, logged_in: loggedIn, hint: loggedIn ? null : CLAUDE.loginHint };
 }
@@ -24,7 +25,7 @@ async function health(): Promise<Health> {
 export const claude: ReviewerProvider = {
   vendor: "anthropic",
   readsProject: true,
-  prepare: async (turn, signal) => launchClaude(turn, signal),
+  prepare: launchClaude,
   read(turn, output) {
     removeSettings(turn);
     // The stream does not name the effort.

@@ -15,7 +15,12 @@ const isFromModel = (event: Fields): boolean => event.type === "assistant" && mo
  * whole of an answer that came in several blocks, or went on after the output limit.
  */
 export function finalText(events: readonly Fields[]): string {
-  const blocks = events.filter(isFromModel).flatMap(blocksOf);
+  // Text may follow a call in the same message, and is then still older than the call's result.
+  const isResult = (event: Fields): boolean => blocksOf(event).some((block) => block.type === "tool_result");
+  const blocks = events
+    .slice(events.findLastIndex(isResult) + 1)
+    .filter(isFromModel)
+    .flatMap(blocksOf);
   return blocks
     .slice(blocks.findLastIndex((block) => block.type === "tool_use") + 1)
     .map((block) => (block.type === "text" ? (textOf(block.text) ?? "") : ""))

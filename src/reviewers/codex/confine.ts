@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { ClonstError } from "../../review/error.ts";
 import { makePrivateFolder } from "../../store/home.ts";
 import type { Turn } from "../provider.ts";
+import { findSecrets } from "../shared/find-secrets.ts";
+import { privatePaths } from "../shared/private-paths.ts";
 import { denialsFor } from "./denials.ts";
-import { findSecrets } from "./find-secrets.ts";
 import { settingArguments } from "./options.ts";
 import { profileSettings, provenSandbox, proveProject } from "./preflight.ts";
 import type { Codex } from "./release.ts";
+import { wrapperOpensReads } from "./wrapper.ts";
 
 export interface Confinement {
   cwd: string;
@@ -34,8 +36,8 @@ async function subjectAlone(codex: Codex, turn: Turn): Promise<Confinement> {
 
 async function projectAlone(codex: Codex, turn: Turn, root: string): Promise<Confinement> {
   const readable = await provenSandbox(codex);
-  const secrets = await findSecrets(root, turn.config.deny_read, [codex.user.codexHome, turn.home.root], codex.signal);
-  const { paths, entries, warnings } = denialsFor(root, secrets);
+  const secrets = await findSecrets(root, turn.config.deny_read, privatePaths(turn.home), codex.signal);
+  const { paths, entries, warnings } = denialsFor(root, secrets, readable);
   const profile = profileSettings(readable, entries, [...secrets.outside]);
   await proveProject(codex, root, profile, paths);
   return { cwd: root, args: settingArguments(profile), warnings };
@@ -43,6 +45,8 @@ async function projectAlone(codex: Codex, turn: Turn, root: string): Promise<Con
 
 /** The folder and the sandbox of a turn. A resumed session would inherit both, so every turn names them anew. */
 export async function confine(codex: Codex, turn: Turn): Promise<Confinement> {
+  // Outside the fallback below, since no sandbox at all is left under a script that allows writes.
+  await wrapperOpensReads(codex);
   if (turn.projectPath === null) return subjectAlone(codex, turn);
   if (turn.config.codex_sandbox === "strict") return projectAlone(codex, turn, turn.projectPath);
   const warning =

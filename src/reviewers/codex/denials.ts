@@ -1,8 +1,8 @@
 // Turns a project's secrets into entries of a permissions profile. Codex's own globs leak, so paths are exact.
-import { statSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import { ClonstError } from "../../review/error.ts";
-import type { Secrets } from "./find-secrets.ts";
+import type { Secrets } from "../shared/find-secrets.ts";
 
 export interface Denials {
   /** Relative to the project. */
@@ -51,6 +51,15 @@ function foldersToClose(paths: string[], sizes: Secrets["sizes"]): string[] {
   return [...closed];
 }
 
+/** Codex starts each command through its own binary. A closed folder that holds it gives way to its other entries. */
+function around(root: string, path: string, needed: readonly string[]): string[] {
+  if (needed.includes(path)) return [];
+  if (!needed.some((inner) => inner.startsWith(`${path}/`))) return [path];
+  // A link is closed where it leads, or leads nowhere.
+  const entries = readdirSync(join(root, path), { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
+  return entries.flatMap(({ name }) => around(root, `${path}/${name}`, needed));
+}
+
 /** Codex takes a path such as `app/[id]/.env` for a glob, and a glob matches files alone. */
 function entryFor(root: string, path: string): string {
   if (!GLOB.test(path)) return path;
@@ -63,14 +72,17 @@ const refusal = (reason: string): ClonstError =>
     hint: 'Repeat the call with a narrower project_path, or with project_path: "" to review the subject alone.',
   });
 
-export function denialsFor(root: string, { inside, sizes }: Secrets): Denials {
+export function denialsFor(root: string, { inside, sizes }: Secrets, readable: readonly string[]): Denials {
   const exact = outermost(inside);
   // Under a root with brackets any glob hides the whole project, so the nearest plain folder stands in.
   const standIns = exact
     .filter((path) => GLOB.test(root) && GLOB.test(path))
     .map((path) => ancestors(path).findLast((folder) => !GLOB.test(folder)) ?? "");
   const closed = [...standIns, ...foldersToClose(outermost(new Set([...exact, ...standIns])), sizes)];
-  const paths = outermost(new Set([...exact, ...closed]));
+  const needed = readable.map((path) => relative(root, path).split(sep).join("/"));
+  const paths = outermost(new Set([...exact, ...closed])).flatMap((path) =>
+    path === "" ? [path] : around(root, path, needed),
+  );
   if (paths.includes("")) throw refusal("its root is itself private, or holds a secret that Codex cannot be told of");
   if (paths.length > 2 * MAX_DENIED_PATHS) throw refusal(`${paths.length} separate paths match deny_read`);
   const hidden = outermost(new Set(closed));

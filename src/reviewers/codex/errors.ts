@@ -1,27 +1,18 @@
 import { ClonstError } from "../../review/error.ts";
+import { lastWords } from "../shared/cli.ts";
+import { CODEX } from "./cli.ts";
 
 export const OLDEST_VERSION = "0.144.6";
-const TESTED_VERSION = "0.177.3";
 
-export const INSTALL_HINT = "The user must run `npm install -g @openai/codex`, then `codex login`, in a terminal.";
-export const LOGIN_HINT = "The user must run `codex login` in a terminal.";
 export const keyHint = (variable: string): string =>
   `The user must set a valid ${variable} in the environment that Clonst starts in; their Codex provider takes its key from there.`;
-
-/** The end of a program's output, where its reason usually stands. */
-export const lastWords = (output: string): string => output.trim().slice(-2000);
-
-export const notInstalled = (): ClonstError =>
-  new ClonstError("cli_not_found", "The Codex CLI was not found on PATH.", {
-    hint: `${INSTALL_HINT} Then repeat this call.`,
-  });
 
 export const guardRefused = (option: string, version: string): ClonstError =>
   new ClonstError(
     "sandbox_failed",
-    `Codex ${version} does not accept the option ${option}, which Clonst needs to confine the reviewer. Clonst works with Codex ${OLDEST_VERSION} to ${TESTED_VERSION}.`,
+    `Codex ${version} does not accept the option ${option}, which Clonst needs to confine the reviewer. Clonst works with Codex ${OLDEST_VERSION} to ${CODEX.testedVersion}.`,
     {
-      hint: `The user must run \`npm install -g @openai/codex@${TESTED_VERSION}\`, or update Clonst. Then repeat this call.`,
+      hint: `The user must run \`npm install -g ${CODEX.npmPackage}@${CODEX.testedVersion}\`, or update Clonst. Then repeat this call.`,
     },
   );
 
@@ -31,6 +22,11 @@ export const cannotLimitReads = (reason: string): ClonstError =>
       'Repeat the call with project_path: "" to review the subject alone. ' +
       "Or the user can mend the sandbox (`npm install -g @openai/codex`; on Linux, allow unprivileged user namespaces), " +
       'or set codex_sandbox: "read-only" in config.json: no writes, but the reviewer can then read what the user can.',
+  });
+
+export const sandboxOverridden = (message: string): ClonstError =>
+  new ClonstError("sandbox_failed", message, {
+    hint: "The user must take options such as --yolo, --sandbox and --approve-for-me out of the script that starts Codex, or put the real Codex ahead of it on PATH. A shell alias does not affect Clonst.",
   });
 
 export const commandsCouldNotStart = (reason: string): ClonstError =>

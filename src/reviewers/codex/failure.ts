@@ -1,6 +1,8 @@
 // Codex reports a failure as text alone. This says what each text means.
 import { ClonstError } from "../../review/error.ts";
-import { codexFailed, guardRefused, keyHint, lastWords, LOGIN_HINT } from "./errors.ts";
+import { isoTime, lastWords, notLoggedIn, quotaExhausted } from "../shared/cli.ts";
+import { CODEX } from "./cli.ts";
+import { codexFailed, guardRefused, keyHint } from "./errors.ts";
 import type { Notes } from "./notes.ts";
 import { refusedOption } from "./options.ts";
 
@@ -19,28 +21,23 @@ const TRANSIENT =
 const OTHER_STATUS = /unexpected status (?!400)\d{3}/;
 
 /** Codex prints local time: `at 6:31 AM` for today, else `at Dec 26th, 2026 6:31 AM`. */
-export function retryTime(text: string, startedAt: number): string | undefined {
+export function retryTime(text: string, startedAt: number): string | null {
   const [, day, year, hour, minute, half] =
     /try again at (?:(\w{3} \d{1,2})(?:st|nd|rd|th)?, (\d{4}) )?(\d{1,2}):(\d\d)\s([AP])M/i.exec(text) ?? [];
-  if (hour === undefined) return undefined;
+  if (hour === undefined) return null;
   const time = day === undefined ? new Date(startedAt) : new Date(`${day} ${year}`);
   time.setHours((Number(hour) % 12) + (half?.toUpperCase() === "P" ? 12 : 0), Number(minute), 0, 0);
   // The turn ran past midnight.
   if (day === undefined && time.getTime() < startedAt - 3_600_000) time.setDate(time.getDate() + 1);
-  return Number.isNaN(time.getTime()) ? undefined : time.toISOString();
+  return isoTime(time.getTime());
 }
 
 function accountProblem(text: string, notes: Notes): ClonstError | null {
-  if (QUOTA.test(text)) {
-    return new ClonstError("quota_exhausted", `Codex's quota is spent: ${lastWords(text)}`, {
-      hint: "Go on without the review, and tell the user so. Once the quota is back, call again with this thread_id.",
-      retryAt: retryTime(text, notes.startedAt),
-    });
-  }
+  if (QUOTA.test(text))
+    return ClonstError.from(quotaExhausted(CODEX, lastWords(text), retryTime(text, notes.startedAt)));
   if (!LOGIN.test(text)) return null;
-  return new ClonstError("not_logged_in", `Codex has no valid login: ${lastWords(text)}`, {
-    hint: `${notes.keyVariable === null ? LOGIN_HINT : keyHint(notes.keyVariable)} Then repeat this call.`,
-  });
+  const loginHint = notes.keyVariable === null ? CODEX.loginHint : keyHint(notes.keyVariable);
+  return ClonstError.from(notLoggedIn({ ...CODEX, loginHint }, lastWords(text)));
 }
 
 export const lostSession = (): Diagnosis => ({

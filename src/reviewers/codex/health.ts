@@ -4,12 +4,15 @@ import type { Config } from "../../store/config-schema.ts";
 import type { Home } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
 import type { Health } from "../provider.ts";
+import { installedHealth, lastWords } from "../shared/cli.ts";
 import { forgetCache } from "./cache.ts";
-import { INSTALL_HINT, keyHint, lastWords, LOGIN_HINT } from "./errors.ts";
+import { CODEX } from "./cli.ts";
+import { keyHint } from "./errors.ts";
 import { findInstall } from "./install.ts";
 import { proveSandbox } from "./preflight.ts";
-import { openCodex, versionIn } from "./release.ts";
+import { openCodex } from "./release.ts";
 import { readUserSettings, type UserSettings } from "./user-settings.ts";
+import { wrapperOpensReads } from "./wrapper.ts";
 
 async function login(program: string, { ownProvider, env }: UserSettings): Promise<Pick<Health, "logged_in" | "hint">> {
   // `codex login status` says "Not logged in" for a provider of the user's own, and for a key in the environment.
@@ -19,21 +22,15 @@ async function login(program: string, { ownProvider, env }: UserSettings): Promi
   const status = await runProgram(program, ["login", "status"], { env, cwd: homedir() });
   if (status?.exitCode === 0) return { logged_in: true, hint: null };
   const said = lastWords(`${status?.stdout}${status?.stderr}`);
-  if (/not logged in/i.test(said)) return { logged_in: false, hint: LOGIN_HINT };
+  if (/not logged in/i.test(said)) return { logged_in: false, hint: CODEX.loginHint };
   return { logged_in: null, hint: `The user must mend what \`codex login status\` reports: ${said}` };
 }
 
 export async function health(): Promise<Health> {
-  const install = findInstall();
-  if (install === null) return { available: false, version: null, logged_in: null, hint: INSTALL_HINT };
+  const program = findInstall()?.program ?? CODEX.program;
   const user = readUserSettings();
-  const [about, account] = await Promise.all([
-    runProgram(install.program, ["--version"], { env: user.env }),
-    login(install.program, user),
-  ]);
-  if (about?.exitCode === 0) return { available: true, version: versionIn(about.stdout), ...account };
-  const hint = `Codex is on PATH but does not start (${lastWords(about?.stderr ?? "")}). ${INSTALL_HINT}`;
-  return { available: false, version: null, logged_in: null, hint };
+  const [installed, account] = await Promise.all([installedHealth(CODEX, user.env, program), login(program, user)]);
+  return installed.available ? { ...installed, ...account } : installed;
 }
 
 /** Asks Codex afresh: a cached success would hide what the user came to find. */
@@ -41,6 +38,7 @@ export async function checkSandbox(config: Config, home: Home): Promise<Failure 
   try {
     forgetCache(home);
     const codex = await openCodex(home);
+    await wrapperOpensReads(codex);
     if (config.codex_sandbox === "strict") await proveSandbox(codex);
     return null;
   } catch (error) {

@@ -3,11 +3,14 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { shimTarget } from "../../system/command-line.ts";
 import { findProgram } from "../../system/find-program.ts";
+import { scriptText } from "../../system/script.ts";
 
 export interface Install {
   program: string;
   /** What the sandbox must read to start a command, since Codex starts each through its own binary. */
   readable: string[];
+  /** A script other than npm's launcher, which may add options of its own. */
+  isWrapper: boolean;
   /** Changes with an upgrade. */
   stamp: string;
 }
@@ -44,6 +47,7 @@ export function findInstall(): Install | null {
   return {
     program: native ?? onPath,
     readable: [folder ?? readableFor(entry)],
+    isWrapper: folder === null && scriptText(entry) !== null,
     stamp: `${native ?? entry} ${size} ${ctimeMs}`,
   };
 }

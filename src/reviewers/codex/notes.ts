@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { PRIVATE_FILE } from "../../store/home.ts";
 import { readFileUpToLimit } from "../turn-files.ts";
-import { parseJson } from "./json.ts";
+import { parseJson } from "../shared/json.ts";
 
 const text = z.string().nullable().catch(null);
 
@@ -16,6 +16,8 @@ const notesSchema = z.object({
   effort: text,
   keyVariable: text,
   ownInstructions: z.boolean().catch(false),
+  /** The reviewer has a shell, and was promised to read the project alone. */
+  limitsReads: z.boolean().catch(false),
   /** The resumed session's rollout, and its size before this turn. */
   rollout: z
     .object({ path: z.string(), offset: z.int().min(0) })

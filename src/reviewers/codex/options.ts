@@ -4,6 +4,9 @@ import { dirname } from "node:path";
 export type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
 export type Settings = Record<string, Toml>;
 
+/** Not a name that a user's own profile has, since Codex would merge the two. */
+export const PROFILE = "clonst-reviewer-5f1c9e7a";
+
 /** These only save tokens or time, so a release that lacks one runs without it. Every other option is a guard. */
 export const OPTIONAL = new Set([
   "--thread-source",

@@ -1,18 +1,17 @@
 // A broken sandbox does not fail `codex exec`, so it is tried with real commands before any quota is spent.
-import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import * as z from "zod";
 import { makePrivateFolder } from "../../store/home.ts";
 import type { ProgramResult } from "../../system/program.ts";
 import { sha256 } from "../../text/hash.ts";
+import { lastWords } from "../shared/cli.ts";
 import { cached } from "./cache.ts";
-import { cannotLimitReads, lastWords } from "./errors.ts";
+import { cannotLimitReads } from "./errors.ts";
 import { readableFor } from "./install.ts";
-import { disableArguments, isolation, type Settings, settingArguments, tableOf } from "./options.ts";
-import { ask, type Codex } from "./release.ts";
-
-/** Not a name that a user's own profile has, since Codex would merge the two. */
-export const PROFILE = "clonst-reviewer-5f1c9e7a";
+import { disableArguments, isolation, PROFILE, type Settings, settingArguments, tableOf } from "./options.ts";
+import { ask, type Codex, scratchFolder } from "./release.ts";
+import { wrapperOpensReads } from "./wrapper.ts";
 
 export const profileSettings = (readable: string[], denied: string[] = [], deniedOutside: string[] = []): Settings => ({
   default_permissions: PROFILE,
@@ -59,7 +58,12 @@ async function tryInScratch(codex: Codex, readable: string[], scratch: string): 
 
 /** Throws unless reads can be limited on this machine. Gives what the sandbox must read besides the project. */
 export async function proveSandbox(codex: Codex): Promise<string[]> {
-  const scratch = realpathSync(mkdtempSync(join(makePrivateFolder(join(codex.home.logs, "cache")), "trial-")));
+  if (await wrapperOpensReads(codex)) {
+    throw cannotLimitReads(
+      `the script ${codex.install.program} adds --sandbox read-only, which opens every file to reading.`,
+    );
+  }
+  const scratch = mkdtempSync(join(scratchFolder(codex.home), "trial-"));
   try {
     return await tryInScratch(codex, codex.install.readable, scratch);
   } finally {

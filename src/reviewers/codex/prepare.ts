@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { ClonstError } from "../../review/error.ts";
 import { PRIVATE_FILE } from "../../store/home.ts";
 import type { Launch, Turn } from "../provider.ts";
+import { sessionOf } from "../shared/events.ts";
 import { confine } from "./confine.ts";
 import { memoSchema, writeNotes } from "./notes.ts";
 import { disableArguments, FIXED_SETTINGS, isolation, type Settings, settingArguments } from "./options.ts";
@@ -12,7 +13,6 @@ import { mentionedSkills } from "./skills.ts";
 import systemPrompt from "./system-prompt.md";
 
 const MAX_PROMPT_CHARACTERS = 1_048_576;
-const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const NO_SESSION = "00000000-0000-0000-0000-000000000000";
 
 function checkSize(prompt: string): void {
@@ -29,7 +29,7 @@ function checkSize(prompt: string): void {
 
 /** For an id that is no UUID Codex would silently start a new session; for one that it does not know, it fails. */
 const resumeArguments = (session: string | null): string[] =>
-  session === null ? [] : ["resume", UUID.test(session) ? session : NO_SESSION];
+  session === null ? [] : ["resume", sessionOf(session) ?? NO_SESSION];
 
 export async function prepare(turn: Turn, signal: AbortSignal): Promise<Launch> {
   checkSize(turn.prompt);
@@ -60,6 +60,7 @@ export async function prepare(turn: Turn, signal: AbortSignal): Promise<Launch> 
     effort: effort ?? user.effort,
     keyVariable: user.ownProvider?.keyVariable ?? null,
     ownInstructions,
+    limitsReads: turn.projectPath !== null && turn.config.codex_sandbox === "strict",
     rollout: turn.session === null ? null : findRollout(user.codexHome, turn.session),
     warnings,
   });

@@ -1,7 +1,9 @@
 import { ClonstError } from "../../review/error.ts";
 import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
+import { emptyResponse, lastWords } from "../shared/cli.ts";
 import { forgetCache } from "./cache.ts";
-import { codexFailed, commandsCouldNotStart, guardRefused, lastWords } from "./errors.ts";
+import { CODEX } from "./cli.ts";
+import { codexFailed, commandsCouldNotStart, guardRefused, sandboxOverridden } from "./errors.ts";
 import { type Diagnosis, diagnoseStart, diagnoseTurn, lostSession } from "./failure.ts";
 import { type Memo, memoSchema, type Notes, readNotes } from "./notes.ts";
 import { OPTIONAL } from "./options.ts";
@@ -24,10 +26,7 @@ function ignoredGuard({ notices }: Stream): string | undefined {
     .find((key) => ![...OPTIONAL].some((known) => `${known}.`.startsWith(`${key}.`)));
 }
 
-const emptyResponse = (): ClonstError =>
-  new ClonstError("empty_response", "Codex ended its turn without a final answer.", {
-    hint: "Repeat this call. If it happens again, the user can try another codex_model in config.json.",
-  });
+const noAnswer = (): Diagnosis => ({ error: ClonstError.from(emptyResponse(CODEX.title)) });
 
 /** Null where the turn gave an answer that counts. */
 function diagnose(
@@ -39,14 +38,20 @@ function diagnose(
 ): Diagnosis | null {
   const guard = ignoredGuard(stream);
   if (guard !== undefined) return { error: guardRefused(guard, notes.version), cause: "option" };
+  if (rollout?.allowed === "writes" || (rollout?.allowed === "all reads" && notes.limitsReads)) {
+    return {
+      error: sandboxOverridden(
+        `Codex ran in a sandbox that allowed ${rollout.allowed}, not in Clonst's, so its answer does not count.`,
+      ),
+    };
+  }
   if (turn.session !== null && stream.session !== null && stream.session !== turn.session.toLowerCase())
     return lostSession();
   if (stream.end === "failed") return diagnoseTurn(stream.error ?? output.stderr, notes);
   const complaint = stream.complaints[0] ?? rollout?.complaints.find((line) => !stream.quoted.includes(line));
   if (complaint !== undefined) return { error: commandsCouldNotStart(lastWords(complaint)) };
-  if (stream.end === "completed")
-    return stream.message?.trim() && !rollout?.endsInWork ? null : { error: emptyResponse() };
-  if (output.exitCode === 0) return { error: emptyResponse() };
+  if (stream.end === "completed") return stream.message?.trim() && !rollout?.endsInWork ? null : noAnswer();
+  if (output.exitCode === 0) return noAnswer();
   if (stream.session === null) return diagnoseStart(output.stderr, notes);
   return { error: codexFailed(stream.error ?? (output.stderr.trim() || "it ended in the middle of its turn.")) };
 }

@@ -4,10 +4,12 @@ import { join } from "node:path";
 import * as z from "zod";
 import { type Home, makePrivateFolder } from "../../store/home.ts";
 import { type ProgramResult, runProgram } from "../../system/program.ts";
+import { notInstalled, versionIn } from "../shared/cli.ts";
+import { jsonAfterBanner } from "../shared/json.ts";
 import { cached } from "./cache.ts";
-import { codexFailed, guardRefused, notInstalled } from "./errors.ts";
+import { CODEX } from "./cli.ts";
+import { codexFailed, guardRefused } from "./errors.ts";
 import { findInstall, type Install } from "./install.ts";
-import { parseJson } from "./json.ts";
 import * as options from "./options.ts";
 import { readUserSettings, type UserSettings } from "./user-settings.ts";
 
@@ -29,17 +31,17 @@ interface Caller {
 }
 export type Codex = Caller & Release;
 
-export const versionIn = (output: string): string | null => /\d+\.\d+\.\d+\S*/.exec(output)?.[0] ?? null;
+export const scratchFolder = (home: Home): string => realpathSync(makePrivateFolder(join(home.logs, "cache")));
 
 export async function ask({ install, user, signal }: Caller, args: string[], cwd: string): Promise<ProgramResult> {
   const result = await runProgram(install.program, args, { cwd, env: user.env, signal });
-  if (result === null) throw notInstalled();
+  if (result === null) throw notInstalled(CODEX);
   return result;
 }
 
 const unusable = (result: ProgramResult): Error =>
   codexFailed(
-    result.stderr,
+    result.stderr || result.stdout,
     "The user must mend what this message names; `codex mcp list` shows whether Codex starts.",
   );
 
@@ -62,7 +64,7 @@ async function trySettings(caller: Caller, release: Release, cwd: string): Promi
   };
   const args = [...options.settingArguments(settings, release.dropped), ...options.disableArguments(release.features)];
   const result = await ask(caller, [...args, "mcp", "list", "--json"], cwd);
-  const servers = z.array(z.object({ name: z.string() })).safeParse(parseJson(result.stdout));
+  const servers = z.array(z.object({ name: z.string() })).safeParse(jsonAfterBanner(result.stdout));
   if (result.exitCode === 0 && servers.success) return { ...release, mcpServers: servers.data.map(({ name }) => name) };
   // An older release may give a key another type, and then names its table.
   const named = options.refusedOption(result.stderr) ?? /invalid type[^]*\bin `([^`]+)`/.exec(result.stderr)?.[1];
@@ -73,7 +75,7 @@ async function trySettings(caller: Caller, release: Release, cwd: string): Promi
 }
 
 async function inspect(caller: Caller): Promise<Release> {
-  const cwd = realpathSync(makePrivateFolder(join(caller.home.logs, "cache")));
+  const cwd = scratchFolder(caller.home);
   const [about, help, list] = await Promise.all([
     ask(caller, ["--version"], cwd),
     ask(caller, ["exec", "--help"], cwd),
@@ -93,7 +95,7 @@ async function inspect(caller: Caller): Promise<Release> {
 /** The installed Codex. Throws where it is missing, or lacks an option that guards a promise. */
 export async function openCodex(home: Home, signal?: AbortSignal): Promise<Codex> {
   const install = findInstall();
-  if (install === null) throw notInstalled();
+  if (install === null) throw notInstalled(CODEX);
   const caller = { install, user: readUserSettings(), home, signal };
   const key = [install.stamp, caller.user.stamp, options.FLAGS, options.FIXED_SETTINGS, options.UNWANTED_FEATURES];
   const release = await cached({ home, name: "release", key, schema: releaseSchema }, () => inspect(caller));

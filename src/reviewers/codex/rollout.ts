@@ -1,7 +1,9 @@
 // Codex's own record of a session. It alone shows the real model, compaction, quota and what a failed turn cost.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { at, numberAt, parseJson, textAt } from "./json.ts";
+import { isoTime } from "../shared/cli.ts";
+import { listOf } from "../shared/events.ts";
+import { at, numberAt, parseJson, textAt } from "../shared/json.ts";
 import type { Totals } from "./notes.ts";
 import { commandsIn, complaintsIn } from "./tool-calls.ts";
 import { totalsIn } from "./usage.ts";
@@ -14,6 +16,8 @@ export interface RolloutPlace {
 export interface RolloutTurn {
   model: string | null;
   effort: string | null;
+  /** What the sandbox that really ran allowed beyond Clonst's own profile. */
+  allowed: "writes" | "all reads" | null;
   compacted: boolean;
   /** The session's totals before the turn, where the file shows them. */
   before: Totals | null;
@@ -52,10 +56,8 @@ export function findRollout(codexHome: string, session: string): RolloutPlace | 
 function quotaIn(limits: unknown): RolloutTurn["quota"] {
   const windows = ["primary", "secondary"].flatMap((name) => {
     const used = numberAt(limits, name, "used_percent");
-    const resets = new Date((numberAt(limits, name, "resets_at") ?? Number.NaN) * 1000);
-    return used === null
-      ? []
-      : [{ used_percent: used, resets_at: Number.isNaN(resets.getTime()) ? null : resets.toISOString() }];
+    const resets = numberAt(limits, name, "resets_at");
+    return used === null ? [] : [{ used_percent: used, resets_at: resets === null ? null : isoTime(resets * 1000) }];
   });
   return windows.toSorted((a, b) => b.used_percent - a.used_percent)[0] ?? null;
 }
@@ -71,11 +73,20 @@ function lastTotals(earlier: Buffer): Totals | null {
   return totalsIn(at(parseJson(line), "payload", "info", "total_token_usage"));
 }
 
+function allowedBy(context: unknown): RolloutTurn["allowed"] {
+  if (/^(danger-full-access|workspace-write)$/.test(textAt(context, "sandbox_policy", "type") ?? "")) return "writes";
+  const entries = listOf(at(context, "permission_profile", "file_system", "entries"));
+  const opensRoot = (entry: unknown): boolean =>
+    at(entry, "path", "value", "kind") === "root" && at(entry, "access") === "read";
+  return entries.some(opensRoot) ? "all reads" : null;
+}
+
 function apply(turn: RolloutTurn, type: string | null, payload: unknown): void {
   const kind = textAt(payload, "type") ?? "";
   if (type === "compacted" || kind === "context_compacted") turn.compacted = true;
   if (type === "turn_context") {
     turn.model = textAt(payload, "model") ?? turn.model;
+    turn.allowed ??= allowedBy(payload);
     turn.effort = textAt(payload, "effort") ?? turn.effort;
   } else if (type === "response_item") {
     if (kind.endsWith("_call")) {
@@ -103,6 +114,7 @@ export function readRollout({ path, offset }: RolloutPlace): RolloutTurn | null 
   const turn: RolloutTurn = {
     model: null,
     effort: null,
+    allowed: null,
     compacted: false,
     before,
     totals: [],

@@ -1,10 +1,10 @@
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { parse } from "smol-toml";
 import { sha256 } from "../../text/hash.ts";
 import { reviewerEnvironment } from "../env.ts";
+import { at, entriesAt, textAt } from "../shared/json.ts";
+import { codexHome as findCodexHome } from "../shared/private-paths.ts";
 import { readFileUpToLimit } from "../turn-files.ts";
-import { at, entriesAt, textAt } from "./json.ts";
 
 /** What Clonst needs to know of the user's own Codex configuration. */
 export interface UserSettings {
@@ -29,7 +29,7 @@ function parseOrEmpty(text: string): unknown {
 }
 
 export function readUserSettings(): UserSettings {
-  const codexHome = resolve(process.env.CODEX_HOME || join(homedir(), ".codex"));
+  const codexHome = findCodexHome();
   const system = process.platform === "win32" ? join(process.env.ProgramData ?? "", "OpenAI", "Codex") : "/etc/codex";
   const texts = ["managed_config.toml", "config.toml", "requirements.toml"].flatMap((name) =>
     [codexHome, system].map((folder) => readFileUpToLimit(join(folder, name))),

@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { ClonstError, type Failure } from "../../review/error.ts";
 import { expandTilde, makePrivateFolder } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
-import { reviewerEnvironment } from "../env.ts";
+import { commandEnvironment } from "../env.ts";
+import { bareOutcome } from "../outcome.ts";
 import type { RawOutput, ReviewerProvider, Turn, TurnOutcome } from "../provider.ts";
 import { emptyResponse, howItEnded, lastWords } from "../shared/cli.ts";
 import { answerIn } from "./answer.ts";
@@ -19,21 +20,7 @@ function readCommand(turn: Turn, { stdout, stderr }: RawOutput): TurnOutcome {
   };
   const silence = answer === "" ? emptyResponse(title, lastWords(stderr)) : null;
   const failure = status === 0 ? silence : crash;
-  return {
-    message: failure === null ? answer : null,
-    failure,
-    retryInNewSession: false,
-    session: null,
-    compacted: false,
-    model: null,
-    effort: null,
-    usage: null,
-    commands: [],
-    warnings: [],
-    quota: null,
-    memo: turn.memo,
-    finished: status !== null,
-  };
+  return { ...bareOutcome(turn, failure, answer), session: null, finished: status !== null };
 }
 
 /** A program from the user's `command_reviewers`: it reads the prompt on stdin and prints the answer. */
@@ -52,7 +39,7 @@ export function commandReviewer(name: string, [program = "", ...args]: readonly 
       }
       // A folder for each turn, so that nothing which the program left behind meets the next.
       const cwd = makePrivateFolder(join(folder, "cwd"));
-      return { ...supervised(file, args, folder), cwd, env: { ...reviewerEnvironment(null), PWD: cwd, NO_COLOR: "1" } };
+      return { ...supervised(file, args, folder), cwd, env: { ...commandEnvironment(), PWD: cwd, NO_COLOR: "1" } };
     },
     read: readCommand,
     activity: (line) => (line.trim() === "" ? null : "writing its answer"),

@@ -21,6 +21,9 @@ const NO_LOGIN =
 const NO_QUOTA = /RESOURCE_EXHAUSTED|QuotaError|exhausted your|quota exceeded|exceeded your current quota|usage limit/i;
 const FULL_SESSION = /exceeds the maximum number of tokens|context window/i;
 const LOST_SESSION = /Error resuming session|Invalid session identifier|No previous sessions found/i;
+/** Its remark on the null `context` that Clonst gives it, which stops nothing. */
+const OWN_SETTINGS_NOTICE =
+  /Invalid configuration in .*\s+Error in: context\s+Expected object, received null[^]*?See: \S+/;
 const REFUSED_OPTION = /^(?:Unknown arguments?|\s*Argument): ([\w-]+)/m;
 
 const MILLISECONDS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
@@ -41,7 +44,7 @@ export function explain(
 ): { failure: Failure; sessionIsSpent: boolean } {
   const reported =
     textOf(fieldsOf(result?.error).message) ?? textOf(events.findLast(({ type }) => type === "error")?.message);
-  const said = lastWords(reported ?? stderr) || `it ${howItEnded(exitCode)}.`;
+  const said = lastWords(reported ?? stderr.replace(OWN_SETTINGS_NOTICE, "")) || `it ${howItEnded(exitCode)}.`;
   const final = (failure: Failure): ReturnType<typeof explain> => ({ failure, sessionIsSpent: false });
 
   const option = result === null ? REFUSED_OPTION.exec(stderr)?.[1] : undefined;

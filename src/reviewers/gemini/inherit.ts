@@ -1,10 +1,10 @@
 // What Gemini CLI takes from the user and their administrator.
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import { reviewerEnvironment } from "../env.ts";
-import { fieldsOf } from "../shared/events.ts";
+import { type Fields, fieldsOf, listOf } from "../shared/events.ts";
+import { geminiHome } from "../shared/private-paths.ts";
 import { readUserSettings, readUserText } from "../shared/user-files.ts";
 
 /** Gemini CLI's own variables that pass. Others replace its system prompt, write files or start a container. */
@@ -32,11 +32,13 @@ const GUARDS = {
   NO_BROWSER: "true",
 };
 
-const userHome = (): string => process.env.GEMINI_CLI_HOME || homedir();
+const userSettings = (): Fields => readUserSettings(join(geminiHome(), "settings.json"));
+
+export const includesFolders = (): boolean => listOf(fieldsOf(userSettings().context).includeDirectories).length > 0;
 
 /** The work folder's empty `.env` ends Gemini CLI's search of the folders above, so the user's own file is read here. */
 export function geminiEnvironment(): NodeJS.ProcessEnv {
-  const saved = readUserText(join(userHome(), ".gemini", ".env")) ?? readUserText(join(userHome(), ".env")) ?? "";
+  const saved = readUserText(join(geminiHome(), ".env")) ?? readUserText(join(geminiHome(), "..", ".env")) ?? "";
   const fromFile = Object.entries(parseEnv(saved)).filter(
     ([name]) => OWN_VARIABLES.test(name) || PROVIDER_VARIABLES.test(name),
   );
@@ -48,9 +50,8 @@ export function geminiEnvironment(): NodeJS.ProcessEnv {
 
 /** Gemini CLI has no command that tells, and may keep its login in the system's keychain: then null. */
 export function hasLogin(env: NodeJS.ProcessEnv): boolean | null {
-  const folder = join(userHome(), ".gemini");
-  if (env.GEMINI_API_KEY || env.GOOGLE_API_KEY || existsSync(join(folder, "oauth_creds.json"))) return true;
-  const { auth } = fieldsOf(readUserSettings(join(folder, "settings.json")).security);
+  if (env.GEMINI_API_KEY || env.GOOGLE_API_KEY || existsSync(join(geminiHome(), "oauth_creds.json"))) return true;
+  const { auth } = fieldsOf(userSettings().security);
   return fieldsOf(auth).selectedType || LOGIN_VARIABLES.some((name) => env[name]) ? null : false;
 }
 

@@ -5,7 +5,7 @@ import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import type { Launch, Turn } from "../provider.ts";
 import { requireProgram } from "../shared/cli.ts";
 import { GEMINI } from "./cli.ts";
-import { geminiEnvironment } from "./inherit.ts";
+import { geminiEnvironment, includesFolders } from "./inherit.ts";
 
 /** The text of a custom command arrives intact. In a plain prompt, `@word` attaches a file whatever the policy says. */
 const PROMPT_PREFIX = "/clonst-review\n";
@@ -45,6 +45,12 @@ const WORK_FILES = {
   ".gemini/.env": "",
 };
 
+/**
+ * The user's `includeDirectories`, whose GEMINI.md files would be sent, are added to any list of ours. Only a null
+ * `context` drops them. It drops our own too, so a `.git` must end the search of the folders above.
+ */
+const WITHOUT_CONTEXT = { ".gemini/settings.json": JSON.stringify({ ...SETTINGS, context: null }), ".git": "" };
+
 export function launchGemini({ prompt, workFolder, session, config }: Turn): Launch {
   requireProgram(GEMINI);
   if (Buffer.byteLength(PROMPT_PREFIX + prompt) > MAX_STDIN_BYTES) {
@@ -52,7 +58,7 @@ export function launchGemini({ prompt, workFolder, session, config }: Turn): Lau
       hint: "Narrow the subject with target.paths, or review it in parts.",
     });
   }
-  for (const [name, text] of Object.entries(WORK_FILES)) {
+  for (const [name, text] of Object.entries({ ...WORK_FILES, ...(includesFolders() && WITHOUT_CONTEXT) })) {
     const path = join(workFolder, name);
     makePrivateFolder(dirname(path));
     writeFileSync(path, text, { mode: PRIVATE_FILE });

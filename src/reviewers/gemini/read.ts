@@ -6,7 +6,7 @@ import { explain } from "./failure.ts";
 
 const finalText = (events: readonly Fields[]): string =>
   events
-    .slice(events.findLastIndex((event) => event.type === "tool_use") + 1)
+    .slice(events.findLastIndex(({ type }) => type === "tool_use" || type === "tool_result") + 1)
     .map(({ type, role, content }) => (type === "message" && role === "assistant" ? (textOf(content) ?? "") : ""))
     .join("");
 

@@ -30,24 +30,29 @@ export function lastWords(output: string): string {
 export const howItEnded = (exitCode: number | null): string =>
   exitCode === null || exitCode === 0 ? "ended before it had finished" : `exited with status ${exitCode}`;
 
-const installHint = (cli: Cli): string => `The user must run \`npm install -g ${cli.npmPackage}@latest\`.`;
+const installHint = (cli: Cli): string => `The user must run \`npm install -g ${cli.npmPackage}\`.`;
 
-export function requireProgram(cli: Cli): void {
-  if (findProgram(cli.program) !== null) return;
-  throw new ClonstError("cli_not_found", `${cli.title} (\`${cli.program}\`) was not found on PATH.`, {
+export const notInstalled = (cli: Cli): ClonstError =>
+  new ClonstError("cli_not_found", `${cli.title} (\`${cli.program}\`) was not found on PATH.`, {
     hint: `${installHint(cli)} Then repeat this call.`,
   });
+
+export function requireProgram(cli: Cli): void {
+  if (findProgram(cli.program) === null) throw notInstalled(cli);
 }
 
+/** The last one printed, since a version manager may name its own first. */
+export const versionIn = (output: string): string | null => output.match(/\d+\.\d+\.\d+\S*/g)?.at(-1) ?? null;
+
 /** Leaves `logged_in` open. */
-export async function installedHealth(cli: Cli, env: NodeJS.ProcessEnv): Promise<Health> {
-  const run = await runProgram(cli.program, ["--version"], { env });
+export async function installedHealth(cli: Cli, env: NodeJS.ProcessEnv, program = cli.program): Promise<Health> {
+  const run = await runProgram(program, ["--version"], { env });
   if (run === null) return { available: false, version: null, logged_in: null, hint: installHint(cli) };
   if (run.exitCode !== 0) {
     const hint = `\`${cli.program} --version\` failed: ${lastWords(run.stderr)} ${installHint(cli)}`;
     return { available: false, version: null, logged_in: null, hint };
   }
-  return { available: true, version: /\d+\.\d+\.\d+\S*/.exec(run.stdout)?.[0] ?? null, logged_in: null, hint: null };
+  return { available: true, version: versionIn(run.stdout), logged_in: null, hint: null };
 }
 
 export const notLoggedIn = (cli: Cli, said: string): Failure => ({

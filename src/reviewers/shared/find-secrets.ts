@@ -14,7 +14,7 @@ export interface Secrets {
 }
 
 /** History holds every secret that was ever committed. */
-const HISTORY = /^\.(git|hg|svn|jj)$/i;
+export const HISTORY_FOLDERS = [".git", ".hg", ".svn", ".jj"];
 const SYSTEM_FOLDER = /^\/(etc|usr)\/./;
 const FOLDERS_BETWEEN_PAUSES = 300;
 
@@ -33,7 +33,7 @@ function secretMatcher(patterns: readonly string[]): (name: string, path: string
   const names = patterns.filter((pattern) => !pattern.startsWith("!")).map(roughName);
   const mayMatch = new RegExp(`^\\s*(?:${names.join("|")})\\s*$`, "is");
   const matches = pathMatcher(patterns);
-  return (name, path) => HISTORY.test(name) || (mayMatch.test(name) && matches(path));
+  return (name, path) => HISTORY_FOLDERS.includes(name.toLowerCase()) || (mayMatch.test(name) && matches(path));
 }
 
 const isRepository = (entries: Dirent[]): boolean =>

@@ -1,0 +1,10 @@
+import type { Cli } from "../shared/cli.ts";
+
+export const CODEX: Cli = {
+  program: "codex",
+  title: "Codex",
+  npmPackage: "@openai/codex",
+  testedVersion: "0.177.3",
+  loginHint: "The user must run `codex login` in a terminal.",
+  modelKey: "codex_model",
+};
