@@ -1,11 +1,11 @@
 // The uncommitted changes, with as few git processes as will do: each costs a tenth of what a hook may take.
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { holdsNoLogic } from "../coverage/logic.ts";
 import { isRegular, readDisk } from "../subject/disk.ts";
 import { type Entry, listEntries } from "../subject/git/entries.ts";
 import { openRepository, type Repository } from "../subject/git/repository.ts";
 import { withoutTouched } from "../subject/git/touched.ts";
+import { holdsNoLogic } from "../subject/logic.ts";
 import { looksMinified } from "../subject/omissions.ts";
 import { decodeText } from "../text/decode.ts";
 

@@ -1,1 +1,0 @@
-export { holdsNoLogic } from "../subject/logic.ts";
