@@ -1,5 +1,6 @@
 // What a hook adds to a turn in a small repository, against the start of a bare `node`.
 import { spawnSync } from "node:child_process";
+import { hookProgram } from "../test/hooks/rig.ts";
 import { approval } from "../test/support/answers.ts";
 import { builtProgram, withSandbox } from "../test/support/sandbox.ts";
 import { median, ratio, userNode } from "./measure.ts";
@@ -15,7 +16,7 @@ function start(sandbox, args, input = "") {
 
 function fire(sandbox, hook_event_name, fields = {}) {
   const event = { hook_event_name, session_id: "bench", cwd: sandbox.project, ...fields };
-  const run = start(sandbox, [builtProgram, "hook"], JSON.stringify(event));
+  const run = start(sandbox, [hookProgram], JSON.stringify(event));
   if (run.status !== 0 || run.stderr) throw new Error(`The hook failed: ${run.stderr}`);
   return run;
 }

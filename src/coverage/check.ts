@@ -6,8 +6,8 @@ import { collect } from "../subject/collect.ts";
 import { holdsNoLogic } from "../subject/logic.ts";
 import { REASON } from "../subject/omissions.ts";
 import type { Change } from "../subject/sides.ts";
-import { recordOf, type ReviewRecord } from "./record.ts";
-import { leadsTo, stateOf } from "./steps.ts";
+import { byPath, stateOf, whyUncovered } from "./judge.ts";
+import { recordOf } from "./record.ts";
 
 export interface Coverage {
   covered: string[];
@@ -31,39 +31,24 @@ export async function checkCoverage(request: {
   const coverage: Coverage = { covered: [], uncovered: [], exempt: [] };
   for (const omission of omitted) coverage[UNSEEN.has(omission.reason) ? "uncovered" : "exempt"].push(omission);
 
-  const records = new Map<Change, ReviewRecord>();
+  const judged: Change[] = [];
   for (const change of changes) {
     const isSame = stateOf(change.before) === stateOf(change.after);
     const reason = holdsNoLogic(change.path) ?? (isSame ? "only line ends changed" : null);
     if (reason) coverage.exempt.push({ file: change.path, reason });
-    else records.set(change, { steps: [], objections: [], pending: [] });
+    else judged.push(change);
   }
 
   const { repository } = source.origin;
-  if (repository !== null && records.size > 0) {
-    const byPath = new Map([...records].map(([{ path }, record]) => [path, record]));
-    for (const review of recentReviews(home, { repository })) {
-      const { steps, objections, pending } = recordOf(home, review, repository);
-      for (const step of steps) byPath.get(step.path)?.steps.push(step);
-      for (const objection of objections) byPath.get(objection.path)?.objections.push(objection);
-      for (const version of pending) byPath.get(version.path)?.pending.push(version);
-    }
-  }
-
-  for (const [change, record] of records) {
-    const reason = whyUncovered(change, record);
+  const records = byPath(
+    repository === null || judged.length === 0
+      ? []
+      : Array.from(recentReviews(home, { repository }), (review) => recordOf(home, review, repository)),
+  );
+  for (const change of judged) {
+    const reason = whyUncovered(change, records.get(change.path));
     if (reason === null) coverage.covered.push(change.path);
     else coverage.uncovered.push({ file: change.path, reason });
   }
   return coverage;
-}
-
-function whyUncovered(change: Change, { steps, objections, pending }: ReviewRecord): string | null {
-  const [before, after] = [stateOf(change.before), stateOf(change.after)];
-  const standing = steps.filter((step) => !objections.some(({ to, at }) => to === step.to && at >= step.at));
-  if (leadsTo(standing, before, after)) return null;
-  const unfinished = [...objections, ...pending].find(({ to }) => to === after);
-  if (unfinished) return unfinished.reason;
-  if (steps.some(({ to }) => to === after)) return "only a later part of its change was approved";
-  return steps.length > 0 ? "changed since it was approved" : "not reviewed";
 }

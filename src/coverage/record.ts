@@ -4,19 +4,8 @@ import { type Finding, openQuestions, type Review, type Round } from "../review/
 import { MissingBlob, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
-import { statesIn, type Step, stepsOf, type Verdict } from "./steps.ts";
-
-interface Objection extends Verdict {
-  reason: string;
-}
-
-export interface ReviewRecord {
-  steps: Step[];
-  /** Findings, which end every earlier approval of their version. */
-  objections: Objection[];
-  /** Versions in a review that has not finished. */
-  pending: Objection[];
-}
+import type { Objection, ReviewRecord } from "./judge.ts";
+import { statesIn, stepsOf } from "./steps.ts";
 
 export function recordOf(home: Home, review: Review, repository: string): ReviewRecord {
   const record: ReviewRecord = { steps: [], objections: [], pending: [] };

@@ -1,30 +1,13 @@
 // An approval is a step from one version of a file to another, and steps chain.
 import { isUnder } from "../subject/paths.ts";
 import { hasSameTarget, type Snapshot } from "../subject/snapshot.ts";
-
-const ABSENT = "absent";
-const ANYTHING = "anything";
-
-/** A review's say on the version `to` of a file. */
-export interface Verdict {
-  path: string;
-  to: string;
-  /** An ISO 8601 time. */
-  at: string;
-}
-
-export interface Step extends Verdict {
-  from: Set<string>;
-}
+import { ABSENT, ANYTHING, stateOf, type Step } from "./judge.ts";
 
 interface States {
   path: string;
   before: string;
   after: string;
 }
-
-export const stateOf = (side: { mode: string; hash: string } | null): string =>
-  side ? `${side.mode}:${side.hash}` : ABSENT;
 
 /** Each path's two states. A rename is a deletion and an addition. */
 export function statesIn({ files, source }: Snapshot): States[] {
@@ -51,7 +34,7 @@ export function stepsOf(last: Snapshot, earlier: readonly Snapshot[], at: string
     from.add(after);
     if (before !== ANYTHING) from.add(before);
   }
-  return [...steps.values()];
+  return [...steps.values()].map((step) => ({ ...step, from: [...step.from] }));
 }
 
 /** The files of an earlier snapshot. Those that `last` lacks are as in the base again, which is their approved version. */
@@ -60,12 +43,4 @@ function undoneIn(last: Snapshot, earlier: Snapshot): States[] {
   return statesIn(earlier)
     .filter(({ path }) => !last.omitted.some(({ file }) => isUnder(file, path)))
     .map(({ path, before }) => ({ path, before, after: before === ANYTHING ? ABSENT : before }));
-}
-
-/** Whether the steps of one file lead from `before` to `after`. */
-export function leadsTo(steps: readonly Step[], before: string, after: string): boolean {
-  const reached = new Set([ANYTHING, before]);
-  // A set's iterator also visits what is added on the way.
-  for (const state of reached) for (const step of steps) if (step.from.has(state)) reached.add(step.to);
-  return reached.has(after);
 }

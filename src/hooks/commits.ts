@@ -1,20 +1,21 @@
 // Which commits were made in this worktree. Only the reflog tells them from those that a pull or a checkout brought.
 import { askGit } from "../subject/git/run.ts";
 
-export interface ReflogEntry {
+interface ReflogEntry {
   line: string;
   commit: string;
-  isRoot: boolean;
+  /** The first one. */
+  parent: string | null;
   time: number;
   action: string;
 }
 
 /** Commits made one after the other. */
-export interface Run {
+interface Run {
   /** Null for a repository's first commit. */
   base: string | null;
   tip: string;
-  /** Whether `base` was amended, and so is no ancestor of `tip`. */
+  /** Whether the first of them amends an older commit, whose change is then a part of theirs. */
   amended: boolean;
 }
 
@@ -25,8 +26,10 @@ export async function readReflog(root: string): Promise<ReflogEntry[]> {
   const options = ["--no-show-signature", "--date=unix", "--format=%H,%P,%gd %gs", `--max-count=${LOOK_BACK}`];
   const listing = await askGit({ root }, "log", "--walk-reflogs", ...options, "HEAD", "--");
   return (listing ?? "").split("\n").flatMap((text) => {
-    const [line, commit, parents, seconds, action = ""] = /^(\w+),([\w ]*),\S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
-    return line && commit ? { line: line.trim(), commit, isRoot: !parents, time: Number(seconds) * 1000, action } : [];
+    const [line, commit, parent, seconds, action = ""] = /^(\w+),(\w*)[\w ]*,\S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
+    return line && commit
+      ? { line: line.trim(), commit, parent: parent || null, time: Number(seconds) * 1000, action }
+      : [];
   });
 }
 
@@ -35,19 +38,18 @@ export function runsSince(reflog: readonly ReflogEntry[], mark: string | null, s
   const known = reflog.findIndex(({ line, time }) => line === mark || time + 1000 <= startedAt);
   const runs: Run[] = [];
   let current: Run | null = null;
-  for (const [at, { commit, isRoot, action }] of [...reflog.entries()]
+  for (const [at, { commit, parent, action }] of [...reflog.entries()]
     .slice(0, known < 0 ? undefined : known)
     .toReversed()) {
-    const previous = reflog[at + 1]?.commit;
     const amended = action === "commit (amend)";
-    if (commit === previous) continue;
+    if (commit === reflog[at + 1]?.commit) continue;
     // An amended first commit shares no history with what it replaces, so it can only be judged whole.
-    if (isRoot && action.startsWith("commit")) {
+    if (parent === null && action.startsWith("commit")) {
       current = null;
       runs.push({ base: null, tip: commit, amended });
-    } else if (previous && (action === "commit" || amended)) {
+    } else if (action === "commit" || amended) {
       if (current) current.tip = commit;
-      else runs.push((current = { base: previous, tip: commit, amended }));
+      else runs.push((current = { base: parent, tip: commit, amended }));
     } else {
       current = null;
     }

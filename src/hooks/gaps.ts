@@ -1,67 +1,63 @@
 // Which of the conversation's changes no review covers.
+import type { Digest } from "../coverage/digest/cache.ts";
+import { UNCOVERED, whyUncovered } from "../coverage/judge.ts";
 import type { Omission, Target } from "../review/subject.ts";
 import type { Home } from "../store/home.ts";
 import { forbiddenUnder, omittedByName } from "../subject/omissions.ts";
-import type { Digest } from "./digest.ts";
+import { readChanges } from "../subject/sides.ts";
+import { changedTexts, type Changes } from "./changes.ts";
 import type { Memory } from "./memory.ts";
-import { changedTexts } from "./uncommitted.ts";
-import { hashOnDisk, unsettled, type Work } from "./worktree.ts";
+import { unsettled, type Work } from "./worktree.ts";
 
 export interface Gap {
   target: Target;
   files: Omission[];
 }
 
-/** The commits that lead to HEAD are judged together with what is uncommitted, since one review may cover both. */
-function targetsOf({ runs, head, edited, worktree: { root } }: Work): Target[] {
-  const targets = runs.map(({ base, tip }, at): Target => {
-    if (base && tip === head && at === runs.length - 1) return { scope: "branch", ref: base, root };
-    return { scope: "commit", ref: base ? `${base}..${tip}` : tip, root };
+/** The answer of `clonst check` without the journals, and with fewer git processes. Null where that takes more. */
+async function digestedCheck({ repository, entries }: Changes, digest: Digest): Promise<Omission[] | null> {
+  const { root } = repository;
+  const omits = omittedByName(forbiddenUnder(root, digest.patterns), digest.patterns);
+  // A secret may have been renamed, or be one by its git attributes alone.
+  if (repository.encrypts || entries.some(({ path, after }) => !after && omits(path))) return null;
+  const changed = await changedTexts({ repository, entries: entries.filter(({ path }) => !omits(path)) });
+  if (!changed) return null;
+  const records = new Map(digest.records);
+  const reviewed = changed.filter(({ path }) => records.has(path));
+  const changes = new Map((await readChanges({ root, repository }, reviewed)).map((change) => [change.path, change]));
+  const paths = changed.map(({ path }) => path).toSorted();
+  return paths.flatMap((file) => {
+    const change = changes.get(file);
+    const reason = change ? whyUncovered(change, records.get(file)) : UNCOVERED.unseen;
+    return reason === null ? [] : { file, reason };
   });
-  const needsUncommitted = edited.entries.length > 0 && targets.at(-1)?.scope !== "branch";
-  return needsUncommitted ? [...targets, { scope: "uncommitted", root }] : targets;
 }
 
-/** The answer of `clonst check` without its cost, where no review ended on any of these versions. Else null. */
-async function plainGap(
-  { runs, edited, worktree: { root } }: Work,
-  { reviewed, patterns }: Digest,
-): Promise<Gap | null> {
-  if (runs.length > 0) return null;
-  const hashes = new Map(reviewed);
-  const omits = omittedByName(forbiddenUnder(root, patterns), patterns);
-  const paths = await changedTexts({ ...edited, entries: edited.entries.filter(({ path }) => !omits(path)) });
-  if (!paths || paths.some((path) => hashes.get(path)?.includes(hashOnDisk(root, path)))) return null;
-  const files = paths
-    .toSorted()
-    .map((file) => ({ file, reason: hashes.has(file) ? "changed since it was reviewed" : "not reviewed" }));
-  return { target: { scope: "uncommitted", root }, files };
-}
-
-async function checkedGaps(home: Home, memory: Memory, work: Work): Promise<Gap[]> {
+async function fullCheck(home: Home, cwd: string, target: Target): Promise<Omission[]> {
   const [{ checkCoverage }, { loadConfig }] = await Promise.all([
     import("../coverage/check.ts"),
     import("../store/config.ts"),
   ]);
-  const { worktree, runs } = work;
-  const { config } = loadConfig(home);
+  return (await checkCoverage({ home, cwd, target, config: loadConfig(home).config })).uncovered;
+}
+
+function owed(memory: Memory, { worktree, amended }: Work, uncovered: readonly Omission[]): Omission[] {
+  const paths = uncovered.map(({ file }) => file);
+  const own = new Set(unsettled(memory, worktree, paths));
   const earlier = new Set(worktree.baseline.map(([path]) => path));
-  const gaps: Gap[] = [];
-  for (const target of targetsOf(work)) {
-    const { uncovered } = await checkCoverage({ home, cwd: worktree.root, target, config });
-    const paths = uncovered.map(({ file }) => file);
-    const own = new Set(unsettled(memory, worktree, paths));
-    const isOwed = ({ file, reason }: Omission): boolean => {
-      // The part of such a change that no review saw is older than the conversation.
-      const beganEarlier = earlier.has(file) || runs.some(({ amended }) => amended);
-      return own.has(file) && !(beganEarlier && reason.startsWith("only a later part"));
-    };
-    gaps.push({ target, files: uncovered.filter(isOwed) });
-  }
-  return gaps;
+  // The part of such a change that no review saw is older than the conversation.
+  const beganEarlier = ({ file, reason }: Omission): boolean =>
+    reason === UNCOVERED.laterPart && (amended || earlier.has(file));
+  return uncovered.filter((omission) => own.has(omission.file) && !beganEarlier(omission));
 }
 
 export async function gapsIn(home: Home, memory: Memory, work: Work, digest: Digest): Promise<Gap[]> {
-  const plain = await plainGap(work, digest);
-  return (plain ? [plain] : await checkedGaps(home, memory, work)).filter(({ files }) => files.length > 0);
+  const { worktree, leftBehind, present, edited } = work;
+  const gaps: Gap[] = [];
+  for (const target of edited.entries.length > 0 ? [...leftBehind, present] : leftBehind) {
+    const digested = target === present ? await digestedCheck(edited, digest) : null;
+    const files = owed(memory, work, digested ?? (await fullCheck(home, worktree.root, target)));
+    if (files.length > 0) gaps.push({ target, files });
+  }
+  return gaps;
 }

@@ -1,6 +1,6 @@
 // What the hooks remember of one conversation. Losing it costs a reminder at most.
 import type { Home } from "../store/home.ts";
-import { notesOf } from "./notes.ts";
+import { notesOf } from "../store/notes.ts";
 
 export interface Worktree {
   root: string;

@@ -1,9 +1,10 @@
+import { digestOf } from "../coverage/digest/cache.ts";
+import { projectAt } from "../coverage/digest/project.ts";
 import type { Home } from "../store/home.ts";
 import { sha256 } from "../text/hash.ts";
-import { digestOf, mustHold } from "./digest.ts";
 import type { HookEvent } from "./event.ts";
+import { mustHold } from "./hold.ts";
 import { type Memory, recall, remember } from "./memory.ts";
-import { projectAt } from "./project.ts";
 
 const REMINDER =
   "No Clonst review has seen this plan. If logic, data, an API, state or security is at stake, first call clonst_review with the whole plan as `content` and the goal as `context`; it works in plan mode. If not, or if the user declined a review, call ExitPlanMode again: this reminder comes once.";

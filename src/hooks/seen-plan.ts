@@ -1,8 +1,8 @@
 // Whether a review has seen a plan. Authors retype a plan when they paste it, so its layout does not count.
+import type { ReviewDigest } from "../coverage/digest/cache.ts";
 import { MissingBlob, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { sha256 } from "../text/hash.ts";
-import type { ReviewDigest } from "./digest.ts";
 
 const withoutLayout = (text: string): string => text.replace(/\s+/g, "");
 

@@ -1,10 +1,10 @@
+import { type Digest, digestOf } from "../coverage/digest/cache.ts";
+import { projectAt } from "../coverage/digest/project.ts";
 import type { Home } from "../store/home.ts";
+import { pruneNotes } from "../store/notes.ts";
 import { listSome } from "../subject/paths.ts";
-import { type Digest, digestOf } from "./digest.ts";
 import type { HookEvent } from "./event.ts";
 import { recall, remember } from "./memory.ts";
-import { pruneNotes } from "./notes.ts";
-import { projectAt } from "./project.ts";
 import { quoted } from "./quoted.ts";
 import { watch } from "./worktree.ts";
 

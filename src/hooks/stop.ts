@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
+import { digestOf } from "../coverage/digest/cache.ts";
+import { projectAt } from "../coverage/digest/project.ts";
 import type { Home } from "../store/home.ts";
 import { listSome } from "../subject/paths.ts";
-import { digestOf, mustHold } from "./digest.ts";
 import type { HookEvent } from "./event.ts";
 import { type Gap, gapsIn } from "./gaps.ts";
+import { mustHold } from "./hold.ts";
 import { type Memory, recall, remember, type Worktree } from "./memory.ts";
-import { projectAt } from "./project.ts";
 import { quoted } from "./quoted.ts";
 import { settle, watch, workIn } from "./worktree.ts";
 
@@ -23,7 +24,7 @@ async function judge(home: Home, memory: Memory, worktree: Worktree): Promise<Ga
   const work = await workIn(memory, worktree);
   if (!work) return [];
   let gaps: Gap[] = [];
-  if (work.edited.entries.length > 0 || work.runs.length > 0) {
+  if (work.edited.entries.length > 0 || work.leftBehind.length > 0) {
     const digest = await digestOf(home, worktree);
     if (mustHold(digest, memory.startedAt)) return [];
     gaps = await gapsIn(home, memory, work, digest);

@@ -1,20 +1,24 @@
 // What the conversation changed in a worktree, told from what was there before. Git alone is asked, no journal.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import type { Project } from "../coverage/digest/project.ts";
+import type { Target } from "../review/subject.ts";
+import { stampOf } from "../store/notes.ts";
 import { contentHash, diskMode, readDisk } from "../subject/disk.ts";
 import { sha256 } from "../text/hash.ts";
-import { readReflog, type Run, runsSince } from "./commits.ts";
+import { type Changes, entriesSince, LARGEST_READ, tryRepository } from "./changes.ts";
+import { readReflog, runsSince } from "./commits.ts";
 import type { Memory, Worktree } from "./memory.ts";
-import { stampOf } from "./notes.ts";
-import type { Project } from "./project.ts";
-import { LARGEST_READ, listUncommitted, type Uncommitted } from "./uncommitted.ts";
 
 export interface Work {
   worktree: Worktree;
-  /** Uncommitted files in a version that is new to the conversation. */
-  edited: Uncommitted;
-  runs: Run[];
-  head: string | null;
+  /** What is uncommitted, with the new commits that lead to HEAD, since one review may cover both. */
+  present: Target;
+  /** Its files in a version that is new to the conversation. */
+  edited: Changes;
+  /** New commits that HEAD has left, as by a checkout or a rebase. */
+  leftBehind: Target[];
+  amended: boolean;
   reflog: Worktree["reflog"];
 }
 
@@ -22,7 +26,7 @@ export interface Work {
 const MOST_HASHED = 1000;
 const SETTLED_KEPT = 5 * MOST_HASHED;
 
-export function hashOnDisk(root: string, path: string): string {
+function hashOnDisk(root: string, path: string): string {
   const file = readDisk(join(root, path), LARGEST_READ);
   return file ? (file.whole ? contentHash(file.bytes) : `${file.size}`) : "absent";
 }
@@ -46,9 +50,9 @@ function changedAt(root: string, path: string): number | null {
 export async function watch(memory: Memory, { root, repository }: Project, moment: "start" | "later"): Promise<void> {
   if (repository === null || memory.worktrees.some((known) => known.root === root)) return;
   const stamp = moment === "start" ? reflogStamp(root) : null;
-  const [listed, reflog] = await Promise.all([listUncommitted(root), moment === "start" ? readReflog(root) : []]);
-  if (!listed) return;
-  const paths = listed.entries.map(({ path }) => path);
+  const [opened, reflog] = await Promise.all([tryRepository(root), moment === "start" ? readReflog(root) : []]);
+  if (!opened) return;
+  const paths = (await entriesSince(opened, opened.head)).map(({ path }) => path);
   const earlier = paths.filter((path) => moment === "start" || (changedAt(root, path) ?? 0) < memory.startedAt);
   const baseline = earlier
     // A file that is there and not touched again is known by its time too. A deletion is not.
@@ -72,20 +76,22 @@ export async function workIn(memory: Memory, worktree: Worktree): Promise<Work |
   const { root, reflog: known } = worktree;
   const stamp = reflogStamp(root);
   const hasMoved = stamp === null || stamp !== known.stamp;
-  const [listed, reflog] = await Promise.all([listUncommitted(root), hasMoved ? readReflog(root) : []]);
-  if (!listed) return null;
-  const fresh = new Set(
-    unsettled(
-      memory,
-      worktree,
-      listed.entries.map(({ path }) => path),
-    ),
-  );
+  const [repository, reflog] = await Promise.all([tryRepository(root), hasMoved ? readReflog(root) : []]);
+  if (!repository) return null;
+  const runs = runsSince(reflog, known.mark, memory.startedAt);
+  const latest = runs.at(-1);
+  const ref = latest?.tip === repository.head ? latest.base : null;
+  const entries = await entriesSince(repository, ref ?? repository.head);
+  const paths = entries.map(({ path }) => path);
+  const fresh = new Set(unsettled(memory, worktree, paths));
   return {
     worktree,
-    edited: { ...listed, entries: listed.entries.filter(({ path }) => fresh.has(path)) },
-    runs: runsSince(reflog, known.mark, memory.startedAt),
-    head: reflog[0]?.commit ?? null,
+    present: ref ? { scope: "branch", ref, root } : { scope: "uncommitted", root },
+    edited: { repository, entries: entries.filter(({ path }) => fresh.has(path)) },
+    leftBehind: runs
+      .slice(0, ref ? -1 : undefined)
+      .map(({ base, tip }) => ({ scope: "commit", ref: base ? `${base}..${tip}` : tip, root })),
+    amended: runs.some(({ amended }) => amended),
     reflog: reflog[0] ? { mark: reflog[0].line, stamp } : known,
   };
 }

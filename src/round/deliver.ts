@@ -1,4 +1,5 @@
 import { writeFileSync } from "atomically";
+import { refreshDigestSoon } from "../coverage/digest/refresh.ts";
 import { renderMarkdown } from "../report/markdown.ts";
 import { ClonstError, messageOf } from "../review/error.ts";
 import { type Delivery, resultOf } from "../review/result.ts";
@@ -53,6 +54,7 @@ export function deliver(
 ): ReviewResult {
   const { review } = journal;
   const written = writeReport(home, review);
+  refreshDigestSoon(home, review);
   if (review.failure) throw ClonstError.from(review.failure);
   const result = resultWith(home, review, { ...written, warnings, repeated: options.repeated });
   if (options.collect && !review.collected) {

@@ -15,6 +15,7 @@ export const lockReview = (home: Home, threadId: string, waitMs = LOCK_WAIT_MS):
 export const isReviewLocked = (home: Home, threadId: string): boolean => isLocked(locks(home), threadId);
 
 export interface Flags {
+  folder(home: Home): string;
   raise(home: Home, threadId: string): void;
   lower(home: Home, threadId: string): void;
   has(home: Home, threadId: string): boolean;
@@ -24,6 +25,7 @@ export interface Flags {
 function flagsIn(name: string): Flags {
   const folder = (home: Home): string => join(home.logs, name);
   return {
+    folder,
     raise: (home, id) => writeFileSync(join(makePrivateFolder(folder(home)), id), "", { mode: PRIVATE_FILE }),
     lower: (home, id) => rmSync(join(folder(home), id), { force: true }),
     has: (home, id) => existsSync(join(folder(home), id)),

@@ -19,13 +19,16 @@ const CHUNK_BYTES = 16_384;
 // Calls append to one file and a rebuild replaces the other, so neither can lose the other's lines.
 const indexFile = (home: Home, name: "touched" | "rebuilt"): string => join(home.logs, "index", `${name}.jsonl`);
 
+/** The file that grows with every submission. */
+export const touchedFile = (home: Home): string => indexFile(home, "touched");
+
 function entryOf({ threadId, folder, lastAttempt }: Review): string {
   return `\n${JSON.stringify({ id: threadId, folder, repository: lastAttempt?.snapshot.origin?.repository ?? null })}`;
 }
 
 export function touchReview(home: Home, review: Review): void {
   makePrivateFolder(join(home.logs, "index"));
-  appendFileSync(indexFile(home, "touched"), entryOf(review), { mode: PRIVATE_FILE });
+  appendFileSync(touchedFile(home), entryOf(review), { mode: PRIVATE_FILE });
 }
 
 /** Null for a journal that is gone, damaged, newer or another program's. */
@@ -81,7 +84,7 @@ function* linesFromEnd(path: string): Generator<string> {
 }
 
 function* indexLines(home: Home): Generator<string> {
-  yield* linesFromEnd(indexFile(home, "touched"));
+  yield* linesFromEnd(touchedFile(home));
   const rebuilt = indexFile(home, "rebuilt");
   yield* existsSync(rebuilt) ? linesFromEnd(rebuilt) : rebuild(home);
 }

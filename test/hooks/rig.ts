@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { reviewRig } from "../support/server.ts";
-import { builtProgram, createSandbox } from "../support/sandbox.ts";
+import { createSandbox, repositoryRoot } from "../support/sandbox.ts";
 
 export const FILES = {
   "pay.js": "export const fee = 1;\n",
@@ -11,8 +12,10 @@ export const FILES = {
 export const CHANGE = { "pay.js": "export const fee = 2;\n" };
 export const UNCOMMITTED = { target: { scope: "uncommitted" } };
 
+export const hookProgram = join(repositoryRoot, "hooks", "run.cjs");
+
 export const runHook = (sandbox, input, env = {}) =>
-  spawnSync(process.execPath, [builtProgram, "hook"], { input, env: { ...sandbox.env, ...env }, encoding: "utf8" });
+  spawnSync(process.execPath, [hookProgram], { input, env: { ...sandbox.env, ...env }, encoding: "utf8" });
 
 /** Each event gives what the author is told, or null. A hook that failed is no silent hook, so that throws. */
 export function conversation(sandbox, session_id = "one") {

@@ -101,7 +101,7 @@ test("an approved change is not recalled, and one more edit is", async (t) => {
   await review(UNCOMMITTED);
   assert.equal(stop(), null);
   sandbox.write({ "pay.js": "export const fee = 3;\n" });
-  assert.match(stop(), /"pay\.js" \(changed since it was reviewed\)/);
+  assert.match(stop(), /"pay\.js" \(changed since it was approved\)/);
 });
 
 test("an author that leaves a finding open is told which review to continue", async (t) => {

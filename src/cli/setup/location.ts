@@ -15,6 +15,7 @@ const packageFolder = (): string => join(fileURLToPath(import.meta.url), "..", "
 
 export const copyFolder = (home: Home): string => join(home.root, "program");
 export const programIn = (folder: string): string => join(folder, "dist", "index.js");
+const hookIn = (folder: string): string => join(folder, "dist", "hook.cjs");
 
 const isTemporary = (folder: string): boolean =>
   RUNNER_CACHE.test(folder) || pathWithin(realPathOrNull(tmpdir()) ?? tmpdir(), folder) !== null;
@@ -48,6 +49,7 @@ export function lastingFolder(home: Home, asPlugin: boolean): { folder: string; 
   const folder = replaceCopy(home, source, (draft) => {
     mkdirSync(join(draft, "dist"));
     writeFileSync(programIn(draft), `import ${JSON.stringify(pathToFileURL(programIn(source)).href)};\n`);
+    writeFileSync(hookIn(draft), `module.exports = require(${JSON.stringify(hookIn(source))});\n`);
   });
   return { folder, isCopy: false };
 }

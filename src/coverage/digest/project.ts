@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { locateRepository } from "../subject/git/repository.ts";
+import { locateRepository } from "../../subject/git/repository.ts";
 
 /** A worktree, or outside git a folder. */
 export interface Project {

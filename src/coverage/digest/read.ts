@@ -1,18 +1,18 @@
-import { join } from "node:path";
-import { recordOf } from "../coverage/record.ts";
-import { goalOf, stateOf } from "../review/describe.ts";
-import { needsUser } from "../review/next-step.ts";
-import { openFindings, type Review } from "../review/state.ts";
-import type { StoredText } from "../review/subject.ts";
-import { isReviewLocked } from "../store/activity.ts";
-import { MissingBlob, openBlobs } from "../store/blobs.ts";
-import { loadConfig } from "../store/config.ts";
-import { type Home, journalPath } from "../store/home.ts";
-import { recentReviews } from "../store/recent.ts";
-import { pathWithin, realPathOrNull } from "../subject/paths.ts";
-import { loadSnapshot } from "../subject/snapshot.ts";
-import type { Digest, ReviewDigest, StampedDigest } from "./digest.ts";
-import { stampOf } from "./notes.ts";
+import { goalOf, stateOf } from "../../review/describe.ts";
+import { needsUser } from "../../review/next-step.ts";
+import { openFindings, type Review } from "../../review/state.ts";
+import type { StoredText } from "../../review/subject.ts";
+import { isReviewLocked, unfinishedRounds } from "../../store/activity.ts";
+import { MissingBlob, openBlobs } from "../../store/blobs.ts";
+import { loadConfig } from "../../store/config.ts";
+import { type Home, journalPath } from "../../store/home.ts";
+import { stampOf } from "../../store/notes.ts";
+import { recentReviews, touchedFile } from "../../store/recent.ts";
+import { pathWithin, realPathOrNull } from "../../subject/paths.ts";
+import { loadSnapshot } from "../../subject/snapshot.ts";
+import { byPath } from "../judge.ts";
+import { recordOf } from "../record.ts";
+import type { ReviewDigest, StampedDigest } from "./cache.ts";
 import type { Project } from "./project.ts";
 
 const LOOK_BACK = 100;
@@ -68,16 +68,6 @@ function summarize(home: Home, review: Review): ReviewDigest {
   };
 }
 
-function reviewedIn(home: Home, reviews: readonly Review[], repository: string | null): Digest["reviewed"] {
-  const hashes = new Map<string, string[]>();
-  for (const record of repository === null ? [] : reviews.map((review) => recordOf(home, review, repository))) {
-    for (const { path, to } of [...record.steps, ...record.objections, ...record.pending]) {
-      hashes.set(path, [...(hashes.get(path) ?? []), to.slice(to.indexOf(":") + 1)]);
-    }
-  }
-  return [...hashes];
-}
-
 const tellsQuota = ({ failure, running }: Review): boolean => (failure ? failure.kind === "quota_exhausted" : !running);
 
 /** Quota belongs to the account, so the latest review of any project tells. */
@@ -87,15 +77,16 @@ function quotaBackAt(review: Review | undefined): number {
 }
 
 export function readDigest(home: Home, project: Project): StampedDigest {
+  const { root, repository } = project;
   const stamped = (path: string): [string, string | null] => [path, stampOf(path)];
   // Stamped before they are read. Every submission adds to the index, and a round that ends lowers its flag.
-  const signals = [home.config, join(home.logs, "index", "touched.jsonl"), join(home.logs, "unfinished")].map(stamped);
-  const nearby = latest(recentReviews(home, { repository: project.repository, folder: project.root }));
+  const signals = [home.config, touchedFile(home), unfinishedRounds.folder(home)].map(stamped);
+  const nearby = latest(recentReviews(home, { repository, folder: root }));
   const anywhere = latest(recentReviews(home), tellsQuota);
   const { deny_read, exclude } = loadConfig(home).config;
   return {
     reviews: nearby.filter((review) => belongsTo(project, review)).map((review) => summarize(home, review)),
-    reviewed: reviewedIn(home, nearby, project.repository),
+    records: repository === null ? [] : [...byPath(nearby.map((review) => recordOf(home, review, repository)))],
     quotaBackAt: quotaBackAt(anywhere.at(-1)),
     patterns: { deny_read, exclude },
     sources: [...signals, ...[...nearby, ...anywhere].map(({ threadId }) => stamped(journalPath(home, threadId)))],

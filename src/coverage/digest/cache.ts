@@ -1,9 +1,10 @@
 // What the journals and the settings say to a hook. Reading them takes longer than all the rest, so it is cached.
 import { existsSync, readdirSync } from "node:fs";
-import type { StoredText } from "../review/subject.ts";
-import { DEFAULT_DENY_READ } from "../store/deny-read.ts";
-import type { Home } from "../store/home.ts";
-import { notesOf, stampOf } from "./notes.ts";
+import type { StoredText } from "../../review/subject.ts";
+import { DEFAULT_DENY_READ } from "../../store/deny-read.ts";
+import type { Home } from "../../store/home.ts";
+import { notesOf, stampOf } from "../../store/notes.ts";
+import type { ReviewRecord } from "../judge.ts";
 import type { Project } from "./project.ts";
 
 export interface ReviewDigest {
@@ -23,8 +24,8 @@ export interface ReviewDigest {
 export interface Digest {
   /** This project's latest, newest first. */
   reviews: ReviewDigest[];
-  /** By path, the content hashes of all that the repository's reviews ended on. Nothing else can be covered. */
-  reviewed: [path: string, hashes: string[]][];
+  /** What the repository's latest reviews say about each path. */
+  records: [path: string, record: ReviewRecord][];
   quotaBackAt: number;
   patterns: { deny_read: string[]; exclude: string[] };
 }
@@ -34,10 +35,9 @@ export interface StampedDigest extends Digest {
   sources: [path: string, stamp: string | null][];
 }
 
-const DAY_MS = 86_400_000;
 const EMPTY: Digest = {
   reviews: [],
-  reviewed: [],
+  records: [],
   quotaBackAt: 0,
   patterns: { deny_read: DEFAULT_DENY_READ, exclude: [] },
 };
@@ -51,14 +51,8 @@ export async function digestOf(home: Home, project: Project): Promise<Digest> {
   const cached = digests.read(home, key);
   if (cached?.sources.every(([path, stamp]) => stampOf(path) === stamp)) return cached;
   if (!existsSync(home.config) && !hasJournals(home)) return EMPTY;
-  const digest = (await import("./read-digest.ts")).readDigest(home, project);
+  const digest = (await import("./read.ts")).readDigest(home, project);
   // A process that dies changes no file.
   if (!digest.reviews.some(({ unfinished }) => unfinished === "running")) digests.write(home, key, digest);
   return digest;
-}
-
-/** Whether a reminder would ask for what the author cannot do now. A review abandoned days ago holds nothing. */
-export function mustHold({ reviews, quotaBackAt }: Digest, startedAt: number): boolean {
-  const since = Math.min(startedAt, Date.now() - DAY_MS);
-  return Date.now() < quotaBackAt || reviews.some(({ isHeld, updatedAt }) => isHeld && updatedAt >= since);
 }

@@ -1,18 +1,18 @@
 // The hooks' own files. Any of them may be deleted, and one that goes unused for a month is.
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Home, makePrivateFolder, PRIVATE_FILE } from "../store/home.ts";
+import { type Home, makePrivateFolder, PRIVATE_FILE } from "./home.ts";
 import { sha256 } from "../text/hash.ts";
 
 /** Part of each file's name, so that no release reads another format. */
-const FORMAT = 1;
+const FORMAT = 2;
 const KEPT_MS = 30 * 86_400_000;
 
 const folderOf = (home: Home): string => join(home.logs, "hooks");
 const fileOf = (home: Home, kind: string, key: string): string =>
   join(folderOf(home), `${kind}-${FORMAT}-${sha256(key).slice(0, 32)}.json`);
 
-export interface Notes<T> {
+interface Notes<T> {
   /** Null where it is missing or torn. */
   read(home: Home, key: string): T | null;
   write(home: Home, key: string, note: T): void;
@@ -33,6 +33,9 @@ export const notesOf = <T>(kind: string): Notes<T> => ({
     renameSync(draft, fileOf(home, kind, key));
   },
 });
+
+/** False where the plugin is not in use. */
+export const hasNotes = (home: Home): boolean => existsSync(folderOf(home));
 
 export function pruneNotes(home: Home): void {
   for (const name of readdirSync(folderOf(home))) {

@@ -1,4 +1,4 @@
-// The uncommitted changes, with as few git processes as will do: each costs a tenth of what a hook may take.
+// What differs in the working tree, with as few git processes as will do: each costs a tenth of what a hook may take.
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { isRegular, readDisk } from "../subject/disk.ts";
@@ -9,20 +9,20 @@ import { holdsNoLogic } from "../subject/logic.ts";
 import { looksMinified } from "../subject/omissions.ts";
 import { decodeText } from "../text/decode.ts";
 
-export interface Uncommitted {
+export interface Changes {
   repository: Repository;
-  /** May hold logic and may differ from HEAD. None has been read. */
+  /** May hold logic and may differ. None has been read. */
   entries: Entry[];
 }
 
 export const LARGEST_READ = 4_000_000;
 
 /** Null where git cannot read the worktree just now. */
-export async function listUncommitted(root: string): Promise<Uncommitted | null> {
-  const repository = await openRepository(root).catch(() => null);
-  if (!repository) return null;
-  const entries = await listEntries(repository, "uncommitted", { base: repository.head, tip: null });
-  return { repository, entries: entries.filter(({ path }) => !holdsNoLogic(path)) };
+export const tryRepository = (root: string): Promise<Repository | null> => openRepository(root).catch(() => null);
+
+export async function entriesSince(repository: Repository, base: string | null): Promise<Entry[]> {
+  const entries = await listEntries(repository, "uncommitted", { base, tip: null });
+  return entries.filter(({ path }) => !holdsNoLogic(path));
 }
 
 function isBlob({ hashName }: Repository, oid: string, latin1: string): boolean {
@@ -43,10 +43,10 @@ function isChangedText(repository: Repository, { path, before, after }: Entry): 
   return !lineEnds.some((each) => isBlob(repository, before.oid, each));
 }
 
-/** The paths whose text really differs, line ends aside. Null where that is in doubt for any. */
-export async function changedTexts({ repository, entries }: Uncommitted): Promise<string[] | null> {
+/** The entries whose text really differs, line ends aside. Null where that is in doubt for any. */
+export async function changedTexts({ repository, entries }: Changes): Promise<Entry[] | null> {
   const hasFilters = Boolean(repository.options?.length);
   const candidates = hasFilters ? await withoutTouched(repository, entries) : entries;
   const answers = candidates.map((entry) => isChangedText(repository, entry));
-  return answers.includes(null) ? null : candidates.filter((_, at) => answers[at]).map(({ path }) => path);
+  return answers.includes(null) ? null : candidates.filter((_, at) => answers[at]);
 }
