@@ -4,6 +4,7 @@ import type { ReviewResult } from "../review/result-schema.ts";
 import type { Standing } from "../review/status-schema.ts";
 import { runRound } from "../round/run.ts";
 import { standingOf } from "../round/status.ts";
+import { aboutReview, busyError } from "../round/workspace.ts";
 import { openJournal } from "../store/journal.ts";
 import { keepUntilShutdown } from "./shutdown.ts";
 import type { ToolContext } from "./tool.ts";
@@ -20,12 +21,15 @@ export function awaitRound(
   signal.addEventListener("abort", cancel);
   if (signal.aborted) cancel();
   let waiting = true;
+  let recorded = false;
   let timer: NodeJS.Timeout | undefined;
 
   return new Promise((resolve, reject) => {
     const leaveRunning = (threadId: string): void => {
       try {
-        resolve(standingOf("running", openJournal(home, threadId).review));
+        // `running` would pass an earlier round's result off as this call's.
+        if (recorded) resolve(standingOf("running", openJournal(home, threadId).review));
+        else reject(aboutReview(busyError(), threadId));
       } catch {
         // Purged meanwhile: the round is about to say so itself.
         return;
@@ -33,14 +37,21 @@ export function awaitRound(
       waiting = false;
       signal.removeEventListener("abort", cancel);
     };
+    const startTimer = (threadId: string): void => {
+      timer ??= setTimeout(leaveRunning, Math.max(0, giveUpAt - Date.now()), threadId);
+    };
     const round = runRound(request, {
       home,
       cwd: process.cwd(),
       author: client,
       signal: stop.signal,
       onActivity: progress,
+      onRecover: startTimer,
       // A refusal comes before this, so even the shortest wait returns it.
-      onStart: (threadId) => void (timer ??= setTimeout(leaveRunning, Math.max(0, giveUpAt - Date.now()), threadId)),
+      onStart(threadId) {
+        recorded = true;
+        startTimer(threadId);
+      },
       isWaiting: () => waiting,
     });
     keepUntilShutdown(

@@ -1,4 +1,5 @@
 // The one place where a reviewer's answers change the ledger.
+import type { RoundStart } from "./events.ts";
 import { judge } from "./judge.ts";
 import { reassignFindings, recordAnswer } from "./ledger.ts";
 import { settleFindings } from "./settle-findings.ts";
@@ -70,12 +71,17 @@ function measureProgress(review: Review, round: Round): void {
   round.step = nextStep(review);
 }
 
-export function startRound(review: Review, attempt: Attempt): void {
-  review.running = attempt;
-  review.lastAttempt = attempt;
-  review.failure = null;
-  review.submittedInputs = attempt.inputs;
-  reassignFindings(review, attempt.panel);
+export function startRound(review: Review, start: RoundStart, at: string): void {
+  const attempt = {
+    ...start,
+    startedAt: at,
+    settings: review.settings,
+    noteCount: review.notes.length,
+    decisionCount: review.decisions.length,
+    judgesBefore: reassignFindings(review, start.panel),
+    turns: [],
+  };
+  Object.assign(review, { running: attempt, lastAttempt: attempt, failure: null, submittedInputs: start.inputs });
 }
 
 export function finishRound(review: Review, attempt: Attempt, at: string, changedSince: string[]): void {
@@ -84,7 +90,9 @@ export function finishRound(review: Review, attempt: Attempt, at: string, change
   const absent = attempt.asked
     .filter((seat) => !answers.some((answer) => answer.seat === seat))
     .map((seat) => ({ seat, failure: failureOf(attempt, seat) }));
-  if (answers.length === 0) {
+  // A retry that fails again leaves its round standing, with the others' answers.
+  if (answers.length === 0 && !attempt.retry) {
+    for (const [finding, judges] of attempt.judgesBefore) finding.judges = judges;
     const [first, ...others] = absent.map(({ failure }) => failure);
     review.failure = first ? { ...first, message: [first, ...others].map(({ message }) => message).join(" ") } : null;
     return;

@@ -60,14 +60,7 @@ export function applyEvent(review: Review, event: StampedEvent): void {
       }
       break;
     case "round_started":
-      startRound(review, {
-        ...event,
-        startedAt: event.at,
-        settings: review.settings,
-        noteCount: review.notes.length,
-        decisionCount: review.decisions.length,
-        turns: [],
-      });
+      startRound(review, event, event.at);
       break;
     case "turn_started":
       if (running) {

@@ -112,10 +112,12 @@ export function recordDecision(review: Review, decision: Decision, round: number
   finding.status = decision.ruling === "waive" ? "waived" : "open";
 }
 
-/** The findings of a dropped reviewer pass to the rest. */
-export function reassignFindings(review: Review, panel: readonly string[]): void {
-  for (const finding of openFindings(review)) {
-    const remaining = finding.judges.filter((seat) => panel.includes(seat));
+/** The findings of a dropped reviewer pass to the rest. Returns who judged each before. */
+export function reassignFindings(review: Review, panel: readonly string[]): Map<Finding, string[]> {
+  const before = new Map(openFindings(review).map((finding) => [finding, finding.judges]));
+  for (const [finding, judges] of before) {
+    const remaining = judges.filter((seat) => panel.includes(seat));
     finding.judges = remaining.length > 0 ? remaining : [...panel];
   }
+  return before;
 }

@@ -131,7 +131,8 @@ export function nextAction(review: Review, round: Round, repeated: boolean): str
   const needs = isDone
     ? ""
     : " A new round needs a changed subject or context, responses, changes_made, changes_rejected or decisions.";
-  const edited = round.changedSince.length > 0;
+  // A repeated call has just read the subject and found it as it was reviewed.
+  const edited = round.changedSince.length > 0 && !repeated;
   return [
     repeated && `Nothing new, so no reviewer was asked.${needs}`,
     hasUnreviewedSubmission(review) &&

@@ -1,5 +1,5 @@
 import { type AskedQuestion, type Reading, sameness } from "./answer.ts";
-import type { Review } from "./state.ts";
+import type { Question, Review } from "./state.ts";
 
 const MARKER = "USER DECISION: ";
 const MARKED = /^\s*(\*\*|__|\*)?user[ _]decision(?:\1\s?[:：]|\s?[:：]\1?)\s*/i;
@@ -9,26 +9,45 @@ function wording({ question, why_now, options }: AskedQuestion): string {
   return [question, why_now, ...choices].filter(Boolean).join("\n");
 }
 
-/** The entries of `questions` and the risks behind the marker, each once. `key` is the bare question. */
-export function questionsIn({ questions, risks_identified }: Reading): { key: string; text: string }[] {
-  const asked = questions.map((each) => ({ key: sameness(each.question), text: wording(each) }));
+type Asked = Pick<Question, "text" | "gist">;
+
+const gistOf = ({ question, why_now, options }: AskedQuestion): Question["gist"] => ({
+  question: sameness(question),
+  reason: sameness(why_now),
+  options: options
+    .map(({ label }) => sameness(label))
+    .toSorted()
+    .join("\n"),
+});
+
+/** The entries of `questions` and the risks behind the marker, each once. */
+export function questionsIn({ questions, risks_identified }: Reading): Asked[] {
   const marked = risks_identified
     .filter((risk) => MARKED.test(risk))
-    .map((risk) => risk.replace(MARKED, ""))
-    .map((text) => ({ key: sameness(text), text }))
-    .filter(({ key }) => key !== "" && !asked.some((each) => each.key === key));
-  return [...new Map([...marked, ...asked].map((each) => [sameness(each.text), each])).values()];
+    .map((risk) => ({ question: risk.replace(MARKED, ""), why_now: "", options: [] }))
+    .filter(
+      ({ question }) => question.trim() && !questions.some((each) => sameness(each.question) === sameness(question)),
+    );
+  const asked = [...marked, ...questions].map((each) => ({ text: wording(each), gist: gistOf(each) }));
+  return [...new Map(asked.map((each) => [sameness(each.text), each])).values()];
+}
+
+/** Words such as "Is this intended?" can stand for several matters, and one answer must not settle them all. */
+function isRepeat({ gist }: Asked, earlier: Asked, ambiguous: boolean): boolean {
+  if (gist.reason === earlier.gist.reason) return !ambiguous || gist.options === earlier.gist.options;
+  if (ambiguous) return false;
+  return !gist.reason || !earlier.gist.reason || (gist.options !== "" && gist.options === earlier.gist.options);
 }
 
 /** Gives each new question an id, and returns the answer's risks with every question behind the marker. */
 export function recordQuestions(review: Review, reading: Reading, reviewer: string, round: number): string[] {
   const asked = questionsIn(reading);
-  for (const { key, text } of asked) {
-    const namesakes = review.questions.filter((earlier) => earlier.key === key);
-    // Where one wording, such as "Keep or drop?", stands for several matters, only the whole text tells a repeat.
-    const ambiguous = namesakes.length > 1 || asked.filter((each) => each.key === key).length > 1;
-    if (namesakes.some((earlier) => !ambiguous || sameness(earlier.text) === sameness(text))) continue;
-    review.questions.push({ id: `Q${review.questions.length + 1}`, key, text, reviewer, round, decision: null });
+  for (const each of asked) {
+    const isNamesake = ({ gist }: Asked): boolean => gist.question === each.gist.question;
+    const namesakes = review.questions.filter(isNamesake);
+    const ambiguous = namesakes.length > 1 || asked.filter(isNamesake).length > 1;
+    if (namesakes.some((earlier) => isRepeat(each, earlier, ambiguous))) continue;
+    review.questions.push({ id: `Q${review.questions.length + 1}`, ...each, reviewer, round, decision: null });
   }
   return [...reading.risks_identified.filter((risk) => !MARKED.test(risk)), ...asked.map(({ text }) => MARKER + text)];
 }

@@ -63,7 +63,7 @@ export function decisionsOf(review: Review | null, request: ReviewRequest): Deci
   refuseRepeats("decisions", stated);
   if (!review) return [];
   return stated.filter((decision) => {
-    const contested = (findingById(review, decision.id)?.failedRejections ?? 0) > 0;
+    const contested = review.collected && (findingById(review, decision.id)?.failedRejections ?? 0) > 0;
     const held = review.decisions.findLast(({ id }) => id === decision.id);
     return contested || !isDeepStrictEqual(held, decision);
   });
@@ -71,7 +71,8 @@ export function decisionsOf(review: Review | null, request: ReviewRequest): Deci
 
 /** A changed context answers the open questions, for a caller that knows no `decisions`. */
 export function relayedAnswers(review: Review | null, { context = "", decisions = [] }: ReviewRequest): Decision[] {
-  if (!review || decisions.length > 0 || ["", review.settings.context?.trim()].includes(context.trim())) return [];
+  const answersByName = decisions.some(({ id }) => idOf(id).startsWith("Q"));
+  if (!review || answersByName || ["", review.settings.context?.trim()].includes(context.trim())) return [];
   // A context cannot answer a question that its writer has not been shown.
   return openQuestions(review)
     .filter(({ round }) => review.collected || round !== review.rounds.at(-1)?.number)

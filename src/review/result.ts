@@ -55,7 +55,7 @@ function whereThereIsSomethingToSay(review: Review, round: Round, delivery: Deli
     ...(origin && {
       subject: { root: origin.root, base: origin.base, files, omitted: omitted.slice(0, LISTED_OMISSIONS) },
     }),
-    ...(round.changedSince.length > 0 && { changed_since: round.changedSince }),
+    ...(round.changedSince.length > 0 && !delivery.repeated && { changed_since: round.changedSince }),
     ...(isAcceptedByUser(review) && { accepted_by_user: true }),
     ...(reviewers.length > 1 && { reviewers }),
     ...(warnings.size > 0 && { warnings: [...warnings] }),

@@ -16,7 +16,7 @@ const MAX_NEW_SESSIONS = 2;
 
 export const INTERRUPTED: Failure = {
   kind: "cancelled",
-  message: "The round was interrupted before the reviewer had answered.",
+  message: "The round was interrupted before the reviewer had finished.",
   hint: "Nothing is lost. Call clonst_review with this thread_id alone to run the round again.",
 };
 
@@ -41,8 +41,8 @@ export function nextTurn(
   seat: string,
   fallbacks: readonly string[],
 ): TurnPlan | null {
-  // A turn that died with its program is as good as never started.
-  const turns = turnsOf(attempt, seat).filter(({ end }) => !(end?.recovered && end.failure?.kind === "cancelled"));
+  // A turn that was stopped, or died with its program, is as good as never started.
+  const turns = turnsOf(attempt, seat).filter(({ end }) => end?.failure?.kind !== "cancelled");
   const last = turns.at(-1);
   if (!last?.end) return last ? null : { reviewer: seat, purpose: "review" };
   const { reviewer, end } = last;
@@ -61,7 +61,7 @@ export function nextTurn(
     if (end.retry_in_new_session && newSessions <= MAX_NEW_SESSIONS && !adopting) {
       return { reviewer, purpose: last.purpose, mend };
     }
-    if (reading || !UNAVAILABLE.includes(end.failure.kind)) return null;
+    if (reading || adopting || !UNAVAILABLE.includes(end.failure.kind)) return null;
     const taken = new Set([...attempt.panel, ...attempt.turns.map((turn) => turn.reviewer)]);
     const standIn = fallbacks.find((name) => !taken.has(name));
     return standIn ? { reviewer: standIn, purpose: "review" } : null;
@@ -71,10 +71,15 @@ export function nextTurn(
   return mend && !followedUp ? { reviewer, purpose: "follow_up", mend } : null;
 }
 
+/** Seats whose answer is in, and whose follow-up is not. */
+export const seatsOwedATurn = (review: Review, attempt: Attempt): string[] =>
+  attempt.asked.filter((seat) => answeredTurns(attempt, seat).length > 0 && nextTurn(review, attempt, seat, []));
+
 /** Why a seat has no answer: its own reviewer's failure, with those of its stand-ins. */
 export function failureOf(attempt: Attempt, seat: string): Failure {
   const byReviewer = new Map(turnsOf(attempt, seat).map((turn) => [turn.reviewer, turn.end?.failure ?? INTERRUPTED]));
   const [[, own] = [seat, INTERRUPTED], ...standIns] = byReviewer;
+  if (standIns.some(([, { kind }]) => kind === "cancelled")) return INTERRUPTED;
   const others = standIns.map(([name, failure]) => ` Its fallback ${name} failed too: ${failure.message}`);
   return { ...own, message: own.message + others.join("") };
 }

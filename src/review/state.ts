@@ -33,8 +33,8 @@ export interface Finding extends Omit<Demand, "repeats"> {
 
 export interface Question {
   id: string;
-  /** Equal for a repeat. */
-  key: string;
+  /** Its parts without spacing and letter case, by which a repeat is known. */
+  gist: { question: string; reason: string; options: string };
   /** The reviewer's question, its reason and its options. */
   text: string;
   reviewer: string;
@@ -56,6 +56,8 @@ export interface Attempt extends RoundStart {
   /** How many of the review's `notes` and `decisions` the reviewers are told. */
   noteCount: number;
   decisionCount: number;
+  /** An attempt that gets no answer drops nobody. */
+  judgesBefore: Map<Finding, string[]>;
   turns: TurnRecord[];
 }
 

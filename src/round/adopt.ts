@@ -1,7 +1,5 @@
-import { rmSync } from "node:fs";
 import type { Attempt } from "../review/state.ts";
-import { unfinishedRounds } from "../store/activity.ts";
-import { rawFolder } from "../store/home.ts";
+import { removeReview } from "../store/remove.ts";
 import { runSeats } from "./attempt.ts";
 import { unknownReview } from "./opening.ts";
 import type { Watcher } from "./turn.ts";
@@ -15,8 +13,6 @@ export async function tryAdoption(space: Workspace, attempt: Attempt, watcher: W
   await runSeats(space, attempt, ["codex"], watcher);
   const [first] = attempt.turns;
   if (first?.session !== threadId || !first.end?.retry_in_new_session) return;
-  rmSync(journal.path);
-  rmSync(rawFolder(home, threadId), { recursive: true, force: true });
-  unfinishedRounds.lower(home, threadId);
+  removeReview(home, journal.review);
   throw unknownReview(threadId, `Codex cannot resume a session with that id: ${first.end.failure?.message}`);
 }

@@ -27,9 +27,11 @@ export async function runSeats(
   const { home, journal } = space;
   const stop = new AbortController();
   const abort = (): void => stop.abort();
-  const watch = setInterval(() => {
+  const look = (): void => {
     if (cancelRequests.has(home, journal.threadId) || !journal.isOnDisk) abort();
-  }, WATCH_INTERVAL_MS);
+  };
+  const watch = setInterval(look, WATCH_INTERVAL_MS);
+  look();
   signal.addEventListener("abort", abort);
   if (signal.aborted) abort();
   const fallbacks = usableFallbacks(space);

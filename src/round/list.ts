@@ -1,5 +1,5 @@
 import { goalOf, stateOf } from "../review/describe.ts";
-import { openFindings, type Review } from "../review/state.ts";
+import { hasUnreviewedSubmission, openFindings, type Review } from "../review/state.ts";
 import type { ListedReview } from "../review/status-schema.ts";
 import { isReviewLocked, unfinishedRounds } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
@@ -10,10 +10,11 @@ function listed(home: Home, review: Review): ListedReview {
   // Abandoned rounds were just settled, so one that is still flagged has a living reviewer.
   const alive =
     review.running !== null && (isReviewLocked(home, review.threadId) || unfinishedRounds.has(home, review.threadId));
+  const state = stateOf(review, alive);
   return {
     thread_id: review.threadId,
     report_id: review.reportId,
-    state: stateOf(review, alive),
+    state: state === "done" && hasUnreviewedSubmission(review) ? "interrupted" : state,
     round: review.rounds.at(-1)?.number ?? 0,
     open_findings: openFindings(review).length,
     root: origin?.root ?? review.settings.project_path ?? review.folder,

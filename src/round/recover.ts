@@ -1,6 +1,6 @@
 // Finishes a round whose program died, from what its reviewers left on disk.
 import { statSync } from "node:fs";
-import { answeredTurns, nextTurn } from "../review/seat.ts";
+import { seatsOwedATurn } from "../review/seat.ts";
 import type { Attempt } from "../review/state.ts";
 import { endTurn, recoverTurn } from "../reviewers/recover.ts";
 import { turnFiles } from "../reviewers/turn-files.ts";
@@ -12,7 +12,7 @@ import { writeReport } from "./deliver.ts";
 import { finishTurn, turnFor, type Watcher } from "./turn.ts";
 import { openWorkspace, type Workspace } from "./workspace.ts";
 
-/** `running`: a reviewer still works. `unsettled`: an answer needs one more turn, and none may be started. */
+/** `running`: a reviewer still works. `unsettled`: an answer needs one more turn, which was not started or was stopped. */
 export type Recovery = "settled" | "running" | "unsettled";
 
 /** How long the attempt had really been at work, however long ago its program died. */
@@ -40,13 +40,8 @@ export async function recover(
   if (attempt.turns.some(({ end }) => !end)) return "running";
 
   const [worked, resumedAt] = [workedMs(space, attempt), Date.now()];
-  const owed = attempt.asked.filter(
-    (seat) => answeredTurns(attempt, seat).length > 0 && nextTurn(review, attempt, seat, []),
-  );
-  if (owed.length > 0 && !options.cancel) {
-    if (!options.watcher) return "unsettled";
-    await runSeats(space, attempt, owed, options.watcher);
-  }
+  if (options.watcher) await runSeats(space, attempt, seatsOwedATurn(review, attempt), options.watcher);
+  if (seatsOwedATurn(review, attempt).length > 0 && !options.cancel) return "unsettled";
   await finishAttempt(space, attempt, worked + Date.now() - resumedAt);
   writeReport(space.home, review);
   return "settled";

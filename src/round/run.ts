@@ -1,15 +1,17 @@
 // One round, from the call to the result. Both doors come through here.
 
 import { admit } from "../review/admit.ts";
-import { invalidInput } from "../review/error.ts";
+import { ClonstError, invalidInput } from "../review/error.ts";
 import { openedReview } from "../review/fold.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import type { ReviewResult } from "../review/result-schema.ts";
+import { INTERRUPTED, seatsOwedATurn } from "../review/seat.ts";
 import { cancelRequests, lockReview, unfinishedRounds } from "../store/activity.ts";
 
 import { Journal } from "../store/journal.ts";
 import { touchReview } from "../store/recent.ts";
 import { tryAdoption } from "./adopt.ts";
+import { removeReview } from "../store/remove.ts";
 import { finishAttempt, runSeats } from "./attempt.ts";
 import { deliver, writeReport } from "./deliver.ts";
 import { openedEvent, submissionEvents, threadIdFor, unknownReview } from "./opening.ts";
@@ -34,10 +36,14 @@ async function submit(space: Workspace, request: ReviewRequest, caller: Caller):
   if (events.length > 0) {
     blobs.save();
     if (admission.kind === "ask") unfinishedRounds.raise(home, journal.threadId);
+    // Ahead of its first line too, or a kill could leave a review that no list shows.
+    if (opened) touchReview(home, review);
     journal.append(...events);
     touchReview(home, journal.review);
   }
   if (admission.kind === "refused") {
+    // This refusal shows the questions, so a changed context may answer them from now on.
+    if (admission.error.kind === "decision_pending" && !review.collected) journal.append({ type: "collected" });
     writeReport(home, journal.review);
     throw admission.error;
   }
@@ -46,13 +52,15 @@ async function submit(space: Workspace, request: ReviewRequest, caller: Caller):
 
 async function runLocked(space: Workspace, request: ReviewRequest, caller: Caller): Promise<ReviewResult> {
   const { home, journal, warnings } = space;
-  const onActivity = (text: string): void => {
-    caller.onStart?.(journal.threadId);
-    caller.onActivity?.(text);
+  const { signal, onActivity, isWaiting = () => true } = caller;
+  const whileRecovering = (text: string): void => {
+    caller.onRecover?.(journal.threadId);
+    onActivity?.(text);
   };
-  const watcher = { signal: caller.signal, onActivity };
   cancelRequests.lower(home, journal.threadId);
-  if ((await recover(space, { watcher })) === "running") throw busyError();
+  const recovery = await recover(space, { watcher: { signal, onActivity: whileRecovering } });
+  if (recovery === "running" || !isWaiting()) throw busyError();
+  if (recovery === "unsettled") throw ClonstError.from(INTERRUPTED);
 
   const startedAt = Date.now();
   const { repeated } = await submit(space, request, caller);
@@ -63,11 +71,14 @@ async function runLocked(space: Workspace, request: ReviewRequest, caller: Calle
         `This is round ${attempt.round}, not ${request.round}: Clonst counts the rounds that got an answer.`,
       );
     }
-    await tryAdoption(space, attempt, watcher);
-    await runSeats(space, attempt, attempt.asked, watcher);
+    caller.onStart?.(journal.threadId);
+    await tryAdoption(space, attempt, caller);
+    await runSeats(space, attempt, attempt.asked, caller);
+    // Stopped between an answer and its follow-up: the next call goes on from there.
+    if (seatsOwedATurn(journal.review, attempt).length > 0) throw ClonstError.from(INTERRUPTED);
     await finishAttempt(space, attempt, Date.now() - startedAt);
   }
-  return deliver(space, { repeated, collect: !caller.signal.aborted && (caller.isWaiting?.() ?? true) });
+  return deliver(space, { repeated, collect: !signal.aborted && isWaiting() });
 }
 
 export async function runRound(request: ReviewRequest, caller: Caller): Promise<ReviewResult> {
@@ -87,6 +98,7 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
     journal = new Journal(home, threadId);
     return await runLocked(openWorkspace(home, journal), request, caller);
   } catch (error) {
+    if (journal?.found && !journal.isOnDisk) removeReview(home, journal.found);
     throw aboutReview(error, journal?.isOnDisk ? threadId : undefined);
   } finally {
     lock.release();

@@ -64,7 +64,7 @@ export async function finishTurn(
   attempt: Attempt,
   start: TurnStart,
   outcome: TurnOutcome,
-  recovered: boolean,
+ recovered: boolean,
 ): Promise<void> {
   const { message, failure, session, compacted, model, effort, usage, commands, warnings, quota, memo } = outcome;
   const reading = message === null || failure ? null : await anchored(space, attempt, start, readAnswer(message));
@@ -74,7 +74,8 @@ export async function finishTurn(
     turn: start.turn,
     reading,
     retry_in_new_session: outcome.retryInNewSession,
-    recovered,
+ recovered,
+
     ...facts,
   });
 }
@@ -112,6 +113,8 @@ export async function runSeat(
     makePrivateFolder(turn.folder);
     const onActivity = (activity: string): void => watcher.onActivity?.(`${reviewer}: ${activity}`);
     onActivity(purpose === "follow_up" ? "clarifying its answer" : `reviewing round ${attempt.round}`);
-    await finishTurn(space, attempt, start, await runTurn(turn, { signal: watcher.signal, onActivity }), false);
+    const outcome = await runTurn(turn, { signal: watcher.signal, onActivity });
+    await finishTurn(space, attempt, start, outcome, false);
+    if (outcome.failure?.kind === "cancelled") return;
   }
 }

@@ -13,8 +13,10 @@ export interface Caller {
   author: string | null;
   signal: AbortSignal;
   onActivity?: (text: string) => void;
-  /** The call was admitted, and reviewers are starting. */
+  /** Reviewers are starting for this call, which is recorded. */
   onStart?: (threadId: string) => void;
+  /** A reviewer is starting to finish an earlier, interrupted round. This call is not recorded yet. */
+  onRecover?: (threadId: string) => void;
   /** False once the caller has stopped waiting, so the result is still to be collected. */
   isWaiting?: () => boolean;
 }

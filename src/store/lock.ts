@@ -11,6 +11,8 @@ export interface Lock {
   release(): void;
 }
 
+const RELEASE_RETRY_MS = 500;
+
 let ownIdentity: string | null = null;
 
 /** A folder's entries. One that was purged, or never made, has none. */
@@ -44,7 +46,15 @@ function tryLock(folder: string, name: string): Lock | null {
     return null;
   }
   others.forEach(remove);
-  return { release: () => remove(own) };
+  const release = (): void => {
+    try {
+      remove(own);
+    } catch {
+      // The file names a living process, so it must go as soon as the folder is writable again.
+      setTimeout(release, RELEASE_RETRY_MS).unref();
+    }
+  };
+  return { release };
 }
 
 /** Null where a living process still holds it after `waitMs`. */

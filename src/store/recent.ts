@@ -1,5 +1,5 @@
 // Finds recent reviews without opening every journal. The index is a cache, and is rebuilt where it is missing.
-import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import { isRecord } from "../review/answer-fields.ts";
@@ -27,8 +27,17 @@ function entryOf({ threadId, folder, lastAttempt }: Review): string {
 }
 
 export function touchReview(home: Home, review: Review): void {
-  makePrivateFolder(join(home.logs, "index"));
-  appendFileSync(touchedFile(home), entryOf(review), { mode: PRIVATE_FILE });
+  const append = (): void => {
+    makePrivateFolder(join(home.logs, "index"));
+    appendFileSync(touchedFile(home), entryOf(review), { mode: PRIVATE_FILE });
+  };
+  try {
+    append();
+  } catch {
+    // An index that misses a review is worse than none, which is rebuilt.
+    rmSync(join(home.logs, "index"), { recursive: true, force: true });
+    append();
+  }
 }
 
 /** Null for a journal that is gone, damaged, newer or another program's. */
@@ -84,9 +93,13 @@ function* linesFromEnd(path: string): Generator<string> {
 }
 
 function* indexLines(home: Home): Generator<string> {
-  yield* linesFromEnd(touchedFile(home));
-  const rebuilt = indexFile(home, "rebuilt");
-  yield* existsSync(rebuilt) ? linesFromEnd(rebuilt) : rebuild(home);
+  try {
+    yield* linesFromEnd(touchedFile(home));
+    if (existsSync(indexFile(home, "rebuilt"))) return yield* linesFromEnd(indexFile(home, "rebuilt"));
+  } catch {
+    // Unreadable, as after a run under sudo. The journals have it all.
+  }
+  yield* rebuild(home);
 }
 
 function idIn(line: string): string | null {

@@ -52,7 +52,6 @@ const END = {
   warnings: [],
   quota: null,
   memo: {},
-  recovered: false,
 };
 const START = {
   retry: false,

@@ -100,3 +100,14 @@ test("a follow-up that fails says why, beside what could be kept of the first an
   assert.deepEqual([result.consensus, result.critique], [false, "It has a race."]);
   assert.match(result.warnings.join(), /follow-up turn failed \(quota_exhausted\)/);
 });
+
+test("an answered question's words, asked later about another matter, are a new question", async (t) => {
+  const about = (why_now) => ({ questions: [{ ...question("Is this intended?"), why_now }] });
+  const { review } = await reviewRig(t, [
+    answer(about("Refunds are rounded down.")),
+    approval({}, about("Invoices are erased.")),
+  ]);
+  const { thread_id } = await review({ content: "v1" });
+  const result = await review({ thread_id, decisions: [{ id: "Q1", answer: "Yes." }] });
+  assert.deepEqual([result.questions.map(({ id }) => id), result.requires_user_input], [["Q2"], true]);
+});

@@ -3,7 +3,7 @@ import test from "node:test";
 import { approval, demand, objection } from "../support/answers.ts";
 import { panelRig } from "../support/panel.ts";
 import { until } from "../support/sandbox.ts";
-import { reportOf, statusesOf } from "../support/server.ts";
+import { reportOf, startServer, statusesOf } from "../support/server.ts";
 import { sourceFile } from "../support/workload.ts";
 
 const at = (title, quote) => demand(title, { quote });
@@ -58,7 +58,8 @@ test("a retry pays only for the reviewer that failed, in the same round, also at
   const { thread_id } = first;
   assert.deepEqual([first.round, first.consensus, first.next_action_kind], [1, false, "checkpoint"]);
   assert.match(first.warnings.join(), /claude did not answer \(quota_exhausted\)/);
-  assert.equal((await review({ thread_id })).kind, "quota_exhausted");
+  const again = await review({ thread_id });
+  assert.deepEqual([again.round, again.next_action_kind, again.critique], [1, "checkpoint", "[codex] Reviewed."]);
   const retried = await review({ thread_id, max_rounds: 1 });
   assert.deepEqual(
     [retried.round, retried.consensus, retried.warnings, models.codex.requests.length],
@@ -134,4 +135,23 @@ test("an id that nobody knows costs no member of a panel any quota", async (t) =
   const { review, models } = await panelRig(t, { claude: [approval()] });
   const result = await review({ thread_id: crypto.randomUUID(), content: "v1", reviewers: pair });
   assert.deepEqual([result.kind, models.claude.requests.length], ["invalid_input", 0]);
+});
+
+test("a drop whose round fails moves no finding", async (t) => {
+  const { review } = await panelRig(t, {
+    codex: [approval(), { error: "overloaded" }, approval()],
+    claude: [objection(["Race"]), approval({ F1: "resolved" })],
+  });
+  const { thread_id } = await review({ content: "v1", reviewers: pair });
+  assert.equal((await review({ thread_id, reviewers: ["codex"] })).kind, "exec_failed");
+  assert.equal((await review({ thread_id, content: "v2", reviewers: pair })).consensus, true);
+});
+
+test("no fallback adopts a session that only Codex could know", async (t) => {
+  const { sandbox } = await panelRig(t, {});
+  const approves = [process.execPath, "-p", JSON.stringify(JSON.stringify(approval()))];
+  sandbox.configure({ fallback_reviewers: ["local"], command_reviewers: { local: approves } });
+  const { review } = await startServer(sandbox, { env: { PATH: sandbox.project } });
+  assert.equal((await review({ content: "v1" })).consensus, true);
+  assert.equal((await review({ thread_id: crypto.randomUUID(), content: "v1" })).kind, "cli_not_found");
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { approval, objection } from "../support/answers.ts";
+import { approval, objection, question } from "../support/answers.ts";
 import { repositoryRoot, until } from "../support/sandbox.ts";
 import { reportOf, reviewRig, startServer, statusesOf } from "../support/server.ts";
 
@@ -109,5 +109,60 @@ test(
     await until(async () => (await next.status()).reviews[0].state !== "running");
     await until(() => reviewersOf(sandbox).length === 0);
     assert.equal((await next.status({ thread_id })).status, "interrupted");
+  },
+);
+
+test(
+  "a revision that arrives while an earlier round is being finished is busy, never passed off as running",
+  linuxOnly,
+  async (t) => {
+    const held = Promise.withResolvers();
+    const { review, status, sandbox } = await reviewRig(t, [
+      { text: "Looks fine." },
+      () => held.promise,
+      objection(["Race"]),
+    ]);
+    const doomed = await startServer(sandbox, { env: { NODE_OPTIONS: preload, KILL_AT: "after turn_finished" } });
+    await assert.rejects(doomed.review({ content: "v1" }));
+    const [{ thread_id }] = (await status()).reviews;
+    assert.match((await review({ thread_id, content: "v2", wait_seconds: 0 })).message, /not recorded/);
+    held.resolve(approval());
+    assert.equal((await status({ thread_id, wait_seconds: 120 })).round, 1);
+    assert.equal((await review({ thread_id, content: "v2" })).consensus, false);
+  },
+);
+
+test("a shutdown during the follow-up does not spend the round", linuxOnly, async (t) => {
+  const { review, sandbox, model, pid } = await reviewRig(t, [{ text: "Looks fine." }, { hang: true }, approval()]);
+  const { thread_id } = await review({ content: "v1", max_rounds: 1, wait_seconds: 0 });
+  await until(() => model.requests.length === 2);
+  process.kill(pid, "SIGTERM");
+  const next = await startServer(sandbox);
+  assert.equal((await next.status({ thread_id, wait_seconds: 60 })).status, "interrupted");
+  assert.equal((await next.review({ thread_id })).consensus, true);
+});
+
+test(
+  "a first round that is killed at once is listed, and its question can be answered through the context",
+  linuxOnly,
+  async (t) => {
+    const { review, status, sandbox } = await reviewRig(t, [
+      approval(),
+      objection([], {}, { questions: [question("Euros?")] }),
+      approval(),
+    ]);
+    await review({ content: "Another review." });
+    await status();
+    const killed = async (KILL_AT, call) =>
+      assert.rejects((await startServer(sandbox, { env: { NODE_OPTIONS: preload, KILL_AT } })).review(call));
+    await killed("after round_started", { content: "v1" });
+    const [{ thread_id, state }] = (await status()).reviews;
+    assert.equal(state, "interrupted");
+    await killed("before collected", { thread_id });
+    assert.equal(
+      (await review({ thread_id, content: "v2", context: "Written before the question." })).kind,
+      "decision_pending",
+    );
+    assert.equal((await review({ thread_id, context: "Euros, says the user." })).consensus, true);
   },
 );

@@ -116,3 +116,14 @@ test("8 servers on one home run 40 reviews at once, and every journal, report an
   }
   assert.equal(model.requests.length, 40);
 });
+
+test("an index that cannot be used stops nothing", async (t) => {
+  const { review, status, sandbox } = await reviewRig(t, () => approval());
+  await review({ content: "v1" });
+  const touched = join(sandbox.clonstHome, "logs", "index", "touched.jsonl");
+  fs.rmSync(touched);
+  writeFiles(touched, { inner: "a folder in its place" });
+  assert.equal((await status()).reviews.length, 1);
+  assert.equal((await review({ content: "v2" })).consensus, true);
+  assert.equal((await status()).reviews.length, 2);
+});
