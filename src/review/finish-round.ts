@@ -59,7 +59,16 @@ function warningsOf(attempt: Attempt, answers: readonly Answer[]): string[] {
     const failure = attempt.turns.findLast((turn) => turn.seat === seat)?.end?.failure;
     return failure ? `${reviewer}'s follow-up turn failed (${failure.kind}): ${failure.message} ${failure.hint}` : [];
   });
-  return [...attempt.warnings, ...standIns, ...failedLater, ...attempt.turns.flatMap(({ end }) => end?.warnings ?? [])];
+  const keptOut = attempt.turns
+    .filter(({ project_path }) => project_path !== attempt.settings.project_path)
+    .map(({ reviewer }) => `${reviewer} cannot be let into the project safely, so it sees the subject alone.`);
+  return [
+    ...attempt.warnings,
+    ...keptOut,
+    ...standIns,
+    ...failedLater,
+    ...attempt.turns.flatMap(({ end }) => end?.warnings ?? []),
+  ];
 }
 
 function measureProgress(review: Review, round: Round): void {

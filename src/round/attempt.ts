@@ -48,10 +48,10 @@ export async function runSeats(
   if (errors.length > 0) throw errors[0];
 }
 
-async function editedMeanwhile({ blobs, config }: Workspace, attempt: Attempt): Promise<string[]> {
+async function editedMeanwhile({ blobs }: Workspace, attempt: Attempt): Promise<string[]> {
   if (!attempt.snapshot.origin || !attempt.turns.some(({ end }) => end?.reading)) return [];
   try {
-    return await changedSince(loadSnapshot(blobs, attempt.snapshot.key), config);
+    return await changedSince(loadSnapshot(blobs, attempt.snapshot.key));
   } catch (error) {
     if (error instanceof MissingBlob) return [];
     throw error;

@@ -5,7 +5,7 @@ import type { Decision, RoundStart, Settings } from "../review/events.ts";
 import { decisionsOf, notesOf, relayedAnswers } from "../review/replies.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { NO_SETTINGS } from "../review/state.ts";
-import { providerFor } from "../reviewers/table.ts";
+
 import { MissingBlob } from "../store/blobs.ts";
 import { storeContent } from "../subject/content.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
@@ -79,10 +79,6 @@ export async function readCall(
   const { summary: snapshot, warnings: subjectWarnings } = await snapshotFor(space, settings, cwd);
   warnings.push(...subjectWarnings);
   const planBlob = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
-  for (const name of settings.project_path === null ? [] : panel) {
-    if ((await providerFor(name, config)).readsProject) continue;
-    warnings.push(`${name} cannot be let into the project safely, so it sees the subject alone.`);
-  }
   // Only a context that will be kept may count as an answer.
   const relayed = relayedAnswers(journal.found, request);
   if (relayed.length > 0) record(relayed);

@@ -64,7 +64,7 @@ export async function finishTurn(
   attempt: Attempt,
   start: TurnStart,
   outcome: TurnOutcome,
- recovered: boolean,
+  recovered: boolean,
 ): Promise<void> {
   const { message, failure, session, compacted, model, effort, usage, commands, warnings, quota, memo } = outcome;
   const reading = message === null || failure ? null : await anchored(space, attempt, start, readAnswer(message));
@@ -74,7 +74,7 @@ export async function finishTurn(
     turn: start.turn,
     reading,
     retry_in_new_session: outcome.retryInNewSession,
- recovered,
+    recovered,
 
     ...facts,
   });

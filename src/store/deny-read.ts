@@ -31,6 +31,9 @@ export const DEFAULT_DENY_READ = [
   "*.tfstate.backup",
   "**/.docker/config.json",
   "**/.kube/config",
+  "**/.config/gh/hosts.yml",
+  "**/.config/gcloud",
+  "**/.azure/*token*",
 ];
 
 /** Tests a relative path with `/` separators against patterns as in `.gitignore`, in any letter case. */

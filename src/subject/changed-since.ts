@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Config } from "../store/config-schema.ts";
+
 import { contentHash, diskMode, MODE, readDisk } from "./disk.ts";
 import { listEntries } from "./git/entries.ts";
 import { openRepository } from "./git/repository.ts";
@@ -7,7 +7,7 @@ import { LARGEST_FILE } from "./sides.ts";
 import type { Snapshot, SnapshotFile, Source } from "./snapshot.ts";
 
 /** The snapshot's files that are no longer as it has them. Where that cannot be told, all of them. */
-export async function changedSince({ source, files }: Snapshot, _config?: Config): Promise<string[]> {
+export async function changedSince({ source, files }: Snapshot): Promise<string[]> {
   if (!source || source.tip !== null) return [];
   try {
     const differs = source.target.scope === "staged" ? await differsInIndex(source) : differsOnDisk(source);

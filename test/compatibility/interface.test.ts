@@ -24,9 +24,9 @@ function linesOf(owner, schema) {
 
 const commandLines = (command) => [
   `command ${command.name()}`,
-  ...command.options.flatMap(({ flags, long, argChoices = [] }) => [
+  ...command.options.flatMap(({ flags, long, argChoices }) => [
     `command ${command.name()} ${flags.replace(/<.*>/, "VALUE")}`,
-    ...argChoices.map((choice) => `command ${command.name()} ${long} = ${choice}`),
+    ...(argChoices ?? []).map((choice) => `command ${command.name()} ${long} = ${choice}`),
   ]),
 ];
 

@@ -52,6 +52,7 @@ const END = {
   warnings: [],
   quota: null,
   memo: {},
+  recovered: false,
 };
 const START = {
   retry: false,

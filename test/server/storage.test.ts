@@ -127,3 +127,27 @@ test("an index that cannot be used stops nothing", async (t) => {
   assert.equal((await review({ content: "v2" })).consensus, true);
   assert.equal((await status()).reviews.length, 2);
 });
+
+test(
+  "a purge while the subject is being read leaves none of it behind",
+  { skip: process.platform === "win32" },
+  async (t) => {
+    const { review, sandbox } = await reviewRig(t, [objection(["Race"])]);
+    sandbox.commit({ "a.js": "one\n" });
+    sandbox.write({ "a.js": "two\n" });
+    const { thread_id } = await review({ target: { scope: "uncommitted" } });
+    sandbox.write({ "a.js": "A private revision.\n" });
+    const bin = join(sandbox.home, "bin");
+    writeFiles(bin, {
+      git: `#!/bin/sh\nrm -rf "${sandbox.clonstHome}" 2>/dev/null\nPATH="${sandbox.env.PATH}" exec git "$@"\n`,
+    });
+    fs.chmodSync(join(bin, "git"), 0o755);
+    const purging = await startServer(sandbox, { env: { PATH: `${bin}:${sandbox.env.PATH}` } });
+    assert.match((await purging.review({ thread_id })).message, /purged/);
+    const left = fs.readdirSync(sandbox.clonstHome, { recursive: true, withFileTypes: true });
+    assert.deepEqual(
+      left.filter((entry) => entry.isFile()),
+      [],
+    );
+  },
+);

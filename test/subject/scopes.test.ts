@@ -5,7 +5,7 @@ import test from "node:test";
 import { changedSince } from "../../src/subject/changed-since.ts";
 import { renderDifference } from "../../src/subject/render.ts";
 import { writeFiles } from "../support/sandbox.ts";
-import { config, createReview, numbered } from "./support.ts";
+import { createReview, numbered } from "./support.ts";
 
 test("edits, new files, deletions, renames, modes and dangling links are each named", async (t) => {
   const box = createReview(t);
@@ -50,9 +50,9 @@ test("staged reads the index, and says so where nothing is staged", async (t) =>
   box.write({ "a.js": "three\n" });
   const { text, snapshot } = await box.take({ scope: "staged" });
   assert.match(text, /\+two\n$/);
-  assert.deepEqual(await changedSince(snapshot, config), []);
+  assert.deepEqual(await changedSince(snapshot), []);
   box.git("add", "a.js");
-  assert.deepEqual(await changedSince(snapshot, config), ["a.js"]);
+  assert.deepEqual(await changedSince(snapshot), ["a.js"]);
 });
 
 test("files edited after a snapshot are named", async (t) => {
@@ -61,7 +61,7 @@ test("files edited after a snapshot are named", async (t) => {
   const { snapshot } = await box.take({ scope: "files", paths: ["."] });
   box.write({ "a.js": "z\n", "b.js": "b\n" });
   fs.rmSync(box.at("c.js"));
-  assert.deepEqual(await changedSince(snapshot, config), ["a.js", "c.js"]);
+  assert.deepEqual(await changedSince(snapshot), ["a.js", "c.js"]);
 });
 
 test("a branch's own work is reviewed where local main is behind, and after a rebase", async (t) => {
