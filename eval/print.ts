@@ -1,11 +1,9 @@
+import { oneLine } from "../src/cli/text.ts";
 import type { Row, Score, Share } from "./score.ts";
-
-// A failure's message is a reviewer's own, and must send no control code to the terminal.
-const printable = (text: string): string => text.replaceAll(/\p{Cc}+/gu, " ");
 
 export function rowLine({ name, kind, outcome, rounds, consensus, seconds, failure }: Row): string {
   const end = failure
-    ? printable(`${failure.kind}: ${failure.message} ${failure.hint ?? ""}`)
+    ? oneLine(`${failure.kind}: ${failure.message} ${failure.hint ?? ""}`)
     : `${consensus ? "consensus" : "no consensus"} after round ${rounds}, ${seconds.toFixed(1)} s`;
   return `${name.padEnd(26)}${kind.padEnd(11)}${(outcome ?? "failed").padEnd(11)}${end}`;
 }

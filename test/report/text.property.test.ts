@@ -8,12 +8,10 @@ import { renderMarkdown } from "../../src/report/markdown.ts";
 import { renderSarif } from "../../src/report/sarif.ts";
 import { renderTerminal } from "../../src/report/terminal.ts";
 import { printable, printableLine } from "../../src/text/printable.ts";
+import { fuzzing } from "../support/fuzzing.ts";
 import { HARMFUL_CODE, reviewOf } from "./hostile.ts";
 import { latestResult } from "./reviews.ts";
 import { validRun } from "./sarif-schema.ts";
-
-const seed = Number(process.env.FUZZ_SEED ?? 1);
-const numRuns = Number(process.env.FUZZ_RUNS ?? 25);
 
 const MILD = ["word", "é", " ", " ", "`", "`a`", "\n", "\n\n", "- ", "1. ", "2. ", "**", "**b**", "_", ".", " < ", "!"];
 const WILD = [
@@ -38,7 +36,7 @@ function cycling(all) {
   return () => all[index++ % all.length];
 }
 
-const holds = (arbitrary, check, runs = numRuns) => fc.assert(fc.property(arbitrary, check), { seed, numRuns: runs });
+const holds = (arbitrary, check, runs = 25) => fc.assert(fc.property(arbitrary, check), fuzzing(runs));
 
 test("a block of text is inert, ends where it should, and is found whole in the raw file", async () => {
   // In prose, Markdown turns the marks of lists, code and bold type into layout.
@@ -57,7 +55,7 @@ test("a block of text is inert, ends where it should, and is found whole in the 
         else assert.equal(letters(shownOf(markdown)), letters(printable(words)));
       }
     },
-    numRuns * 40,
+    1000,
   );
 });
 
@@ -68,7 +66,7 @@ test("a name within a line is shown exactly", async () => {
       assert.equal(shownOf(`**${inline(words)}**`), printableLine(words));
       assert.equal(shownOf(inline(words)), printableLine(words));
     },
-    numRuns * 40,
+    1000,
   );
 });
 
