@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { Command } from "commander";
 import type { Coverage } from "../coverage/check.ts";
+import { counted } from "../report/format.ts";
 import { invalidInput } from "../review/error.ts";
 import type { Omission } from "../review/subject.ts";
 import { expandTilde, findHome } from "../store/home.ts";
@@ -10,7 +11,7 @@ import { EXIT } from "./exit.ts";
 import { formatOption, withExamples } from "./help.ts";
 import { jsonText, paint, print, warn } from "./output.ts";
 import { flagsOf, scopeOf, type ScopeOptions, shellWord, withScopeOptions } from "./scope.ts";
-import { columnsOf, counted, oneLine, padded } from "./text.ts";
+import { columnsOf, oneLine, padded } from "./text.ts";
 
 const WIDEST_NAME = 48;
 

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { counted } from "../report/format.ts";
 import { findHome } from "../store/home.ts";
 import { printable } from "../text/printable.ts";
 import type { Check } from "./doctor/check.ts";
@@ -6,7 +7,7 @@ import { EXIT } from "./exit.ts";
 import { formatOption, withExamples } from "./help.ts";
 import { jsonText, paint, print, widthOf } from "./output.ts";
 import { startProgress } from "./progress.ts";
-import { columnsOf, counted, oneLine, padded, wrapped } from "./text.ts";
+import { columnsOf, oneLine, padded, wrapped } from "./text.ts";
 
 const MARKS = {
   ok: ["ok  ", "green"],

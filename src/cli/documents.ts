@@ -1,9 +1,22 @@
+import { errorResult, toClonstError } from "../review/error.ts";
 import type { Review } from "../review/state.ts";
 import { reportPaths, storedResult } from "../round/deliver.ts";
 import type { Home } from "../store/home.ts";
 import { jsonText } from "./output.ts";
 
 export type DocumentFormat = "markdown" | "html" | "json" | "sarif";
+
+/** An earlier round's approval must not stand for a submission that has no answer. */
+async function latestResult(home: Home, review: Review): Promise<unknown> {
+  if (review.rounds.length > 0 && !review.running && !review.failure && !review.closed)
+    return storedResult(home, review);
+  const { reviewStatus } = await import("../round/status.ts");
+  // As a caller that has left: a result that a report shows is still owed to the author.
+  return reviewStatus(
+    { threadId: review.threadId, waitSeconds: 0, cancel: false },
+    { home, signal: AbortSignal.abort() },
+  ).catch((error: unknown) => errorResult(toClonstError(error)));
+}
 
 export async function renderDocument(home: Home, review: Review, format: DocumentFormat): Promise<string> {
   switch (format) {
@@ -14,6 +27,6 @@ export async function renderDocument(home: Home, review: Review, format: Documen
     case "sarif":
       return (await import("../report/sarif.ts")).renderSarif(review);
     case "json":
-      return `${jsonText(storedResult(home, review))}\n`;
+      return `${jsonText(await latestResult(home, review))}\n`;
   }
 }

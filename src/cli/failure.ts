@@ -8,15 +8,14 @@ import { forTerminal, withFlags } from "./wording.ts";
 const HINTS: Partial<Record<ErrorKind, string>> = {
   decision_pending: "No reviewer was asked.",
   round_limit: "No reviewer was asked.",
-  busy: "Wait for that round to end: `clonst list` shows its state.",
+  busy: "Run the command again once that round has ended. `clonst list` shows its state.",
   cancelled: "Nothing is lost.",
-  quota_exhausted: "Go on once the quota is back, or choose another with --reviewer.",
   internal: "Please report this message to Clonst's maintainers.",
 };
 
 function hintFor({ kind, hint, retry_at }: ClonstError["failure"]): string {
-  const back = retry_at ? `The quota is back at ${localTime(retry_at)}. ` : "";
-  return back + (HINTS[kind] ?? forTerminal(hint));
+  if (kind !== "quota_exhausted") return HINTS[kind] ?? forTerminal(hint);
+  return `Go on once the quota is back${retry_at ? `, at ${localTime(retry_at)}` : ""}, or choose another with --reviewer.`;
 }
 
 export function printFailure(error: ClonstError, { json }: { json: boolean }): void {

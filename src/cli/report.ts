@@ -52,8 +52,7 @@ async function runReport(id: string | undefined, { format, output = "-" }: Optio
   const review = id === undefined ? await latest(home) : findReview(home, id);
   const implied = command.getOptionValueSource("format") === "default" && BY_EXTENSION[extname(output).toLowerCase()];
   const text = await renderDocument(home, review, implied || format);
-  if (review.running || review.failure)
-    warn(["The review's last submission has no answer. The report shows the rounds before it."]);
+  if (review.running || review.failure) warn(["The review's latest submission has no answer."]);
   if (output === "-") print(text);
   else save(output, text);
 }

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { FOCUSES } from "../review/subject.ts";
 import { EXIT_HELP } from "./exit.ts";
 import { formatOption, notBlank, positiveInteger, withExamples } from "./help.ts";
-import type { Reply, ReviewOptions } from "./review/options.ts";
+import { BLANKS, type Reply, type ReviewOptions } from "./review/options.ts";
 import { withScopeOptions } from "./scope.ts";
 
 /** Collects `ID=words`. `example` shows the form to someone who missed it. */
@@ -12,6 +12,9 @@ const replies =
     const [, id = "", words = ""] = /^\s*([a-z]\d+)\s*(?:=(.*))?$/is.exec(typed) ?? [];
     const isRightKind = id.toUpperCase().startsWith(example.charAt(0));
     if (!isRightKind || (needsWords && !words.trim())) throw new InvalidArgumentError(`Write it as ${example}.`);
+    // A command pasted as it was printed would answer a question, or waive a finding, for good.
+    if (Object.values(BLANKS).includes(words))
+      throw new InvalidArgumentError(`Replace "${words}" with your own words.`);
     return [...earlier, { id: id.toUpperCase(), words }];
   };
 
@@ -51,7 +54,7 @@ export function reviewCommand(): Command {
     .addOption(new Option("--continue", "go on with this branch's latest review, else start one").conflicts("thread"))
     .option("--thread <ID>", "go on with this review; the start of its id is enough", notBlank)
     .option("--reject <F1=WHY>", "dispute a finding; the reviewer must answer", replies('F1="why it is wrong"'))
-    .option("--decide <Q1=ANSWER>", "answer a question", replies('Q1="your answer"'))
+    .option("--decide <Q1=ANSWER>", "answer a question", replies(`Q1="${BLANKS.answer}"`))
     .option("--waive <F1=WHY>", "overrule a finding, so that it blocks no more", replies('F1="why it can stay"'))
     .option("--fix <F1>", "end a deadlock by ruling that the finding must be fixed", replies("F1", false))
     .option("--note <TEXT>", "tell the reviewer what you changed")

@@ -2,8 +2,6 @@ import { homedir } from "node:os";
 import { sep } from "node:path";
 import { printable } from "../text/printable.ts";
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Foreign text for a table or a status line, where it must not start a line of its own. */
 export const oneLine = (text: string): string => printable(text).replace(/\s+/g, " ").trim();
 

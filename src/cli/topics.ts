@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import type { TopicsResult } from "../feedback/results.ts";
+import { counted } from "../report/format.ts";
 import { findHome } from "../store/home.ts";
 import { printable } from "../text/printable.ts";
 import { formatOption, positiveInteger, withExamples } from "./help.ts";
 import { jsonText, notify, paint, print, warn, widthOf } from "./output.ts";
-import { counted, localTime, oneLine, wrapped } from "./text.ts";
+import { localTime, oneLine, wrapped } from "./text.ts";
 
 interface Options {
   all?: boolean;
@@ -21,7 +22,10 @@ function describeTopic({ topic, description, count, recurring, remarks }: Topics
   });
   return [
     `${style.bold(oneLine(topic))}  ${style.dim(counted(count, "remark"))}${recurring ? `  ${style.yellow("recurring")}` : ""}`,
-    wrapped(oneLine(description), width, 2),
+    // A topic without a description of its own is described by its first remark.
+    ...(remarks.some(({ remark }) => oneLine(remark) === oneLine(description))
+      ? []
+      : [wrapped(oneLine(description), width, 2)]),
     ...dated,
     ...(count > remarks.length ? [style.dim(`  and ${count - remarks.length} earlier; --all shows them`)] : []),
   ].join("\n");

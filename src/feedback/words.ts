@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 
-// Scripts that put no space between words, or glue endings to them, are searched by pairs of characters.
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]+/gu;
+// Scripts that put no space between words, or glue endings to them, are searched by pairs of characters. So are emoji.
+const UNSPACED =
+  /[\p{Extended_Pictographic}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]+/gu;
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const ASCII_WORD = /[a-z0-9]+/g;
 const NOT_ASCII = /[\u0080-\uffff]/;

@@ -1,6 +1,6 @@
 // The cards of the page: a finding, a question, a round.
 import { placeOf } from "../review/describe.ts";
-import type { Finding, Question } from "../review/state.ts";
+import type { Finding, Question, Review } from "../review/state.ts";
 import type { Chapter } from "./conversation.ts";
 import { type Html, markup, prose } from "./html-text.ts";
 import { codeOf, historyOf, QUOTE_NOT_FOUND, toldDecision } from "./ledger.ts";
@@ -26,9 +26,9 @@ function codePart(finding: Finding): Html | false {
   return lines.length > 0 && markup`<figure><figcaption>${caption}</figcaption><pre>${lines}</pre></figure>`;
 }
 
-export function findingPart(finding: Finding): Html {
+export function findingPart(review: Review, finding: Finding): Html {
   const { id, status, severity, reviewer, anchored, title, detail, history, excerpt } = finding;
-  const steps = historyOf(finding).map((step) => passagePart(step));
+  const steps = historyOf(review, finding).map((step) => passagePart(step));
   return markup`<article class="card finding" id="${id}">
 <header><span class="id">${id}</span><h3 dir="auto">${title}</h3>
 <span class="badges">${anchored === false && badge("waiting", QUOTE_NOT_FOUND)}${badge(severity)}${badge(status)}</span></header>

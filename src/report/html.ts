@@ -36,6 +36,7 @@ ${summary}<dl>${facts}</dl>${cautions.length > 0 && markup`<div class="cautions"
 /** One page that needs nothing else: no script, font or picture. */
 export function renderHtml(review: Review, paths: ReportPaths): string {
   const cards = new Set([...review.findings, ...review.questions].map(({ id }) => id));
+  const findings = orderedFindings(review).map((finding) => findingPart(review, finding));
   const heading = goalOf(review) ?? `Review ${review.reportId}`;
   return markup`<!doctype html>
 <html lang="en">
@@ -51,7 +52,7 @@ export function renderHtml(review: Review, paths: ReportPaths): string {
 <main>
 ${outcomePart(review)}
 ${section("Open questions", openQuestions(review).map(questionPart))}
-${section("Findings", orderedFindings(review).map(findingPart), tally(review))}
+${section("Findings", findings, tally(review))}
 ${section("Answered questions", review.questions.filter(({ decision }) => decision).map(questionPart))}
 ${section(
   "Conversation",

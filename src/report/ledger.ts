@@ -27,13 +27,17 @@ export function tally({ findings }: Review): string {
   return counts.flatMap(([count, status]) => (count ? `${count} ${status}` : [])).join(", ");
 }
 
-export function toldEntry({ id }: Finding, { round, by, action, text, alternative }: HistoryEntry): Passage[] {
-  return [act(`Round ${round}: ${by} ${ACTIONS[action]}`, text, id), ...passage("Alternative offered", alternative)];
+export function toldEntry({ rounds }: Review, { id }: Finding, entry: HistoryEntry): Passage[] {
+  const { round, by, action, text, alternative } = entry;
+  const last = rounds.at(-1)?.number ?? 0;
+  // A waiver can end a review, and then the round that it was meant for never takes place.
+  const when = round > last ? `After round ${last}` : `Round ${round}`;
+  return [act(`${when}: ${by} ${ACTIONS[action]}`, text, id), ...passage("Alternative offered", alternative)];
 }
 
 /** All that happened after the finding was raised. */
-export const historyOf = (finding: Finding): Passage[] =>
-  finding.history.slice(1).flatMap((entry) => toldEntry(finding, entry));
+export const historyOf = (review: Review, finding: Finding): Passage[] =>
+  finding.history.slice(1).flatMap((entry) => toldEntry(review, finding, entry));
 
 export function toldDecision({ id, answer, ruling, relayed }: Decision): Passage {
   const what = ruling === null ? "answered" : ruling === "fix" ? "must be fixed" : "waived";

@@ -32,7 +32,7 @@ function questionBlocks({ id, text, reviewer, round, decision }: Question): stri
   ];
 }
 
-function findingBlocks(finding: Finding): string[] {
+function findingBlocks(review: Review, finding: Finding): string[] {
   const { id, status, severity, reviewer, anchored, title, detail, history } = finding;
   const place = placeOf(finding);
   const code = codeOf(finding);
@@ -41,7 +41,7 @@ function findingBlocks(finding: Finding): string[] {
     `**${inline(`Round ${history[0]?.round}: ${reviewer} raised it`)}**`,
     ...words([title, detail].filter(Boolean).join("\n\n")),
     ...(code.length > 0 ? [quoted(fenced(code.map((line) => gutterOf(code, line) + line.text).join("\n")))] : []),
-    ...historyOf(finding).flatMap(passageBlocks),
+    ...historyOf(review, finding).flatMap(passageBlocks),
   ];
 }
 
@@ -57,7 +57,7 @@ const chapterBlocks = ({ title, meta, messages }: Chapter): string[] =>
   section(title, [...(meta ? [inline(meta)] : []), ...messages.flatMap(messageBlocks)]);
 
 export function renderMarkdown(review: Review, paths: ReportPaths): string {
-  const findings = orderedFindings(review).flatMap(findingBlocks);
+  const findings = orderedFindings(review).flatMap((finding) => findingBlocks(review, finding));
   const blocks = [
     `# Clonst review ${inline(review.reportId)}`,
     ...section(summaryTitle(review), review.summary ? [block(review.summary)] : []),

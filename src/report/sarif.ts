@@ -1,10 +1,11 @@
-import type { Invocation, Location, Log, Message, ReportingDescriptor, Result } from "sarif";
+import type { Invocation, Location, Log, Message, ReportingDescriptor, Result, Run } from "sarif";
 import { sameness } from "../review/answer.ts";
 import { wordsOf } from "../review/ledger.ts";
 import { hasConsensus } from "../review/next-step.ts";
 import { type Finding, openFindings, openQuestions, type Review, standingAnswers } from "../review/state.ts";
 import { sha256 } from "../text/hash.ts";
 import { printable } from "../text/printable.ts";
+import { VERSION } from "../version.ts";
 import { codeOf } from "./ledger.ts";
 import { block, inline, quoted } from "./markdown-text.ts";
 import { CAVEAT, hasUnansweredWork, outcomeOf } from "./outcome.ts";
@@ -107,27 +108,32 @@ function invocationOf(review: Review): Invocation {
   };
 }
 
+function logOf(run: Omit<Run, "tool">): string {
+  const driver = { name: "Clonst", version: VERSION, fullDescription: { text: CAVEAT }, rules: RULES };
+  const log: Log = {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, ...run }],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}
+
 export function renderSarif(review: Review): string {
   const open = openFindings(review);
   const closedFindings = review.findings
     .filter((finding) => !open.includes(finding))
     .map(({ id, status, title }) => ({ id, status, title: printable(title) }));
-  const log: Log = {
-    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
-    version: "2.1.0",
-    runs: [
-      {
-        tool: { driver: { name: "Clonst", fullDescription: { text: CAVEAT }, rules: RULES } },
-        invocations: [invocationOf(review)],
-        results: resultsOf(review),
-        properties: {
-          threadId: review.threadId,
-          outcome: outcomeOf(review).title,
-          consensus: hasConsensus(review) && !hasUnansweredWork(review),
-          closedFindings,
-        },
-      },
-    ],
-  };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  return logOf({
+    invocations: [invocationOf(review)],
+    results: resultsOf(review),
+    properties: {
+      threadId: review.threadId,
+      outcome: outcomeOf(review).title,
+      consensus: hasConsensus(review) && !hasUnansweredWork(review),
+      closedFindings,
+    },
+  });
 }
+
+/** A step that uploads SARIF needs a valid file even where nothing was reviewed. */
+export const renderEmptySarif = (): string => logOf({ results: [] });

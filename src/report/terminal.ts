@@ -57,16 +57,19 @@ function codeLines(screen: Screen, finding: Finding): string[] {
 }
 
 /** The latest word of each side. Where the user must rule, both are shown whatever their age. */
-function positionsOn(finding: Finding, round: number, disputed: boolean): Passage[] {
+function positionsOn(review: Review, finding: Finding): Passage[] {
+  const round = review.rounds.at(-1)?.number ?? 0;
+  const disputed = reasonForStep(review) === "limit" || deadlockedFindings(review).includes(finding);
   const later = finding.history.slice(1);
   const latest = later.filter((entry) => entry === later.findLast(({ by }) => by === entry.by));
-  return latest.filter((entry) => disputed || entry.round >= round).flatMap((entry) => toldEntry(finding, entry));
+  return latest
+    .filter((entry) => disputed || entry.round >= round)
+    .flatMap((entry) => toldEntry(review, finding, entry));
 }
 
 function findingLines(screen: Screen, review: Review, finding: Finding): string[] {
   const { id, severity, reviewer, anchored, title, detail } = finding;
   const round = review.rounds.at(-1);
-  const disputed = reasonForStep(review) === "limit" || deadlockedFindings(review).includes(finding);
   const head = [
     paint(screen, `${id} ${severity}`, "bold", severity === "critical" ? "red" : "yellow"),
     paint(screen, printableLine(placeOf(finding)), "cyan"),
@@ -78,7 +81,7 @@ function findingLines(screen: Screen, review: Review, finding: Finding): string[
     ...barred(screen, title, "bold"),
     ...(detail ? barred(screen, detail) : []),
     ...codeLines(screen, finding),
-    ...positionsOn(finding, round?.number ?? 0, disputed).flatMap((position) =>
+    ...positionsOn(review, finding).flatMap((position) =>
       passageLines(screen, { ...position, label: `  ${position.label}` }, "cyan"),
     ),
   ];
@@ -105,9 +108,10 @@ function critiqueOf({ reviewer, model, effort, reading }: Answer): Passage[] {
 
 function footerLines(screen: Screen, result: ReviewResult, review: Review): string[] {
   const total = costText({ seconds: result.total_duration_seconds, usage: result.total_usage });
+  const own = costText({ seconds: result.duration_seconds, usage: result.usage });
   return [
-    `This round: ${costText({ seconds: result.duration_seconds, usage: result.usage })}`,
-    ...(review.rounds.length > 1 ? [`All rounds: ${total}`] : []),
+    ...wrapped(screen, `This round: ${own}`, 0),
+    ...(review.rounds.length > 1 ? wrapped(screen, `All rounds: ${total}`, 0) : []),
     result.report_path === null ? `No report was written: ${result.report_error}` : `Report: ${result.report_path}`,
   ].map((line) => paint(screen, printableLine(line), "dim"));
 }

@@ -5,7 +5,7 @@ import test from "node:test";
 import { table } from "../../src/cli/table.ts";
 import { columnsOf } from "../../src/cli/text.ts";
 import { approval, objection } from "../support/answers.ts";
-import { writeFiles } from "../support/sandbox.ts";
+import { until, writeFiles } from "../support/sandbox.ts";
 import { startServer } from "../support/server.ts";
 import { cliRig, FIXED, offered } from "./rig.ts";
 
@@ -28,6 +28,26 @@ test("list shows each review, and report takes the id that it shows", async (t) 
   assert.equal((await clonst(["report", "--output", "~/page.html"])).stdout, "");
   assert.match(readFileSync(join(sandbox.home, "page.html"), "utf8"), /^<!doctype html>[^]*Doubled refund/i);
   assert.equal((await clonst(["report", "--output", "no/such/folder.md"])).code, 2);
+});
+
+test("a JSON report never gives an earlier approval for a submission that has no answer", async (t) => {
+  const { sandbox, model, clonst, json } = await cliRig(t, [approval(), { error: "quota" }, { hang: true }]);
+  const reported = async () => {
+    const { code, status, consensus = false } = await json(["report"]);
+    return [code, status, consensus];
+  };
+  await clonst(["review"]);
+  assert.deepEqual(await reported(), [0, "ok", true]);
+  sandbox.write({ "src/pay.js": FIXED });
+  await clonst(["review", "--continue"]);
+  assert.deepEqual(await reported(), [0, "error", false]);
+
+  const running = clonst(["review", "--continue"]);
+  await until(() => model.requests[2], "the reviewer");
+  const meanwhile = await reported();
+  running.child.kill();
+  await running;
+  assert.deepEqual(meanwhile, [0, "running", false]);
 });
 
 test("a table fits a narrow terminal, wide letters included, and keeps the end of a path", () => {
@@ -64,13 +84,14 @@ test("topics shows remarks word for word, and searches them", async (t) => {
   for (const remark of ["First nit", "Second nit", "Third nit", "Trop sévère"]) {
     await call("clonst_feedback", { remark, topic: "too picky", description: "Blocks on trifles" });
   }
-  await call("clonst_feedback", { remark: "It took ages", topic: "slow", description: "Rounds take long" });
+  await call("clonst_feedback", { remark: "It took ages", topic: "slow" });
 
   const { stdout } = await clonst(["topics"]);
   assert.match(
     stdout,
     /^too picky +4 remarks +recurring\n +Blocks on trifles\n.*Trop sévère[^]*1 earlier[^]*slow +1 remark\n/,
   );
+  assert.equal(stdout.match(/It took ages/g).length, 1, "a remark that stands for the description is shown once");
   const found = (await clonst(["topics", "severe", "--all"])).stdout;
   assert.match(found, /First nit/);
   assert.doesNotMatch(found, /slow/);

@@ -4,10 +4,9 @@ import { join } from "node:path";
 import test from "node:test";
 import { buildProgram } from "../../src/cli/program.ts";
 import { repositoryRoot } from "../support/sandbox.ts";
-import { cliRig } from "./rig.ts";
+import { cliRig, TOOL_WORDS } from "./rig.ts";
 
 const UNKNOWN_ID = "00000000-0000-4000-8000-000000000000";
-const TOOL_WORDS = /clonst_\w+|thread_id|target\.|project_path|the scope|the user|(this|the) call/i;
 
 const BAD_INPUT: [string[], RegExp][] = [
   [["reveiw"], /Did you mean review\?/],
@@ -22,6 +21,8 @@ const BAD_INPUT: [string[], RegExp][] = [
   [["review", "--reviewer", "nobody"], /codex, claude, gemini/],
   [["review", "--reject", "F1"], /F1="why it is wrong"/],
   [["review", "--decide", "F1=yes"], /Q1="your answer"/],
+  [["review", "--decide", "Q1=your answer"], /Replace "your answer" with your own words/],
+  [["review", "--waive", "F1=your reason"], /Replace "your reason" with your own words/],
   [["review", "--waive", "F1=fine"], /Add --continue/],
   [["review", "--continue", "--fix", "F1"], /no review here/],
   [["review", "--thread", "abcd"], /clonst list/],
@@ -36,6 +37,7 @@ const BAD_INPUT: [string[], RegExp][] = [
   [["list", "--limit", "many"], /whole number/],
   [["report"], /no review/],
   [["report", "--format", "pdf"], /markdown, html, json, sarif/],
+  [["topics", " "], /The search is empty/],
   [["mcp", "now"], /too many arguments/i],
 ];
 

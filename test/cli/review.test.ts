@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { reviewResultSchema } from "../../src/review/result-schema.ts";
+import { validRun } from "../report/sarif-schema.ts";
 import { answer, approval, demand, objection, question } from "../support/answers.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { startServer } from "../support/server.ts";
@@ -80,7 +81,20 @@ test("at the round limit with a question open, the offered command settles both"
   const pending = await clonst(["review", "--continue", "--max-rounds", "2"]);
   assert.deepEqual([pending.code, /│ Q1: Are partial refunds allowed\?/.test(pending.stderr)], [1, true]);
   assert.equal((await clonst(offered(first.stdout)[0])).code, 0);
-  assert.match(model.requests[1].prompt, /your answer/);
+  assert.match(model.requests[1].prompt, /my answer/);
+});
+
+test("an answer that could not be read is asked for again with nothing to fill in", async (t) => {
+  const { clonst } = await cliRig(t, [{ text: "Prose." }, { text: "More prose." }, approval()]);
+  const [again] = offered((await clonst(["review"])).stdout);
+  assert.equal(again.length, 3);
+  assert.equal((await clonst(again)).code, 0);
+});
+
+test("only a command that follows a fix asks for the revised text", async (t) => {
+  const { clonst } = await cliRig(t, [objection(["No rollback"], {}, { questions: [question("Keep old rows?")] })]);
+  const [fix, reject] = offered((await clonst(["review", "-"], { input: "A plan" })).stdout);
+  assert.deepEqual([fix.includes("-"), reject.includes("-")], [true, false]);
 });
 
 test("stdin reads the same however it was saved", async (t) => {
@@ -120,7 +134,7 @@ test("an empty subject exits 2, or 0 with --allow-empty, and SARIF stays valid",
   assert.equal((await clonst(["review", "--staged"])).code, 2);
   assert.equal((await clonst(["review", "--staged", "--allow-empty"])).code, 0);
   const { code, stdout } = await clonst(["review", "--staged", "--allow-empty", "--format", "sarif"]);
-  assert.deepEqual([code, JSON.parse(stdout).version, JSON.parse(stdout).runs[0].results], [0, "2.1.0", []]);
+  assert.deepEqual([code, validRun(stdout).results], [0, []]);
   assert.equal((await clonst(["review", "--base", "nowhere", "--allow-empty"])).code, 2);
 });
 
@@ -128,7 +142,7 @@ test("a reviewer's failure exits 3, and the offered command tries the round agai
   const { clonst, json } = await cliRig(t, [{ error: "quota" }, approval()]);
   const failed = await clonst(["review"]);
   assert.deepEqual([failed.code, failed.stdout], [3, ""]);
-  assert.match(failed.stderr, /quota is back/);
+  assert.match(failed.stderr, /^ hint: Go on once the quota is back, at \d{4}-/m);
   const { code, round } = await json(offered(failed.stderr)[0]);
   assert.deepEqual([code, round], [0, 1]);
 });

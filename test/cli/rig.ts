@@ -9,6 +9,8 @@ export const BEFORE = "export const refund = (amount) => amount;\n";
 const FAULTY = "export const refund = (amount) => amount * 2;\n";
 export const FIXED = "export const refund = (amount, paid) => Math.min(amount, paid);\n";
 export const ESCAPE = "\u001B";
+export const TOOL_WORDS =
+  /clonst_(?!home)|thread_id|target\.|the target|project_path|the scope|the user|(this|the) call/i;
 
 /** Never synchronous: the scripted model answers from this process. */
 export function start(sandbox, program, args, { input = "", cwd = sandbox.project, env = {} }: any = {}) {
@@ -37,8 +39,8 @@ export async function cliRig(t, script = []) {
   return { sandbox, model, clonst, json };
 }
 
-/** The commands that the output offers, each as its arguments. */
+/** The commands that the output offers, each as its arguments, with the blanks filled in. */
 export const offered = (output) =>
   Array.from(output.matchAll(/^ {2}clonst (.+)$/gm), ([, line]) =>
-    line.match(/(?:"[^"]*"|\S)+/g).map((word) => word.replaceAll('"', "")),
+    line.match(/(?:"[^"]*"|\S)+/g).map((word) => word.replaceAll('"', "").replace("=your ", "=my ")),
   );

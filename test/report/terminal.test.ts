@@ -3,7 +3,7 @@ import test from "node:test";
 import { stripVTControlCharacters } from "node:util";
 import { renderTerminal } from "../../src/report/terminal.ts";
 import { exampleReview, firstRound } from "./example.ts";
-import { approval, latestResult, objection, open, play, response, ruling } from "./reviews.ts";
+import { approval, decide, latestResult, objection, open, play, response, ruling } from "./reviews.ts";
 
 const shown = (review, screen = {}, delivery = {}) =>
   renderTerminal(latestResult(review, delivery), review, { color: false, width: null, ...screen });
@@ -60,4 +60,17 @@ test("prose wraps by the columns that it takes, and not at all in a pipe", () =>
     [20, 20, 20],
   );
   assert.ok(shown(review).includes(critique));
+});
+
+test("the cost breaks between words in a narrow terminal", () => {
+  const costs = shown(exampleReview(), { width: 50 }).match(/^This round[^]*(?=\nReport)/m)[0];
+  assert.deepEqual(
+    costs.split("\n").filter(({ length }) => length > 50),
+    [],
+  );
+});
+
+test("a ruling since the last round is not dated to a round that never took place", () => {
+  const text = shown(decide(firstRound(), "F1", "Do it.", { ruling: "fix" }));
+  assert.match(text, /After round 1: user ordered the fix/);
 });

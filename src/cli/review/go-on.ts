@@ -1,27 +1,36 @@
 // What a person does after a round, and the command for each choice.
 import { deadlockedFindings, isAtLimit, needsUser, nextStep } from "../../review/next-step.ts";
-import { openFindings, openQuestions, type Review } from "../../review/state.ts";
+import { openFindings, openQuestions, type Review, standingAnswers } from "../../review/state.ts";
 import { shellWord } from "../scope.ts";
+import { BLANKS } from "./options.ts";
 
-export interface Choice {
+interface Choice {
   label: string;
   flags: string[];
+  /** Whether the subject is to be changed first. */
+  revises?: boolean;
 }
+
+const withReason = (flag: string, ids: string[]): string[] => ids.flatMap((id) => [flag, `${id}="${BLANKS.reason}"`]);
 
 function choicesOnFindings(review: Review): Choice[] {
   const deadlocked = deadlockedFindings(review).map(({ id }) => id);
   if (deadlocked.length > 0) {
     const [ids, them] = [deadlocked.join(", "), deadlocked.length > 1 ? "them" : "it"];
     return [
-      { label: `Deadlock on ${ids}: you decide. Fix ${them}, then`, flags: deadlocked.flatMap((id) => ["--fix", id]) },
-      { label: "Or overrule the reviewer", flags: deadlocked.flatMap((id) => ["--waive", `${id}="why"`]) },
+      {
+        label: `Deadlock on ${ids}: you decide. Fix ${them}, then`,
+        flags: deadlocked.flatMap((id) => ["--fix", id]),
+        revises: true,
+      },
+      { label: "Or overrule the reviewer", flags: withReason("--waive", deadlocked) },
     ];
   }
   const open = openFindings(review).map(({ id }) => id);
   if (open.length === 0) return [];
   return [
-    { label: `Fix ${open.join(", ")}, then`, flags: [] },
-    { label: "Or dispute a finding (--waive overrules it)", flags: ["--reject", `${open[0]}="why"`] },
+    { label: `Fix ${open.join(", ")}, then`, flags: [], revises: true },
+    { label: "Or dispute a finding (--waive overrules it)", flags: withReason("--reject", open.slice(0, 1)) },
   ];
 }
 
@@ -32,9 +41,10 @@ function choicesAtLimit(review: Review, rounds: number): Choice[] {
   const more = {
     label: `The round limit is reached. ${fixed} one more`,
     flags: ["--max-rounds", String(rounds + 1), ...rulings],
+    revises: open.length > 0,
   };
   if (open.length === 0) return [more];
-  return [more, { label: "Or accept the work as it is", flags: open.flatMap((id) => ["--waive", `${id}="why"`]) }];
+  return [more, { label: "Or accept the work as it is", flags: withReason("--waive", open) }];
 }
 
 function choicesOnAbsence({ rounds }: Review): Choice[] {
@@ -63,14 +73,16 @@ export function choicesAfter(review: Review): Choice[] {
   ];
   const questions = openQuestions(review).map(({ id }) => id);
   if (questions.length === 0) {
-    return choices.length > 0
-      ? choices
-      : [{ label: "There is no approval yet. To ask again", flags: ["--note", '"what is settled"'] }];
+    if (choices.length > 0) return choices;
+    // An answer that fell short is asked for again as it is. One given in full would only be repeated.
+    const flags = standingAnswers(round).every(({ inFull }) => inFull) ? ["--note", '"what is settled"'] : [];
+    return [{ label: "There is no approval yet. To ask again", flags }];
   }
   // No round runs while a question is open, so each command carries the answers.
-  const answers = questions.flatMap((id) => ["--decide", `${id}="your answer"`]);
+  const answers = questions.flatMap((id) => ["--decide", `${id}="${BLANKS.answer}"`]);
   if (choices.length === 0) return [{ label: `Answer ${questions.join(", ")}`, flags: answers }];
-  return choices.map(({ label, flags }, at) => ({
+  return choices.map(({ label, flags, ...rest }, at) => ({
+    ...rest,
     label: at === 0 ? `Answer ${questions.join(", ")}. ${label}` : label,
     flags: [...answers, ...flags],
   }));

@@ -41,10 +41,10 @@ async function reviewOnce(request: ReviewRequest, caller: Caller, { format }: Re
   return result.next_action_kind === "done" ? EXIT.success : EXIT.notApproved;
 }
 
-function fail(thrown: unknown, home: Home, { allowEmpty, format }: ReviewOptions): number {
+async function fail(thrown: unknown, home: Home, { allowEmpty, format }: ReviewOptions): Promise<number> {
   const error = toClonstError(thrown);
   if (error.kind === "nothing_to_review" && allowEmpty) {
-    showEmpty(error, format);
+    await showEmpty(error, format);
     return EXIT.success;
   }
   printFailure(error, { json: format === "json" });

@@ -5,7 +5,6 @@ import type { Review } from "../../review/state.ts";
 import type { DryRun } from "../../round/dry-run.ts";
 import type { Home } from "../../store/home.ts";
 import { printable } from "../../text/printable.ts";
-import { VERSION } from "../../version.ts";
 import { renderDocument } from "../documents.ts";
 import { shortIds } from "../ids.ts";
 import { hasColor, jsonText, notify, paint, print, warn, widthOf } from "../output.ts";
@@ -21,9 +20,8 @@ export function showChoices(home: Home, review: Review, stream: NodeJS.WriteStre
   const style = paint(stream);
   const start = `clonst review --thread ${shortIds(home)(review.threadId)}`;
   const pasted = review.settings.content !== null && review.settings.target === null;
-  const lines = choicesAfter(review).flatMap(({ label, flags }) => {
-    const revises = pasted && /\bFix\b/.test(label);
-    const command = oneLine([start, ...flags, ...(revises ? ["- < REVISED_FILE"] : [])].join(" "));
+  const lines = choicesAfter(review).flatMap(({ label, flags, revises }) => {
+    const command = oneLine([start, ...flags, ...(pasted && revises ? ["- < REVISED_FILE"] : [])].join(" "));
     return [wrapped(`${oneLine(label)}:`, widthOf(stream), 0), `  ${style.cyan(command)}`];
   });
   if (lines.length > 0) stream.write(`\n${lines.join("\n")}\n`);
@@ -42,16 +40,9 @@ export async function showResult(home: Home, review: Review, result: ReviewResul
   showChoices(home, review, process.stderr);
 }
 
-/** A step that uploads SARIF needs a valid file even where nothing was reviewed. */
-const EMPTY_SARIF = {
-  $schema: "https://json.schemastore.org/sarif-2.1.0.json",
-  version: "2.1.0",
-  runs: [{ tool: { driver: { name: "Clonst", version: VERSION } }, results: [] }],
-};
-
-export function showEmpty(error: ClonstError, format: Format): void {
+export async function showEmpty(error: ClonstError, format: Format): Promise<void> {
   if (format === "json") return print(jsonText(errorResult(error)));
-  if (format === "sarif") print(jsonText(EMPTY_SARIF));
+  if (format === "sarif") print((await import("../../report/sarif.ts")).renderEmptySarif());
   if (format === "markdown") print("There is nothing to review.");
   (format === "text" ? print : notify)(printable(withFlags(error.message)));
 }
