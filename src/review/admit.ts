@@ -48,7 +48,7 @@ function roundLimit(review: Review, { max_rounds }: Settings): ClonstError | nul
   if (!isAtLimit(review, max_rounds)) return null;
   return new ClonstError(
     "round_limit",
-    `This review has had its ${max_rounds} round(s), so this call was not reviewed.`,
+    `This review has reached its limit of rounds, ${max_rounds}, so this call was not reviewed.`,
     {
       hint: roundLimitText(review),
     },

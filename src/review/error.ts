@@ -55,6 +55,10 @@ export class ClonstError extends Error {
 export const invalidInput = (message: string, hint: string): ClonstError =>
   new ClonstError("invalid_input", message, { hint });
 
+/** Another program's message may lack its full stop. */
+export const withHint = ({ message, hint }: Failure): string =>
+  `${message}${/[.!?]$/.test(message) ? "" : "."} ${hint}`;
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** The `code` of a system error, such as `ENOENT`. */

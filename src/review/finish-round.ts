@@ -1,4 +1,5 @@
 // The one place where a reviewer's answers change the ledger.
+import { withHint } from "./error.ts";
 import type { RoundStart } from "./events.ts";
 import { judge } from "./judge.ts";
 import { reassignFindings, recordAnswer } from "./ledger.ts";
@@ -57,7 +58,7 @@ function warningsOf(attempt: Attempt, answers: readonly Answer[]): string[] {
     });
   const failedLater = answers.flatMap(({ seat, reviewer }) => {
     const failure = attempt.turns.findLast((turn) => turn.seat === seat)?.end?.failure;
-    return failure ? `${reviewer}'s follow-up turn failed (${failure.kind}): ${failure.message} ${failure.hint}` : [];
+    return failure ? `${reviewer}'s follow-up turn failed (${failure.kind}): ${withHint(failure)}` : [];
   });
   const keptOut = attempt.turns
     .filter(({ project_path }) => project_path !== attempt.settings.project_path)

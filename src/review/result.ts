@@ -1,4 +1,5 @@
 import { describeOpenFinding, groupedByPlace } from "./describe.ts";
+import { withHint } from "./error.ts";
 import { LISTED_OMISSIONS } from "./limits.ts";
 import { nextAction } from "./next-action.ts";
 import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "./next-step.ts";
@@ -37,9 +38,7 @@ function whereThereIsSomethingToSay(review: Review, round: Round, delivery: Deli
   const answers = standingAnswers(round);
   const warnings = new Set([
     ...round.warnings,
-    ...round.absent.map(
-      ({ seat, failure }) => `${seat} did not answer (${failure.kind}): ${failure.message} ${failure.hint}`,
-    ),
+    ...round.absent.map(({ seat, failure }) => `${seat} did not answer (${failure.kind}): ${withHint(failure)}`),
     ...answers.flatMap(({ reviewer, reading }) =>
       reading.blocked_by ? `${reviewer} was blocked: ${reading.blocked_by}` : [],
     ),

@@ -10,13 +10,17 @@ const REVIEWS_SEARCHED = 10;
 
 function lastKnownQuotas(home: Home): Map<string, Entry["quota"]> {
   const quotas = new Map<string, Entry["quota"]>();
+  const seenAt = new Map<string, string>();
   let searched = 0;
   for (const review of recentReviews(home)) {
     for (const { reviewer, startedAt, end } of review.turns) {
       const spent = end?.failure?.kind === "quota_exhausted";
       const quota = spent ? { used_percent: 100, resets_at: end.failure?.retry_at ?? null } : end?.quota;
-      if (quota && startedAt >= (quotas.get(reviewer)?.seen_at ?? ""))
-        quotas.set(reviewer, { ...quota, seen_at: startedAt });
+      const isLatest = startedAt >= (seenAt.get(reviewer) ?? "");
+      // An answer with no figure still shows that the quota is no longer spent.
+      if (!isLatest || !(quota || end?.reading)) continue;
+      seenAt.set(reviewer, startedAt);
+      quotas.set(reviewer, quota ? { ...quota, seen_at: startedAt } : null);
     }
     if (++searched >= REVIEWS_SEARCHED) break;
   }

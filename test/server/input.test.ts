@@ -126,3 +126,13 @@ test("inside a reviewer, Clonst starts no review", async (t) => {
   assert.equal((await review({ content: "A plan." })).kind, "invalid_input");
   assert.equal(existsSync(sandbox.clonstHome), false);
 });
+
+test("the ping shows a spent quota until a later answer, and names the setting that a typo means", async (t) => {
+  const { review, call } = await reviewRig(t, [{ error: "quota" }, approval()], { config: { timout: 5 } });
+  const { thread_id } = await review({ content: "v1" });
+  const spent = await call("clonst_ping");
+  assert.equal(spent.reviewers[0].quota.used_percent, 100);
+  assert.match(spent.warnings[0], /"timeout_per_call_seconds"/);
+  await review({ thread_id });
+  assert.equal((await call("clonst_ping")).reviewers[0].quota, null);
+});
