@@ -8,6 +8,7 @@ import { type Fields, fieldsOf } from "../../reviewers/shared/events.ts";
 import { readUserSettings } from "../../reviewers/shared/user-files.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { runProgram } from "../../system/program.ts";
+import { openSettings, type SettingsFile, withEntry } from "./settings-file.ts";
 
 const NAME = "clonst";
 const TIME_LIMIT_MS = 120_000;
@@ -18,6 +19,29 @@ const readState = (): Fields => readUserSettings(join(chosenFolder() || homedir(
 const serverIn = (scope: unknown): unknown => fieldsOf(fieldsOf(scope).mcpServers)[NAME];
 
 export const settingsPath = (): string => join(configFolder(), "settings.json");
+
+export function tryOpenSettings(): SettingsFile | null {
+  try {
+    return openSettings(settingsPath());
+  } catch {
+    return null;
+  }
+}
+
+/** Claude Code's plugin commands write settings.json anew. This carries their changes into the user's own layout. */
+async function keepingLayout<T>(change: () => Promise<T>): Promise<T> {
+  const before = tryOpenSettings();
+  try {
+    return await change();
+  } finally {
+    let after = tryOpenSettings()?.value;
+    for (const key of ["enabledPlugins", "extraKnownMarketplaces"]) {
+      if (after && !isDeepStrictEqual(after[key], before?.value[key]))
+        after = withEntry(after, key, fieldsOf(after[key]));
+    }
+    if (before && after && Object.keys({ ...before.value, ...after }).length > 0) before.save(after);
+  }
+}
 
 export function requireClaude(): void {
   if (findProgram("claude") !== null) return;
@@ -61,16 +85,18 @@ export async function addServer(program: string): Promise<void> {
   }
 }
 
-export async function addPlugin(folder: string): Promise<void> {
-  await claude(["plugin", "marketplace", "add", folder]);
-  await claude(["plugin", "install", `${NAME}@${NAME}`]);
-}
+export const addPlugin = (folder: string): Promise<void> =>
+  keepingLayout(async () => {
+    await claude(["plugin", "marketplace", "add", folder]);
+    await claude(["plugin", "install", `${NAME}@${NAME}`]);
+  });
 
 /** Removing the marketplace uninstalls its plugin. */
 export async function removePlugin(): Promise<boolean> {
   const known = readUserSettings(join(configFolder(), "plugins", "known_marketplaces.json"));
   const declared = fieldsOf(readUserSettings(settingsPath()).extraKnownMarketplaces);
-  return (NAME in known || NAME in declared) && claude(["plugin", "marketplace", "remove", NAME], /not found/i);
+  if (!(NAME in known || NAME in declared)) return false;
+  return keepingLayout(() => claude(["plugin", "marketplace", "remove", NAME], /not found/i));
 }
 
 /** Projects in which the user registered a server by hand. */

@@ -1,5 +1,6 @@
 // Registering allows nothing: without a rule, Claude Code asks before each call.
 import { type Fields, fieldsOf } from "../../reviewers/shared/events.ts";
+import { withEntry } from "./settings-file.ts";
 
 export const RULES = { server: "mcp__clonst", plugin: "mcp__plugin_clonst_clonst" } as const;
 export type Form = keyof typeof RULES;
@@ -18,12 +19,6 @@ export const isAllowed = (settings: Fields): boolean => allowed(settings).some(i
 export function takesRules({ permissions = {} }: Fields): boolean {
   const isObject = typeof permissions === "object" && !Array.isArray(permissions);
   return isObject && Array.isArray(fieldsOf(permissions).allow ?? []);
-}
-
-/** Sets `key`, or drops it where `value` has nothing in it. */
-export function withEntry(fields: Fields, key: string, value: object): Fields {
-  const { [key]: _earlier, ...rest } = fields;
-  return Object.keys(value).length === 0 ? rest : { ...fields, [key]: value };
 }
 
 /** With the rule of `form` as Clonst's only one, or with none. */

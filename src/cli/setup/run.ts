@@ -1,8 +1,6 @@
 import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../review/error.ts";
-import { fieldsOf } from "../../reviewers/shared/events.ts";
 import { findHome, type Home } from "../../store/home.ts";
 import { printable } from "../../text/printable.ts";
 import { runDoctor } from "../doctor.ts";
@@ -10,8 +8,8 @@ import { EXIT } from "../exit.ts";
 import { paint, print, warn } from "../output.ts";
 import * as claude from "./claude.ts";
 import { copyFolder, lastingFolder, programIn } from "./location.ts";
-import { type Form, isAllowed, RULES, takesRules, withEntry, withRule } from "./permissions.ts";
-import { openSettings, type SettingsFile } from "./settings-file.ts";
+import { type Form, isAllowed, RULES, takesRules, withRule } from "./permissions.ts";
+import { openSettings } from "./settings-file.ts";
 
 export interface SetupOptions {
   plugin?: boolean;
@@ -20,29 +18,6 @@ export interface SetupOptions {
 }
 
 const done = (text: string): void => print(`${paint(process.stdout).green("✓")} ${printable(text)}`);
-
-function tryOpenSettings(): SettingsFile | null {
-  try {
-    return openSettings(claude.settingsPath());
-  } catch {
-    return null;
-  }
-}
-
-/** Claude Code's plugin commands write settings.json anew. This carries their changes into the user's own layout. */
-async function keepingLayout<T>(change: () => Promise<T>): Promise<T> {
-  const before = tryOpenSettings();
-  try {
-    return await change();
-  } finally {
-    let after = tryOpenSettings()?.value;
-    for (const key of ["enabledPlugins", "extraKnownMarketplaces"]) {
-      if (after && !isDeepStrictEqual(after[key], before?.value[key]))
-        after = withEntry(after, key, fieldsOf(after[key]));
-    }
-    if (before && after && Object.keys({ ...before.value, ...after }).length > 0) before.save(after);
-  }
-}
 
 /** Enter agrees. The end of input, or Ctrl-C, does not. */
 function confirm(question: string): Promise<boolean> {
@@ -61,7 +36,7 @@ async function offerPermission(form: Form, allow: boolean): Promise<void> {
   const path = claude.settingsPath();
   const wanted =
     allow ||
-    isAllowed(tryOpenSettings()?.value ?? {}) ||
+    isAllowed(claude.tryOpenSettings()?.value ?? {}) ||
     (process.stdin.isTTY && process.stdout.isTTY && (await confirm("Let Claude Code call Clonst without a prompt?")));
   if (!wanted) return print("  Claude Code will ask before each call. To stop that, repeat this with --allow.");
   try {
@@ -91,12 +66,12 @@ async function register(home: Home, form: Form): Promise<void> {
   const { folder, isCopy } = lastingFolder(home, form === "plugin");
   if (isCopy) done(`Copied Clonst out of a temporary folder, to ${folder}. Repeat this command to update it.`);
   if (form === "plugin") {
-    await keepingLayout(() => claude.addPlugin(folder));
+    await claude.addPlugin(folder);
     done(`Installed the plugin for all your projects, from ${folder}`);
     if (await claude.removeServer()) done("Removed the plain server, which the plugin replaces");
     warnOfProjects("so every tool would appear twice");
   } else {
-    if (await keepingLayout(claude.removePlugin)) done("Removed the plugin. To have it back, add --plugin.");
+    if (await claude.removePlugin()) done("Removed the plugin. To have it back, add --plugin.");
     await claude.addServer(programIn(folder));
     done(`Registered the server for all your projects: ${programIn(folder)}`);
     warnOfProjects("which comes first");
@@ -104,11 +79,11 @@ async function register(home: Home, form: Form): Promise<void> {
 }
 
 async function remove(home: Home): Promise<void> {
-  const [server, plugin] = [await claude.removeServer(), await keepingLayout(claude.removePlugin)];
+  const [server, plugin] = [await claude.removeServer(), await claude.removePlugin()];
   if (server) done("Removed the server");
   if (plugin) done("Removed the plugin");
   if (!server && !plugin) print("Clonst was not registered with Claude Code.");
-  const settings = tryOpenSettings();
+  const settings = claude.tryOpenSettings();
   if (settings && isAllowed(settings.value)) {
     settings.save(withRule(settings.value, null));
     done(`Removed its permission from ${claude.settingsPath()}`);

@@ -57,3 +57,9 @@ export function openSettings(path: string): SettingsFile | null {
     },
   };
 }
+
+/** Sets `key`, or drops it where `value` has nothing in it. */
+export function withEntry(fields: Fields, key: string, value: object): Fields {
+  const { [key]: _earlier, ...rest } = fields;
+  return Object.keys(value).length === 0 ? rest : { ...fields, [key]: value };
+}
