@@ -12,6 +12,9 @@ export interface HookEvent {
 const fieldsOf = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? { ...value } : {};
 
+/** A command may be a server or a watcher, which never ends: waiting for it would silence the hook for good. */
+const willWake = (task: unknown): boolean => fieldsOf(task).type !== "shell";
+
 export function readEvent(json: string): HookEvent {
   const fields = fieldsOf(JSON.parse(json.trim()));
   const { hook_event_name: name, session_id: session, cwd, background_tasks: tasks } = fields;
@@ -23,7 +26,7 @@ export function readEvent(json: string): HookEvent {
     name,
     session,
     cwd,
-    isBusy: fields.stop_hook_active === true || (Array.isArray(tasks) && tasks.length > 0),
+    isBusy: fields.stop_hook_active === true || (Array.isArray(tasks) && tasks.some(willWake)),
     plan: fields.tool_name === "ExitPlanMode" && typeof plan === "string" && plan.trim() ? plan : null,
   };
 }

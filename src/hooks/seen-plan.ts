@@ -4,7 +4,7 @@ import { MissingBlob, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { sha256 } from "../text/hash.ts";
 
-const withoutLayout = (text: string): string => text.replace(/\s+/g, "");
+export const withoutLayout = (text: string): string => text.replace(/\s+/g, "");
 
 export function hasSeenPlan(home: Home, reviews: readonly ReviewDigest[], plan: string): boolean {
   // The stored text is redacted, so only its hash can match a plan that holds a credential.

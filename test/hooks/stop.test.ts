@@ -69,6 +69,14 @@ test("the reminder waits while the author answers a hook, has background work, o
   assert.match(stop(), /pay\.js/);
 });
 
+test("a command in the background, such as a development server, holds no reminder back", (t) => {
+  const { sandbox, stop } = hookRig(t);
+  sandbox.write(CHANGE);
+  const server = { id: "b", type: "shell", status: "running", command: "npm run dev" };
+  assert.equal(stop({ background_tasks: [server, { id: "a" }] }), null);
+  assert.match(stop({ background_tasks: [server] }), /pay\.js/);
+});
+
 test("changes are found wherever the author has gone since", (t) => {
   const { sandbox, stop } = hookRig(t);
   sandbox.write({ ...CHANGE, "lib/README.md": "Lib\n" });
