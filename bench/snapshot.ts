@@ -7,7 +7,8 @@ import { openBlobs } from "../src/store/blobs.ts";
 import { configSchema } from "../src/store/config-schema.ts";
 import { homeAt } from "../src/store/home.ts";
 import { takeSnapshot } from "../src/subject/take.ts";
-import { createSandbox } from "../test/support/sandbox.ts";
+import { withSandbox } from "../test/support/sandbox.ts";
+import { medians, timed } from "./measure.ts";
 
 const FILES = 50_000;
 const LARGE_MB = 500;
@@ -23,25 +24,7 @@ const snapshotOf = (cwd: string) =>
     blobs: openBlobs(homeAt(join(cwd, "..", "home")), "bench"),
   });
 
-async function medianMs(run: () => unknown, times = 7): Promise<number> {
-  const samples = [];
-  for (let count = 0; count < times; count++) {
-    const started = performance.now();
-    await run();
-    samples.push(performance.now() - started);
-  }
-  return samples.sort((a, b) => a - b)[times >> 1];
-}
-
-async function inSandbox(measure) {
-  let remove;
-  const box = createSandbox({ after: (cleanUp) => (remove = cleanUp) });
-  try {
-    return await measure(box);
-  } finally {
-    await remove();
-  }
-}
+const medianMs = async (run: () => unknown, times = 7): Promise<number> => (await medians(times, () => timed(run)))[0];
 
 async function manyFiles(box) {
   const name = (at: number) => `p${at % 500}/f${at}.js`;
@@ -88,8 +71,8 @@ async function largeFile(box) {
 
 export default async function () {
   // The large file goes first: on Linux a child's peak memory starts from its parent's.
-  const large = await inSandbox(largeFile);
-  return [...(await inSandbox(manyFiles)), ...large];
+  const large = await withSandbox(largeFile);
+  return [...(await withSandbox(manyFiles)), ...large];
 }
 
 // Peak memory needs a process of its own.
