@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "rolldown";
 import { licences } from "./scripts/licences.js";
-import { asciiServer, precomputed, unusedSchemasDropped } from "./scripts/start-up.js";
+import { asciiServer, codeCache, precomputed, unusedSchemasDropped } from "./scripts/start-up.js";
 
 const common = {
   platform: "node",
@@ -34,15 +34,14 @@ export default defineConfig([
   {
     ...common,
     input: "src/index.ts",
-    plugins: [
-      requireHooks,
-      precomputed(/listed-tools\.ts$/),
-      unusedSchemasDropped,
-      asciiServer,
-      licences(),
-      executable,
-    ],
+    plugins: [requireHooks, licences(), executable],
     output: { dir: "dist", format: "esm", cleanDir: true, minify: true },
+  },
+  {
+    ...common,
+    input: "src/mcp/server.ts",
+    plugins: [precomputed(/listed-tools\.ts$/), unusedSchemasDropped, asciiServer, licences(), codeCache],
+    output: { dir: "dist", format: "cjs", entryFileNames: "server.cjs", minify: true },
   },
   {
     ...common,

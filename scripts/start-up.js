@@ -1,4 +1,8 @@
 // Build steps that shorten the server's start. None changes what the program does.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { rolldown } from "rolldown";
 
 /** Replaces a module by its default export as data, so that its work is done once, here. */
@@ -41,5 +45,32 @@ export const asciiServer = {
     const escaped = (character) => `\\u${character.charCodeAt(0).toString(16)}`;
     const chunk = Object.values(bundle).find(({ name }) => name === "server");
     chunk.code = chunk.code.replaceAll(/[—…]/g, escaped);
+  },
+};
+
+const HANDSHAKE = [
+  {
+    id: 1,
+    method: "initialize",
+    params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "build", version: "1" } },
+  },
+  { method: "notifications/initialized" },
+  { id: 2, method: "tools/list" },
+];
+
+/** Runs one handshake, so that the server leaves the code that it compiled for it. */
+export const codeCache = {
+  name: "code-cache",
+  async writeBundle({ dir }) {
+    const env = { ...process.env, CLONST_BUILD_CODE_CACHE: "1" };
+    const server = spawn(process.execPath, [join(dir, "index.js"), "mcp"], {
+      env,
+      stdio: ["pipe", "pipe", "inherit"],
+      timeout: 60_000,
+    });
+    server.stdin.write(HANDSHAKE.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join(""));
+    createInterface({ input: server.stdout }).on("line", (line) => JSON.parse(line).id === 2 && server.stdin.end());
+    const [status] = await once(server, "exit");
+    if (status !== 0) this.error("The built server did not get through a handshake.");
   },
 };
