@@ -58,7 +58,16 @@ function readingOf(answer) {
 
 function takeTurn(review, { reviewer = "codex", seat = reviewer, purpose = "review", answer, ...end }) {
   const turn = review.turns.length + 1;
-  const start = { turn, seat, reviewer, purpose, sent: "whole", session: null, project_path: null, deadline: 0 };
+  const start = {
+    turn,
+    seat,
+    reviewer,
+    purpose,
+    sent: "whole",
+    session: null,
+    project_path: review.settings.project_path,
+    deadline: 0,
+  };
   const spent = answer ? { model: "model-a", effort: "high", usage: usageOf(12_000, 9000, 500) } : {};
   const blank = { failure: null, model: null, effort: null, usage: null, commands: [], warnings: [], quota: null };
   const session = { session: "s", retry_in_new_session: false, compacted: false, memo: {}, recovered: false };

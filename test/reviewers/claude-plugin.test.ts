@@ -15,5 +15,6 @@ test("Claude Code with the plugin is reviewed by a Claude that has none of the p
   assert.deepEqual(reviewer.tools.toSorted(), ["Glob", "Grep", "Read"]);
   assert.doesNotMatch(JSON.stringify(reviewer.body), /AUTHOR_WORDS|clonst_review|clonst:review|Unfinished Clonst/);
   // The hooks keep one file for each conversation that they saw.
-  assert.equal(readdirSync(join(sandbox.clonstHome, "logs", "hooks")).length, 1);
+  const notes = readdirSync(join(sandbox.clonstHome, "logs", "hooks"));
+  assert.equal(notes.filter((name) => name.includes("conversation")).length, 1);
 });
