@@ -4,8 +4,7 @@ import { ClonstError } from "./error.ts";
 import type { Notes, Settings } from "./events.ts";
 import { pendingDecisionText, roundLimitText } from "./next-action.ts";
 import { deadlockedFindings, hasConsensus, isAcceptedByUser, isAtLimit } from "./next-step.ts";
-import { openQuestions, pendingDecisions, pendingNotes, type Review, type Round } from "./state.ts";
-import { standingAnswers } from "./state.ts";
+import { openQuestions, pendingDecisions, pendingNotes, type Review, type Round, standingAnswers } from "./state.ts";
 import type { SnapshotSummary } from "./subject.ts";
 
 /** A call, once its subject is read. Its decisions are already in the review. */

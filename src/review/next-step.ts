@@ -6,9 +6,9 @@ import {
   openFindings,
   openQuestions,
   type Review,
+  standingAnswers,
   type Step,
 } from "./state.ts";
-import { standingAnswers } from "./state.ts";
 
 const STALLED_ROUNDS = 3;
 

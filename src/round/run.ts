@@ -1,5 +1,4 @@
 // One round, from the call to the result. Both doors come through here.
-
 import { admit } from "../review/admit.ts";
 import { ClonstError, invalidInput } from "../review/error.ts";
 import { openedReview } from "../review/fold.ts";
@@ -7,11 +6,10 @@ import type { ReviewRequest } from "../review/request.ts";
 import type { ReviewResult } from "../review/result-schema.ts";
 import { INTERRUPTED, seatsOwedATurn } from "../review/seat.ts";
 import { cancelRequests, lockReview, unfinishedRounds } from "../store/activity.ts";
-
 import { Journal } from "../store/journal.ts";
 import { touchReview } from "../store/recent.ts";
-import { tryAdoption } from "./adopt.ts";
 import { removeReview } from "../store/remove.ts";
+import { tryAdoption } from "./adopt.ts";
 import { finishAttempt, runSeats } from "./attempt.ts";
 import { deliver, writeReport } from "./deliver.ts";
 import { openedEvent, submissionEvents, threadIdFor, unknownReview } from "./opening.ts";

@@ -5,7 +5,6 @@ import type { Decision, RoundStart, Settings } from "../review/events.ts";
 import { decisionsOf, notesOf, relayedAnswers } from "../review/replies.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { NO_SETTINGS } from "../review/state.ts";
-
 import { MissingBlob } from "../store/blobs.ts";
 import { storeContent } from "../subject/content.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-
 import { contentHash, diskMode, MODE, readDisk } from "./disk.ts";
 import { listEntries } from "./git/entries.ts";
 import { openRepository } from "./git/repository.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import * as fc from "fast-check";
-import { findSecrets } from "../../src/reviewers/shared/find-secrets.ts";
+import { findSecrets } from "../../src/reviewers/common/find-secrets.ts";
 import { pathMatcher } from "../../src/store/deny-read.ts";
 import { createSandbox } from "../support/sandbox.ts";
 

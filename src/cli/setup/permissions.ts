@@ -1,5 +1,5 @@
 // Registering allows nothing: without a rule, Claude Code asks before each call.
-import { type Fields, fieldsOf } from "../../reviewers/shared/events.ts";
+import { type Fields, fieldsOf } from "../../reviewers/common/events.ts";
 import { withEntry } from "./settings-file.ts";
 
 export const RULES = { server: "mcp__clonst", plugin: "mcp__plugin_clonst_clonst" } as const;

@@ -4,7 +4,7 @@ import { writeFileSync } from "atomically";
 import { type ParseError, parse } from "jsonc-parser";
 import { isRecord } from "../../review/answer-fields.ts";
 import { codeOf } from "../../review/error.ts";
-import type { Fields } from "../../reviewers/shared/events.ts";
+import type { Fields } from "../../reviewers/common/events.ts";
 import { PRIVATE_FILE } from "../../store/home.ts";
 import { valueOf, withValue } from "./json-edit.ts";
 

@@ -8,8 +8,8 @@ import {
   notLoggedIn,
   optionRefused,
   quotaExhausted,
-} from "../shared/cli.ts";
-import { type EventStream, listOf, textOf } from "../shared/events.ts";
+} from "../common/cli.ts";
+import { type EventStream, listOf, textOf } from "../common/events.ts";
 import { CLAUDE } from "./cli.ts";
 import { quotaIn } from "./stream.ts";
 

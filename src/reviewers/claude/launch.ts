@@ -5,7 +5,7 @@ import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { scriptText } from "../../system/script.ts";
 import type { Launch, Turn } from "../provider.ts";
-import { requireProgram } from "../shared/cli.ts";
+import { requireProgram } from "../common/cli.ts";
 import { CLAUDE } from "./cli.ts";
 import { denyRules } from "./deny-rules.ts";
 import { inheritFromUser } from "./inherit.ts";

@@ -6,7 +6,7 @@ import type * as z from "zod";
 import { type Home, makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { sha256 } from "../../text/hash.ts";
 import { readFileUpToLimit } from "../turn-files.ts";
-import { at, numberAt, parseJson } from "../shared/json.ts";
+import { at, numberAt, parseJson } from "../common/json.ts";
 
 /** Bounds the harm of what no key shows, such as an upgrade behind a version manager's shim. */
 const LIFETIME_MS = 60 * 60 * 1000;

@@ -1,4 +1,4 @@
-import type { Cli } from "../shared/cli.ts";
+import type { Cli } from "../common/cli.ts";
 
 export const CODEX: Cli = {
   program: "codex",

@@ -2,7 +2,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { ClonstError } from "../../review/error.ts";
-import type { Secrets } from "../shared/find-secrets.ts";
+import type { Secrets } from "../common/find-secrets.ts";
 
 export interface Denials {
   /** Relative to the project. */

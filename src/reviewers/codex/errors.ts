@@ -1,5 +1,5 @@
 import { ClonstError } from "../../review/error.ts";
-import { lastWords } from "../shared/cli.ts";
+import { lastWords } from "../common/cli.ts";
 import { CODEX } from "./cli.ts";
 
 export const OLDEST_VERSION = "0.144.6";

@@ -1,6 +1,6 @@
 // Codex reports a failure as text alone. This says what each text means.
 import { ClonstError } from "../../review/error.ts";
-import { isoTime, lastWords, notLoggedIn, quotaExhausted } from "../shared/cli.ts";
+import { isoTime, lastWords, notLoggedIn, quotaExhausted } from "../common/cli.ts";
 import { CODEX } from "./cli.ts";
 import { codexFailed, guardRefused, keyHint } from "./errors.ts";
 import type { Notes } from "./notes.ts";

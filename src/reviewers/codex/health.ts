@@ -4,7 +4,7 @@ import type { Config } from "../../store/config-schema.ts";
 import type { Home } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
 import type { Health } from "../provider.ts";
-import { installedHealth, lastWords } from "../shared/cli.ts";
+import { installedHealth, lastWords } from "../common/cli.ts";
 import { forgetCache } from "./cache.ts";
 import { CODEX } from "./cli.ts";
 import { keyHint } from "./errors.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { PRIVATE_FILE } from "../../store/home.ts";
 import { readFileUpToLimit } from "../turn-files.ts";
-import { parseJson } from "../shared/json.ts";
+import { parseJson } from "../common/json.ts";
 
 const text = z.string().nullable().catch(null);
 

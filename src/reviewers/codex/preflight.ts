@@ -5,7 +5,7 @@ import * as z from "zod";
 import { makePrivateFolder } from "../../store/home.ts";
 import type { ProgramResult } from "../../system/program.ts";
 import { sha256 } from "../../text/hash.ts";
-import { lastWords } from "../shared/cli.ts";
+import { lastWords } from "../common/cli.ts";
 import { cached } from "./cache.ts";
 import { cannotLimitReads } from "./errors.ts";
 import { readableFor } from "./install.ts";

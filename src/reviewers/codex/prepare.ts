@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ClonstError } from "../../review/error.ts";
 import { PRIVATE_FILE } from "../../store/home.ts";
 import type { Launch, Turn } from "../provider.ts";
-import { sessionOf } from "../shared/events.ts";
+import { sessionOf } from "../common/events.ts";
 import { confine } from "./confine.ts";
 import { memoSchema, writeNotes } from "./notes.ts";
 import { disableArguments, FIXED_SETTINGS, isolation, type Settings, settingArguments } from "./options.ts";

@@ -1,9 +1,9 @@
 // Codex's own record of a session. It alone shows the real model, compaction, quota and what a failed turn cost.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isoTime } from "../shared/cli.ts";
-import { listOf } from "../shared/events.ts";
-import { at, numberAt, parseJson, textAt } from "../shared/json.ts";
+import { isoTime } from "../common/cli.ts";
+import { listOf } from "../common/events.ts";
+import { at, numberAt, parseJson, textAt } from "../common/json.ts";
 import type { Totals } from "./notes.ts";
 import { commandsIn, complaintsIn } from "./tool-calls.ts";
 import { totalsIn } from "./usage.ts";

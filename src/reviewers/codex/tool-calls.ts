@@ -1,5 +1,5 @@
 // Stdout leaves out each command that the sandbox refused or could not start, so these are read from the rollout.
-import { at, numberAt, parseJson, textAt } from "../shared/json.ts";
+import { at, numberAt, parseJson, textAt } from "../common/json.ts";
 
 const COMPLAINT = /^(bwrap: |sandbox-exec: |windows sandbox( failed)?: )/;
 

@@ -1,5 +1,5 @@
 import { type Usage, usageOf } from "../../review/usage.ts";
-import { numberAt } from "../shared/json.ts";
+import { numberAt } from "../common/json.ts";
 import type { Totals } from "./notes.ts";
 
 export const NO_TOKENS: Totals = { input: 0, cached: 0, output: 0 };

@@ -5,7 +5,7 @@ import { findProgram } from "../../system/find-program.ts";
 import { commandEnvironment } from "../env.ts";
 import { bareOutcome } from "../outcome.ts";
 import type { RawOutput, ReviewerProvider, Turn, TurnOutcome } from "../provider.ts";
-import { emptyResponse, howItEnded, lastWords } from "../shared/cli.ts";
+import { emptyResponse, howItEnded, lastWords } from "../common/cli.ts";
 import { answerIn } from "./answer.ts";
 import { recordedExit, supervised } from "./supervisor.ts";
 

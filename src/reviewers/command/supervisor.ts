@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { commandLine } from "../../system/command-line.ts";
 import type { Launch } from "../provider.ts";
-import { countOf, textOf } from "../shared/events.ts";
-import { readUserSettings } from "../shared/user-files.ts";
+import { countOf, textOf } from "../common/events.ts";
+import { readUserSettings } from "../common/user-files.ts";
 
 const SCRIPT = `
 const { file, args, verbatim } = JSON.parse(process.argv[2]);

@@ -10,8 +10,8 @@ import {
   notLoggedIn,
   optionRefused,
   quotaExhausted,
-} from "../shared/cli.ts";
-import { type EventStream, fieldsOf, textOf } from "../shared/events.ts";
+} from "../common/cli.ts";
+import { type EventStream, fieldsOf, textOf } from "../common/events.ts";
 import { GEMINI } from "./cli.ts";
 
 // The exit status is unknown after a crash of Clonst, so each case is also told by its words.

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { ClonstError } from "../../review/error.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import type { Launch, Turn } from "../provider.ts";
-import { requireProgram } from "../shared/cli.ts";
+import { requireProgram } from "../common/cli.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, includesFolders } from "./inherit.ts";
 
