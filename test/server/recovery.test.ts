@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { approval, objection, question } from "../support/answers.ts";
@@ -99,14 +99,15 @@ test(
   "a reviewer left past its deadline is ended by the next Clonst, whichever review that is asked about",
   linuxOnly,
   async (t) => {
-    const { review, sandbox, model, pid } = await reviewRig(t, () => ({ hang: true }), {
-      config: { timeout_per_call_seconds: 8 },
-    });
+    const { review, sandbox, model, pid } = await reviewRig(t, () => ({ hang: true }));
     const { thread_id } = await review({ content: "v1", wait_seconds: 0 });
     await until(() => model.requests.length === 1);
     process.kill(pid, "SIGKILL");
     const next = await startServer(sandbox);
-    await until(async () => (await next.status()).reviews[0].state !== "running");
+    assert.equal((await next.status()).reviews[0].state, "running");
+    const journal = join(sandbox.clonstHome, "logs", `${thread_id}.jsonl`);
+    writeFileSync(journal, readFileSync(journal, "utf8").replace(/"deadline":\d+/, '"deadline":1'));
+    assert.equal((await next.status()).reviews[0].state, "interrupted");
     await until(() => reviewersOf(sandbox).length === 0);
     assert.equal((await next.status({ thread_id })).status, "interrupted");
   },
