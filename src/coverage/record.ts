@@ -1,7 +1,7 @@
 // What a review says about versions of files.
 import { nextStep } from "../review/next-step.ts";
 import { type Finding, openQuestions, type Review, type Round } from "../review/state.ts";
-import { MissingBlob, openBlobs } from "../store/blobs.ts";
+import { unlessMissing, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import type { Objection, ReviewRecord } from "./judge.ts";
@@ -26,12 +26,7 @@ export function recordOf(home: Home, review: Review, repository: string): Review
 }
 
 function snapshotOf(home: Home, { threadId }: Review, { attempt }: Round): Snapshot | null {
-  try {
-    return loadSnapshot(openBlobs(home, threadId), attempt.snapshot.key);
-  } catch (error) {
-    if (error instanceof MissingBlob) return null;
-    throw error;
-  }
+  return unlessMissing(() => loadSnapshot(openBlobs(home, threadId), attempt.snapshot.key));
 }
 
 /** A review that goes on to further work keeps what it had approved. */

@@ -1,6 +1,6 @@
 // Whether a review has seen a plan. Authors retype a plan when they paste it, so its layout does not count.
 import type { ReviewDigest } from "../coverage/digest/cache.ts";
-import { MissingBlob, openBlobs } from "../store/blobs.ts";
+import { unlessMissing, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { sha256 } from "../text/hash.ts";
 
@@ -11,12 +11,8 @@ export function hasSeenPlan(home: Home, reviews: readonly ReviewDigest[], plan: 
   const hashes = [plan, plan.trim(), `${plan.trim()}\n`].map((text) => sha256(text.replaceAll("\r\n", "\n")));
   const words = withoutLayout(plan);
   function holdsPlan(threadId: string, blob: string): boolean {
-    try {
-      return withoutLayout(openBlobs(home, threadId).get(blob)).includes(words);
-    } catch (error) {
-      if (error instanceof MissingBlob) return false;
-      throw error;
-    }
+    const text = unlessMissing(() => openBlobs(home, threadId).get(blob));
+    return text !== null && withoutLayout(text).includes(words);
   }
   return reviews.some(({ threadId, texts }) =>
     texts.some(({ hash, blob }) => hashes.includes(hash) || holdsPlan(threadId, blob)),

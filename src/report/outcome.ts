@@ -1,3 +1,4 @@
+import { ids } from "../review/describe.ts";
 import { deadlockedFindings, type Reason, reasonForStep } from "../review/next-step.ts";
 import { hasUnreviewedSubmission, openFindings, openQuestions, type Review } from "../review/state.ts";
 import { counted } from "./format.ts";
@@ -9,8 +10,6 @@ export interface Outcome {
 }
 
 export const CAVEAT = "Consensus means that the models agree. It is no proof of correctness.";
-
-const ids = (items: readonly { id: string }[]): string => items.map(({ id }) => id).join(", ");
 
 function stillOpen(review: Review): string {
   const { length } = openFindings(review);

@@ -1,5 +1,5 @@
 import type { Invocation, Location, Log, Message, ReportingDescriptor, Result, Run } from "sarif";
-import { sameness } from "../review/answer.ts";
+import { sameness, SEVERITIES } from "../review/answer.ts";
 import { wordsOf } from "../review/ledger.ts";
 import { hasConsensus } from "../review/next-step.ts";
 import { type Finding, openFindings, openQuestions, type Review, standingAnswers } from "../review/state.ts";
@@ -12,7 +12,7 @@ import { CAVEAT, hasUnansweredWork, outcomeOf } from "./outcome.ts";
 import { cautionsOf } from "./overview.ts";
 
 const LEVELS = { critical: "error", major: "warning" } as const;
-const SEVERITIES = ["critical", "major"] as const;
+
 const LAST_LINE = 2 ** 31 - 1;
 
 const RULES = SEVERITIES.map((severity): ReportingDescriptor => ({

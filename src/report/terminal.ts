@@ -1,6 +1,7 @@
 import wrapAnsi from "wrap-ansi";
 import { groupedByPlace, placeOf } from "../review/describe.ts";
 import { deadlockedFindings, reasonForStep } from "../review/next-step.ts";
+import { MARKER } from "../review/questions.ts";
 import type { ReviewResult } from "../review/result-schema.ts";
 import { type Answer, type Finding, openFindings, type Review, standingAnswers } from "../review/state.ts";
 import { printable, printableLine } from "../text/printable.ts";
@@ -120,7 +121,7 @@ function footerLines(screen: Screen, result: ReviewResult, review: Review): stri
 export function renderTerminal(result: ReviewResult, review: Review, screen: Screen): string {
   const { tone, title, detail } = review.closed ? outcomeOf(review) : roundOutcome(review);
   const round = review.rounds.at(-1);
-  const risks = result.risks_identified.filter((risk) => !risk.startsWith("USER DECISION: "));
+  const risks = result.risks_identified.filter((risk) => !risk.startsWith(MARKER));
   const shown = (passages: Passage[], style?: Style): string[][] =>
     passages.map((each) => passageLines(screen, each, style));
   const paragraphs = [

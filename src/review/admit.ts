@@ -1,5 +1,6 @@
 // Decides whether a call is worth a reviewer's time, and whose.
 import { isDeepStrictEqual } from "node:util";
+import { ids } from "./describe.ts";
 import { ClonstError } from "./error.ts";
 import type { Notes, Settings } from "./events.ts";
 import { pendingDecisionText, roundLimitText } from "./next-action.ts";
@@ -39,7 +40,7 @@ function pause(review: Review): ClonstError | null {
   const waiting = [...deadlockedFindings(review), ...openQuestions(review)];
   if (waiting.length === 0) return null;
   const questions = openQuestions(review).map(({ id, text }) => `\n${id}: ${text}`);
-  const message = `The review waits for the user's decision on ${waiting.map(({ id }) => id).join(", ")}.`;
+  const message = `The review waits for the user's decision on ${ids(waiting)}.`;
   return new ClonstError("decision_pending", message + questions.join(""), { hint: pendingDecisionText(review) });
 }
 

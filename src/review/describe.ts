@@ -3,6 +3,8 @@ import { wordsOf } from "./ledger.ts";
 import { nextStep } from "./next-step.ts";
 import type { Finding, Review, Step } from "./state.ts";
 
+export const ids = (items: readonly { id: string }[]): string => items.map(({ id }) => id).join(", ");
+
 export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
   file === null ? (line === null ? "" : `line ${line}`) : line === null ? file : `${file}:${line}`;
 

@@ -1,5 +1,5 @@
 // What the author is told after a round: the next step alone, and the call that follows it.
-import { describeFinding } from "./describe.ts";
+import { describeFinding, ids } from "./describe.ts";
 import { deadlockedFindings, type Reason, reasonForStep } from "./next-step.ts";
 import { fixOrder } from "./settle-findings.ts";
 import {
@@ -12,7 +12,6 @@ import {
   type Round,
 } from "./state.ts";
 
-const ids = (items: readonly { id: string }[]): string => items.map(({ id }) => id).join(", ");
 const seats = (items: readonly { seat: string }[]): string => items.map(({ seat }) => seat).join(", ");
 const CLOSE = "Give the user a short summary and seal it with clonst_report_summary.";
 

@@ -1,7 +1,7 @@
 import { type AskedQuestion, type Reading, sameness } from "./answer.ts";
 import type { Question, Review } from "./state.ts";
 
-const MARKER = "USER DECISION: ";
+export const MARKER = "USER DECISION: ";
 const MARKED = /^\s*(\*\*|__|\*)?user[ _]decision(?:\1\s?[:：]|\s?[:：]\1?)\s*/i;
 
 function wording({ question, why_now, options }: AskedQuestion): string {

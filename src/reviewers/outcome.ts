@@ -54,7 +54,6 @@ export function readOutcome(provider: ReviewerProvider, turn: Turn, { ended, exi
     stdout: readFileUpToLimit(files.stdout),
     stderr: readFileUpToLimit(files.stderr),
     exitCode: exitCode ?? null,
-    interrupted: ended !== undefined && typeof exitCode !== "number",
   });
   const endedBy = (reason: EndReason): TurnOutcome => ({
     ...outcome,

@@ -41,8 +41,6 @@ export interface RawOutput {
   stderr: string;
   /** Null where a signal ended the process, or nobody saw it end. */
   exitCode: number | null;
-  /** Clonst ended the process, so only the program's own closing event shows that an answer is whole. */
-  interrupted?: boolean;
 }
 
 export interface TurnOutcome {

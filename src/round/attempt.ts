@@ -1,7 +1,7 @@
 import type { Attempt } from "../review/state.ts";
 import { reviewerNames } from "../reviewers/table.ts";
 import { cancelRequests, unfinishedRounds } from "../store/activity.ts";
-import { MissingBlob } from "../store/blobs.ts";
+import { unlessMissing } from "../store/blobs.ts";
 import { changedSince } from "../subject/changed-since.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
 import { runSeat, type Watcher } from "./turn.ts";
@@ -50,12 +50,8 @@ export async function runSeats(
 
 async function editedMeanwhile({ blobs }: Workspace, attempt: Attempt): Promise<string[]> {
   if (!attempt.snapshot.origin || !attempt.turns.some(({ end }) => end?.reading)) return [];
-  try {
-    return await changedSince(loadSnapshot(blobs, attempt.snapshot.key));
-  } catch (error) {
-    if (error instanceof MissingBlob) return [];
-    throw error;
-  }
+  const snapshot = unlessMissing(() => loadSnapshot(blobs, attempt.snapshot.key));
+  return snapshot ? changedSince(snapshot) : [];
 }
 
 export async function finishAttempt(space: Workspace, attempt: Attempt, milliseconds: number): Promise<void> {

@@ -4,7 +4,7 @@ import { composePrompt, type PromptInput } from "../prompt/compose.ts";
 import type { TurnPlan } from "../review/seat.ts";
 import { type Attempt, type Review, reviewerState } from "../review/state.ts";
 import { providerFor } from "../reviewers/table.ts";
-import { type Blobs, MissingBlob } from "../store/blobs.ts";
+import { type Blobs, unlessMissing } from "../store/blobs.ts";
 import { renderDifference, renderRules, renderWhole } from "../subject/render.ts";
 import { redact } from "../subject/secrets.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
@@ -19,13 +19,8 @@ export interface Prompt {
 function subjectFor(snapshot: Snapshot, known: Attempt | null, blobs: Blobs): PromptInput["subject"] {
   const whole = { sent: "whole", text: renderWhole(snapshot, blobs) } as const;
   if (!known) return whole;
-  try {
-    const text = renderDifference(loadSnapshot(blobs, known.snapshot.key), snapshot, blobs);
-    return text.length < whole.text.length ? { sent: "difference", text } : whole;
-  } catch (error) {
-    if (error instanceof MissingBlob) return whole;
-    throw error;
-  }
+  const text = unlessMissing(() => renderDifference(loadSnapshot(blobs, known.snapshot.key), snapshot, blobs));
+  return text !== null && text.length < whole.text.length ? { sent: "difference", text } : whole;
 }
 
 export async function buildPrompt(

@@ -8,7 +8,7 @@ import { type Attempt, reviewerState } from "../review/state.ts";
 import type { Turn, TurnOutcome } from "../reviewers/provider.ts";
 import { runTurn } from "../reviewers/run.ts";
 import { providerFor } from "../reviewers/table.ts";
-import { MissingBlob } from "../store/blobs.ts";
+import { unlessMissing } from "../store/blobs.ts";
 import { makePrivateFolder, rawFolder } from "../store/home.ts";
 import { anchorQuote } from "../subject/quote.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
@@ -41,22 +41,14 @@ async function anchored(
   reading: Reading,
 ): Promise<Reading> {
   if (reading.required_changes.length === 0) return reading;
-  try {
-    const where = {
-      snapshot: loadSnapshot(blobs, attempt.snapshot.key),
-      blobs,
-      projectPath: start.project_path,
-      config,
-    };
-    const demands = reading.required_changes.map(async (demand) => ({
-      ...demand,
-      ...(await anchorQuote(where, demand)),
-    }));
-    return { ...reading, required_changes: await Promise.all(demands) };
-  } catch (error) {
-    if (error instanceof MissingBlob) return reading;
-    throw error;
-  }
+  const snapshot = unlessMissing(() => loadSnapshot(blobs, attempt.snapshot.key));
+  if (!snapshot) return reading;
+  const where = { snapshot, blobs, projectPath: start.project_path, config };
+  const demands = reading.required_changes.map(async (demand) => ({
+    ...demand,
+    ...(await anchorQuote(where, demand)),
+  }));
+  return { ...reading, required_changes: await Promise.all(demands) };
 }
 
 export async function finishTurn(

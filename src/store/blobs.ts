@@ -14,6 +14,16 @@ export interface Blobs {
 
 export class MissingBlob extends Error {}
 
+/** For a caller that can do without a text which was deleted or altered. */
+export function unlessMissing<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof MissingBlob) return null;
+    throw error;
+  }
+}
+
 /** New texts stay in memory until `save`, so a refused call or a dry run leaves nothing behind. */
 export function openBlobs(home: Home, threadId: string): Blobs & { save(): void } {
   const folder = join(rawFolder(home, threadId), "blobs");

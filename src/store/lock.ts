@@ -13,8 +13,6 @@ export interface Lock {
 
 const RELEASE_RETRY_MS = 500;
 
-let ownIdentity: string | null = null;
-
 /** A folder's entries. One that was purged, or never made, has none. */
 export function entriesOf(folder: string): string[] {
   try {
@@ -36,8 +34,8 @@ export const isLocked = (folder: string, name: string): boolean => claimsOn(fold
 
 function tryLock(folder: string, name: string): Lock | null {
   if (isLocked(folder, name)) return null;
-  ownIdentity ??= processIdentity(process.pid);
-  const own = [name, process.pid, randomBytes(6).toString("hex"), ownIdentity].join("+");
+
+  const own = [name, process.pid, randomBytes(6).toString("hex"), processIdentity(process.pid)].join("+");
   const remove = (claim: string): void => rmSync(join(folder, claim), { force: true });
   writeFileSync(join(makePrivateFolder(folder), own), "", { mode: PRIVATE_FILE });
   const others = claimsOn(folder, name).filter((claim) => claim !== own);

@@ -1,6 +1,6 @@
 import { isAbsolute, join, posix, resolve } from "node:path";
 import type { Anchor } from "../review/subject.ts";
-import { type Blobs, MissingBlob } from "../store/blobs.ts";
+import { type Blobs, unlessMissing } from "../store/blobs.ts";
 import type { Config } from "../store/config-schema.ts";
 import { decodeText, withLineFeeds } from "../text/decode.ts";
 import { readDisk } from "./disk.ts";
@@ -71,13 +71,9 @@ function normalize(file: string, { snapshot, projectPath }: Scene): string {
 const isAlike = (path: string, name: string): boolean => path.endsWith(`/${name}`) || name.endsWith(`/${path}`);
 
 function stored(blobs: Blobs, file: string | null, blob: string | undefined): Document[] {
-  try {
-    return blob === undefined ? [] : [{ file, text: blobs.get(blob) }];
-  } catch (error) {
-    // An answer that was paid for is worth more than its anchors.
-    if (error instanceof MissingBlob) return [];
-    throw error;
-  }
+  // An answer that was paid for is worth more than its anchors.
+  const text = blob === undefined ? null : unlessMissing(() => blobs.get(blob));
+  return text === null ? [] : [{ file, text }];
 }
 
 async function inProject({ snapshot, projectPath, config }: Scene, name: string): Promise<Document[]> {

@@ -1,6 +1,6 @@
 // Redacts and stores a snapshot's texts, scanning none that the last snapshot already holds.
 import type { StoredText } from "../review/subject.ts";
-import { type Blobs, MissingBlob } from "../store/blobs.ts";
+import { type Blobs, unlessMissing } from "../store/blobs.ts";
 import type { Config } from "../store/config-schema.ts";
 import { redact } from "./secrets.ts";
 import type { Reader } from "./sides.ts";
@@ -22,12 +22,7 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
 
   function known(hash: string): string | null {
     const blob = byHash.get(hash);
-    try {
-      return blob === undefined ? null : blobs.get(blob);
-    } catch (error) {
-      if (error instanceof MissingBlob) return null;
-      throw error;
-    }
+    return blob === undefined ? null : unlessMissing(() => blobs.get(blob));
   }
 
   return {

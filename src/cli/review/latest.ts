@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { needsUser, nextStep } from "../../review/next-step.ts";
 import type { Review } from "../../review/state.ts";
 import type { Target } from "../../review/subject.ts";
-import { MissingBlob, openBlobs } from "../../store/blobs.ts";
+import { unlessMissing, openBlobs } from "../../store/blobs.ts";
 import { loadConfig } from "../../store/config.ts";
 import type { Home } from "../../store/home.ts";
 import { recentReviews } from "../../store/recent.ts";
@@ -43,13 +43,9 @@ function isOfKind(review: Review, named: NamedSubject, { location }: Here, repli
 
 /** Each file of the review's last snapshot, with the version that its change started from. */
 function startsIn(home: Home, { threadId, lastAttempt }: Review): Map<string, string | null> {
-  try {
-    const files = lastAttempt ? loadSnapshot(openBlobs(home, threadId), lastAttempt.snapshot.key).files : [];
-    return new Map(files.map(({ path, before }) => [path, before?.oid ?? null]));
-  } catch (error) {
-    if (error instanceof MissingBlob) return new Map();
-    throw error;
-  }
+  const snapshot =
+    lastAttempt && unlessMissing(() => loadSnapshot(openBlobs(home, threadId), lastAttempt.snapshot.key));
+  return new Map(snapshot?.files.map(({ path, before }) => [path, before?.oid ?? null]));
 }
 
 /** A hook names a change at every push, and must not take over a review of other work with it. */

@@ -3,7 +3,7 @@ import { needsUser } from "../../review/next-step.ts";
 import { openFindings, type Review } from "../../review/state.ts";
 import type { StoredText } from "../../review/subject.ts";
 import { isReviewLocked, unfinishedRounds } from "../../store/activity.ts";
-import { MissingBlob, openBlobs } from "../../store/blobs.ts";
+import { unlessMissing, openBlobs } from "../../store/blobs.ts";
 import { loadConfig } from "../../store/config.ts";
 import { type Home, journalPath } from "../../store/home.ts";
 import { stampOf } from "../../store/notes.ts";
@@ -34,12 +34,8 @@ function belongsTo({ root }: Project, { lastAttempt, folder }: Review): boolean 
 
 function textsOf(home: Home, { threadId, rounds }: Review): StoredText[] {
   const filesOf = (key: string): StoredText[] => {
-    try {
-      return loadSnapshot(openBlobs(home, threadId), key).files.flatMap(({ after }) => after ?? []);
-    } catch (error) {
-      if (error instanceof MissingBlob) return [];
-      throw error;
-    }
+    const snapshot = unlessMissing(() => loadSnapshot(openBlobs(home, threadId), key));
+    return snapshot?.files.flatMap(({ after }) => after ?? []) ?? [];
   };
   return rounds.flatMap(({ attempt: { settings, snapshot } }) => [
     ...(settings.content ? [settings.content] : []),
