@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { Target } from "../review/subject.ts";
-import { listSome } from "../subject/paths.ts";
+import { listSome } from "../text/list.ts";
 import { notBlank } from "./help.ts";
 
 export interface ScopeOptions {

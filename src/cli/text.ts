@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { sep } from "node:path";
 import { printable } from "../text/printable.ts";
+import { localMinute } from "../text/time.ts";
 
 /** Foreign text for a table or a status line, where it must not start a line of its own. */
 export const oneLine = (text: string): string => printable(text).replace(/\s+/g, " ").trim();
@@ -12,7 +13,7 @@ export const withTilde = (path: string): string =>
 export function localTime(iso: string): string {
   const time = new Date(iso);
   if (Number.isNaN(time.getTime())) return oneLine(iso);
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+  return localMinute(time);
 }
 
 const WIDE =

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { decodeText } from "../text/decode.ts";
+import { parseJson } from "../text/json.ts";
 
 export type Entry =
   | { type: "remark"; at: string; topic: string; remark: string; description?: string | undefined }
@@ -41,12 +42,8 @@ function parseLine(line: string): Line {
   // This also takes off a byte-order mark.
   const text = line.trim();
   if (text === "") return { type: "blank" };
-  try {
-    const value: unknown = JSON.parse(text);
-    return isEntry(value) ? value : null;
-  } catch {
-    return null;
-  }
+  const value = parseJson(text);
+  return isEntry(value) ? value : null;
 }
 
 // Not a zod schema, since this runs on every line at every call.

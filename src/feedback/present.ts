@@ -1,3 +1,4 @@
+import { listSome } from "../text/list.ts";
 import type { Folded, Topic } from "./fold.ts";
 import type { TopicSummary } from "./results.ts";
 
@@ -20,9 +21,8 @@ export function footer(
 ): { notice: string; warnings?: string[] } {
   const warnings = [...others];
   if (unreadableLines.length > 0) {
-    const more = unreadableLines.length > 5 ? ` and ${unreadableLines.length - 5} more` : "";
     warnings.push(
-      `${path}: line ${unreadableLines.slice(0, 5).join(", ")}${more} cannot be read (torn, mistyped, or from a newer Clonst). ` +
+      `${path}: line ${listSome(unreadableLines.map(String))} cannot be read (torn, mistyped, or from a newer Clonst). ` +
         "Such lines are kept but not counted. Mend or delete them; each must be one JSON object.",
     );
   }

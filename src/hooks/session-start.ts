@@ -2,7 +2,7 @@ import { type Digest, digestOf } from "../coverage/digest/cache.ts";
 import { projectAt } from "../coverage/digest/project.ts";
 import type { Home } from "../store/home.ts";
 import { pruneNotes } from "../store/notes.ts";
-import { listSome } from "../subject/paths.ts";
+import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";
 import { recall, remember } from "./memory.ts";
 import { quoted } from "./quoted.ts";

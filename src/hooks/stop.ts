@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { digestOf } from "../coverage/digest/cache.ts";
 import { projectAt } from "../coverage/digest/project.ts";
 import type { Home } from "../store/home.ts";
-import { listSome } from "../subject/paths.ts";
+import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";
 import { type Gap, gapsIn } from "./gaps.ts";
 import { mustHold } from "./hold.ts";

@@ -1,4 +1,5 @@
 // Turns whatever a model put in an answer's fields into their stored form. No CLI enforces a schema reliably.
+import { isRecord } from "../text/json.ts";
 import { spellingDistance } from "../text/nearest.ts";
 import { ANSWER_KEYS, type AskedQuestion, type Demand, type Reading, RULINGS, VERDICTS } from "./answer.ts";
 import { ANSWER_LIMITS } from "./limits.ts";
@@ -6,9 +7,6 @@ import { ANSWER_LIMITS } from "./limits.ts";
 /** An object's keys and values in order. Unlike an object, this keeps a repeated key. */
 export type Entries = readonly (readonly [string, unknown])[];
 type AnswerKey = (typeof ANSWER_KEYS)[number];
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 export const isEmpty = (value: unknown): boolean =>
   typeof value === "string"

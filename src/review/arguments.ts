@@ -1,5 +1,6 @@
 // Takes arguments as callers really send them, and explains those that cannot be taken.
 import type * as z from "zod";
+import { isRecord, parseJson } from "../text/json.ts";
 import { nearest } from "../text/nearest.ts";
 import { ClonstError, invalidInput } from "./error.ts";
 
@@ -14,11 +15,7 @@ function definitionOf(schema: Schema): z.core.$ZodTypes["_zod"]["def"] {
 /** Some clients send a list or an object as its JSON text. */
 function unpacked(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return parseJson(value) ?? value;
 }
 
 /** Follows the schema and not the value, so nesting in the value costs nothing. */
@@ -30,7 +27,7 @@ function tidy(schema: Schema, value: unknown, path: string): unknown {
   }
   if (def.type === "object") {
     const object = unpacked(value);
-    if (typeof object !== "object" || object === null || Array.isArray(object)) return object;
+    if (!isRecord(object)) return object;
     const given = Object.entries(object).filter(([, item]) => item !== null && item !== undefined);
     return Object.fromEntries(
       given.map(([key, item]) => {

@@ -1,5 +1,5 @@
 // The journal as text: one JSON event a line.
-import { isRecord } from "./answer-fields.ts";
+import { isRecord, parseJson } from "../text/json.ts";
 import { eventSchema, JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "./events.ts";
 
 /** Ends a line that a crash cut short. It shares that line, so that no second crash can part the two. */
@@ -22,12 +22,7 @@ export const looksTorn = (text: string): boolean =>
 export function readLine(raw: string): Line {
   const text = raw.trim();
   if (text === "" || text.endsWith(TORN_MARK.trim())) return { kind: "skip" };
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return { kind: "unreadable" };
-  }
+  const value = parseJson(text);
   if (!isRecord(value)) return { kind: "unreadable" };
   const { clonst: format, at } = value;
   if (typeof format === "number" && format > JOURNAL_FORMAT) return { kind: "newer", format };

@@ -1,7 +1,8 @@
 import { getNodeValue, type Node, parseTree } from "jsonc-parser";
 import { jsonrepair } from "jsonrepair";
+import { isRecord } from "../text/json.ts";
 import { type Reading, VERDICTS } from "./answer.ts";
-import { type Entries, fieldFor, isEmpty, isRecord, isRuling, readingOf } from "./answer-fields.ts";
+import { type Entries, fieldFor, isEmpty, isRuling, readingOf } from "./answer-fields.ts";
 import { objectSpans, scanObject } from "./json-spans.ts";
 import { ANSWER_LIMITS } from "./limits.ts";
 

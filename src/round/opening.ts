@@ -6,6 +6,7 @@ import type { ReviewEvent } from "../review/events.ts";
 import type { ReviewRequest } from "../review/request.ts";
 import { nextRoundNumber, type Review } from "../review/state.ts";
 import { threadIdOf } from "../store/journal.ts";
+import { localMinute } from "../text/time.ts";
 import { changesIn } from "./settings.ts";
 import type { ReadCall } from "./submission.ts";
 import type { Caller, Workspace } from "./workspace.ts";
@@ -33,8 +34,7 @@ export function openedEvent(
 ): Extract<ReviewEvent, { type: "opened" }> {
   const adopts = Boolean(request.thread_id?.trim());
   if (adopts && !call.panel.includes("codex")) throw unknownReview(threadId, "only a session of Codex can be adopted.");
-  const now = new Date();
-  const localDate = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const localDate = localMinute(new Date()).slice(0, 10);
   return {
     type: "opened",
     thread_id: threadId,

@@ -9,7 +9,7 @@ import type { Home } from "../store/home.ts";
 import { isThreadId, Journal } from "../store/journal.ts";
 import { finishAttempt, runSeats } from "./attempt.ts";
 import { writeReport } from "./deliver.ts";
-import { finishTurn, turnFor, type Watcher } from "./turn.ts";
+import { finishTurn, turnFolder, turnFor, type Watcher } from "./turn.ts";
 import { openWorkspace, type Workspace } from "./workspace.ts";
 
 /** `running`: a reviewer still works. `unsettled`: an answer needs one more turn, which was not started or was stopped. */
@@ -18,7 +18,7 @@ export type Recovery = "settled" | "running" | "unsettled";
 /** How long the attempt had really been at work, however long ago its program died. */
 function workedMs(space: Workspace, attempt: Attempt): number {
   const lastOutput = attempt.turns.map(
-    (turn) => statSync(turnFiles(turnFor(space, turn, "").folder).stdout, { throwIfNoEntry: false })?.mtimeMs ?? 0,
+    (turn) => statSync(turnFiles(turnFolder(space, turn)).stdout, { throwIfNoEntry: false })?.mtimeMs ?? 0,
   );
   return Math.max(0, Math.max(...lastOutput) - Date.parse(attempt.startedAt));
 }

@@ -17,12 +17,15 @@ import type { Caller, Workspace } from "./workspace.ts";
 
 export type Watcher = Pick<Caller, "signal" | "onActivity">;
 
-export function turnFor({ home, journal, config }: Workspace, start: TurnStart, prompt: string): Turn {
-  const raw = rawFolder(home, journal.threadId);
+export const turnFolder = ({ home, journal }: Workspace, { turn, reviewer }: TurnStart): string =>
+  join(rawFolder(home, journal.threadId), `turn-${String(turn).padStart(3, "0")}-${reviewer}`);
+
+export function turnFor(space: Workspace, start: TurnStart, prompt: string): Turn {
+  const { home, journal, config } = space;
   return {
     reviewer: start.reviewer,
-    folder: join(raw, `turn-${String(start.turn).padStart(3, "0")}-${start.reviewer}`),
-    workFolder: join(raw, "work", start.reviewer),
+    folder: turnFolder(space, start),
+    workFolder: join(rawFolder(home, journal.threadId), "work", start.reviewer),
     prompt,
     schema: answerJsonSchema(),
     session: start.session,
@@ -67,7 +70,6 @@ export async function finishTurn(
     reading,
     retry_in_new_session: outcome.retryInNewSession,
     recovered,
-
     ...facts,
   });
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
 import { codeOf, messageOf } from "../review/error.ts";
 import { decodeText } from "../text/decode.ts";
+import { isRecord } from "../text/json.ts";
 import { nearest } from "../text/nearest.ts";
 import { type Config, configSchema } from "./config-schema.ts";
 import { asMeant } from "./config-values.ts";
@@ -58,7 +59,7 @@ function readSettings(path: string, warn: (text: string) => void): object {
     }
     for (const key of repeatedKeys(text)) warn(`"${key}" is set more than once, and only the last one applies.`);
     if (value === undefined) return {};
-    if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+    if (isRecord(value)) return value;
     throw new Error("it must hold one object, in braces");
   } catch (error) {
     if (codeOf(error) !== "ENOENT") warn(`cannot be used (${messageOf(error)}), so the defaults apply. Mend ${path}.`);

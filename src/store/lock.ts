@@ -34,7 +34,6 @@ export const isLocked = (folder: string, name: string): boolean => claimsOn(fold
 
 function tryLock(folder: string, name: string): Lock | null {
   if (isLocked(folder, name)) return null;
-
   const own = [name, process.pid, randomBytes(6).toString("hex"), processIdentity(process.pid)].join("+");
   const remove = (claim: string): void => rmSync(join(folder, claim), { force: true });
   writeFileSync(join(makePrivateFolder(folder), own), "", { mode: PRIVATE_FILE });

@@ -2,8 +2,8 @@
 import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
-import { isRecord } from "../review/answer-fields.ts";
 import type { Review } from "../review/state.ts";
+import { isRecord, parseJson } from "../text/json.ts";
 import { type Home, journalPath, makePrivateFolder, PRIVATE_FILE } from "./home.ts";
 import { isThreadId, Journal } from "./journal.ts";
 import { entriesOf } from "./lock.ts";
@@ -103,12 +103,8 @@ function* indexLines(home: Home): Generator<string> {
 }
 
 function idIn(line: string): string | null {
-  try {
-    const entry: unknown = JSON.parse(line);
-    return isRecord(entry) && typeof entry.id === "string" && isThreadId(entry.id) ? entry.id : null;
-  } catch {
-    return null;
-  }
+  const entry = parseJson(line);
+  return isRecord(entry) && typeof entry.id === "string" && isThreadId(entry.id) ? entry.id : null;
 }
 
 /** Newest first. Journals are read as they are asked for, so stop early. */

@@ -1,7 +1,8 @@
 import { ClonstError } from "../review/error.ts";
+import { listSome } from "../text/list.ts";
 import type { Collected } from "./collect.ts";
 import { hasUncommittedChanges, otherChangedWorktrees } from "./git/elsewhere.ts";
-import { listSome, showPath } from "./paths.ts";
+import { showPath } from "./paths.ts";
 
 /** Says where the work may be instead. */
 export async function nothingToReview(collected: Collected | null): Promise<ClonstError> {

@@ -48,6 +48,3 @@ export const showPath = (path: string): string =>
   /[\p{Cc}\p{Zl}\p{Zp}"]/u.test(path)
     ? JSON.stringify(path).replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, (code) => `\\u{${code.charCodeAt(0).toString(16)}}`)
     : path;
-
-export const listSome = (names: readonly string[], most = 5): string =>
-  names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");

@@ -1,5 +1,5 @@
 import type { Config } from "../store/config-schema.ts";
-import { listSome } from "./paths.ts";
+import { listSome } from "../text/list.ts";
 import { findAssigned } from "./secrets/assigned.ts";
 import { findNearby } from "./secrets/nearby.ts";
 import { findPrivateKeys } from "./secrets/private-keys.ts";

@@ -1,7 +1,8 @@
 import { ClonstError } from "../review/error.ts";
+import { listSome } from "../text/list.ts";
 import { differ, GENEROUS_CONTEXT } from "./hunks.ts";
 import { filePart, type Shown } from "./parts.ts";
-import { listSome, showPath } from "./paths.ts";
+import { showPath } from "./paths.ts";
 import { type Change, LARGEST_FILE, type Side } from "./sides.ts";
 
 const HEADING_BYTES = 40;

@@ -6,6 +6,7 @@ import { homeAt, makePrivateFolder } from "../../src/store/home.ts";
 import { Journal } from "../../src/store/journal.ts";
 import { touchReview } from "../../src/store/recent.ts";
 import { config, createReview, numbered } from "../subject/support.ts";
+import { END, TURN } from "../support/turns.ts";
 
 const APPROVAL = {
   critique: "",
@@ -29,30 +30,6 @@ const DEMAND = {
   repeats: null,
   anchored: null,
   excerpt: null,
-};
-const TURN = {
-  seat: "codex",
-  reviewer: "codex",
-  vendor: null,
-  purpose: "review",
-  sent: "whole",
-  session: null,
-  project_path: null,
-  deadline: 0,
-};
-const END = {
-  failure: null,
-  retry_in_new_session: false,
-  session: null,
-  compacted: false,
-  model: null,
-  effort: null,
-  usage: null,
-  commands: [],
-  warnings: [],
-  quota: null,
-  memo: {},
-  recovered: false,
 };
 const START = {
   retry: false,

@@ -9,6 +9,7 @@ import { resultOf } from "../../src/review/result.ts";
 import { nextTurn } from "../../src/review/seat.ts";
 import { submissionEvents } from "../../src/round/opening.ts";
 import { answer, demand, question } from "../support/answers.ts";
+import { END, TURN } from "../support/turns.ts";
 
 export const THREAD = "00000000-0000-4000-8000-000000000001";
 export const CHECKPOINT_EVERY = 4;
@@ -100,35 +101,22 @@ export function simulation() {
         const sent = known?.answered ? "difference" : "whole";
         add({
           type: "turn_started",
+          ...TURN,
           ...common,
           seat,
           reviewer: seat,
-          vendor: null,
           purpose: plan.purpose,
           sent,
-          project_path: null,
-          deadline: 0,
         });
         const failure = message === null ? { kind: "timeout", message: "m", hint: "h" } : null;
-        const facts = {
-          model: null,
-          effort: null,
-          usage: null,
-          commands: [],
-          warnings: [],
-          quota: null,
-          memo: {},
-          recovered: false,
-        };
         add({
           type: "turn_finished",
+          ...END,
           ...common,
           session: "s",
           reading: message && readAnswer(message),
           failure,
-          retry_in_new_session: false,
           compacted,
-          ...facts,
         });
       }
     }

@@ -1,7 +1,7 @@
 // Gives a JSON text another value with the smallest edits. jsonc-parser's `modify` lays out the lines around an edit anew.
 import { isDeepStrictEqual } from "node:util";
 import { type Node, parse, parseTree } from "jsonc-parser";
-import { isRecord } from "../../review/answer-fields.ts";
+import { isRecord } from "../../text/json.ts";
 
 const endOf = (node: Node): number => node.offset + node.length;
 const splice = (text: string, from: number, to: number, added = ""): string =>

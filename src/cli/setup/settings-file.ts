@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { writeFileSync } from "atomically";
 import { type ParseError, parse } from "jsonc-parser";
-import { isRecord } from "../../review/answer-fields.ts";
 import { codeOf } from "../../review/error.ts";
 import type { Fields } from "../../reviewers/common/events.ts";
 import { PRIVATE_FILE } from "../../store/home.ts";
+import { isRecord } from "../../text/json.ts";
 import { valueOf, withValue } from "./json-edit.ts";
 
 export interface SettingsFile {

@@ -2,6 +2,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { ClonstError } from "../../review/error.ts";
+import { listSome } from "../../text/list.ts";
 import type { Secrets } from "../common/find-secrets.ts";
 
 export interface Denials {
@@ -86,7 +87,7 @@ export function denialsFor(root: string, { inside, sizes }: Secrets, readable: r
   if (paths.includes("")) throw refusal("its root is itself private, or holds a secret that Codex cannot be told of");
   if (paths.length > 2 * MAX_DENIED_PATHS) throw refusal(`${paths.length} separate paths match deny_read`);
   const hidden = outermost(new Set(closed));
-  const names = hidden.slice(0, 5).join(", ") + (hidden.length > 5 ? ` and ${hidden.length - 5} more` : "");
+  const names = listSome(hidden);
   return {
     paths,
     entries: paths.map((path) => entryFor(root, path)),

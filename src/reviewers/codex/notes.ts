@@ -3,8 +3,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { PRIVATE_FILE } from "../../store/home.ts";
+import { parseJson } from "../../text/json.ts";
 import { readFileUpToLimit } from "../turn-files.ts";
-import { parseJson } from "../common/json.ts";
 
 const text = z.string().nullable().catch(null);
 

@@ -1,9 +1,10 @@
 // Codex's own record of a session. It alone shows the real model, compaction, quota and what a failed turn cost.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { parseJson } from "../../text/json.ts";
 import { isoTime } from "../common/cli.ts";
 import { listOf } from "../common/events.ts";
-import { at, numberAt, parseJson, textAt } from "../common/json.ts";
+import { at, numberAt, textAt } from "../common/json.ts";
 import type { Totals } from "./notes.ts";
 import { commandsIn, complaintsIn } from "./tool-calls.ts";
 import { totalsIn } from "./usage.ts";

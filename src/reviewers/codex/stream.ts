@@ -1,5 +1,6 @@
 // Reads the JSON lines that `codex exec --json` prints. Events of unknown types are ignored.
-import { at, numberAt, parseJson, textAt } from "../common/json.ts";
+import { parseJson } from "../../text/json.ts";
+import { at, numberAt, textAt } from "../common/json.ts";
 import type { Totals } from "./notes.ts";
 import { sandboxComplaint } from "./tool-calls.ts";
 import { totalsIn } from "./usage.ts";

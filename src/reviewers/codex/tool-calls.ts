@@ -1,5 +1,6 @@
 // Stdout leaves out each command that the sandbox refused or could not start, so these are read from the rollout.
-import { at, numberAt, parseJson, textAt } from "../common/json.ts";
+import { parseJson } from "../../text/json.ts";
+import { at, numberAt, textAt } from "../common/json.ts";
 
 const COMPLAINT = /^(bwrap: |sandbox-exec: |windows sandbox( failed)?: )/;
 

@@ -1,9 +1,9 @@
 // Programs change their events between releases, so each field is read leniently and unknown ones are ignored.
+import { isRecord, parseJson } from "../../text/json.ts";
 
 export type Fields = Record<string, unknown>;
 
-export const fieldsOf = (value: unknown): Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value) ? { ...value } : {};
+export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? { ...value } : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const textOf = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
 export const countOf = (value: unknown): number | null =>
@@ -16,11 +16,8 @@ export const sessionOf = (value: unknown): string | null =>
 /** Null for a line that began as an event and is not whole. Other noise is an event without fields. */
 export function parseEvent(line: string): Fields | null {
   if (!line.startsWith("{")) return {};
-  try {
-    return fieldsOf(JSON.parse(line));
-  } catch {
-    return null;
-  }
+  const event = parseJson(line);
+  return event === undefined ? null : fieldsOf(event);
 }
 
 export interface EventStream {

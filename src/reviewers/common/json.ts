@@ -1,4 +1,5 @@
 // Nested JSON that changes between releases, read field by field.
+import { parseJson } from "../../text/json.ts";
 import { countOf, fieldsOf } from "./events.ts";
 
 export const at = (value: unknown, ...path: string[]): unknown =>
@@ -16,15 +17,6 @@ export const numberAt = (value: unknown, ...path: string[]): number | null => co
 
 export const entriesAt = (value: unknown, ...path: string[]): [string, unknown][] =>
   Object.entries(fieldsOf(at(value, ...path)));
-
-/** Undefined for what is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A program's JSON output, which a wrapper script or a version manager may precede with lines of its own. */
 export function jsonAfterBanner(output: string): unknown {
