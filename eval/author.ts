@@ -1,7 +1,7 @@
 // Plays the author and the user through one case.
-import { ClonstError, type Failure } from "../src/review/error.ts";
-import type { ReviewRequest } from "../src/review/request.ts";
-import type { ReviewResult } from "../src/review/result-schema.ts";
+import { ClonstError, type Failure } from "../src/api/error.ts";
+import type { ReviewRequest } from "../src/api/request.ts";
+import type { ReviewResult } from "../src/api/result-schema.ts";
 import type { Case } from "./case.ts";
 import { findingsOnPoint, outcomeOf, questionsOnPoint } from "./outcome.ts";
 import type { Review } from "./server.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
 import { Command } from "commander";
-import type { Config } from "../src/store/config-schema.ts";
+import type { Config } from "../src/settings/schema.ts";
 import { nearest } from "../src/text/nearest.ts";
 import { MAX_ROUNDS } from "./author.ts";
 import { type Case, loadCases } from "./case.ts";

@@ -1,5 +1,5 @@
 // What the first round of a case comes to.
-import type { ReviewResult } from "../src/review/result-schema.ts";
+import type { ReviewResult } from "../src/api/result-schema.ts";
 import { type Case, isOnPoint } from "./case.ts";
 
 export type Outcome = "caught" | "asked" | "blocked" | "approved" | "undecided";

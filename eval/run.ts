@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { loadConfig } from "../src/store/config.ts";
+import { loadConfig } from "../src/settings/load.ts";
 import { findHome } from "../src/store/home.ts";
 import { play } from "./author.ts";
 import { agreeOnOptions } from "./options.ts";

@@ -1,4 +1,4 @@
-import { sumUsage, type Usage } from "../src/review/usage.ts";
+import { sumUsage, type Usage } from "../src/api/usage.ts";
 import type { Played } from "./author.ts";
 import type { Case } from "./case.ts";
 import { isFlawed, type Outcome, outcomeOf } from "./outcome.ts";

@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { ClonstError } from "../src/review/error.ts";
-import type { ReviewRequest } from "../src/review/request.ts";
-import type { ReviewResult } from "../src/review/result-schema.ts";
-import type { Config } from "../src/store/config-schema.ts";
+import { ClonstError } from "../src/api/error.ts";
+import type { ReviewRequest } from "../src/api/request.ts";
+import type { ReviewResult } from "../src/api/result-schema.ts";
+import type { Config } from "../src/settings/schema.ts";
 
 export const PROGRAM = join(import.meta.dirname, "..", "dist", "index.js");
 

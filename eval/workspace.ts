@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { ReviewRequest } from "../src/review/request.ts";
+import type { ReviewRequest } from "../src/api/request.ts";
 import { type Case, copyLayer } from "./case.ts";
 
 export interface Workspace {

@@ -1,15 +1,15 @@
 // `npm run docs`: rewrites the tables between `<!-- name -->` and `<!-- end -->` in docs/ from the schemas.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ERROR_KINDS } from "../src/api/error.ts";
+import { ANSWER_LIMITS, LISTED_OMISSIONS } from "../src/api/limits.ts";
+import { pingResultSchema } from "../src/api/ping-schema.ts";
+import { reviewResultSchema } from "../src/api/result-schema.ts";
+import { listedReviewSchema, standingSchema } from "../src/api/status-schema.ts";
 import { feedbackResultSchema, topicsResultSchema } from "../src/feedback/results.ts";
+import { eventSchema } from "../src/ledger/events.ts";
 import { TOOLS } from "../src/mcp/tools.ts";
-import { ERROR_KINDS } from "../src/review/error.ts";
-import { eventSchema } from "../src/review/events.ts";
-import { ANSWER_LIMITS, LISTED_OMISSIONS } from "../src/review/limits.ts";
-import { pingResultSchema } from "../src/review/ping-schema.ts";
-import { reviewResultSchema } from "../src/review/result-schema.ts";
-import { listedReviewSchema, standingSchema } from "../src/review/status-schema.ts";
-import { configSchema } from "../src/store/config-schema.ts";
+import { configSchema } from "../src/settings/schema.ts";
 import { argumentTable, resultTable, settingsTable, table } from "./schema-table.ts";
 
 export const RESULTS = {

@@ -1,5 +1,5 @@
-import { errorResult, toClonstError } from "../review/error.ts";
-import type { Review } from "../review/state.ts";
+import { errorResult, toClonstError } from "../api/error.ts";
+import type { Review } from "../ledger/state.ts";
 import { reportPaths, storedResult } from "../round/deliver.ts";
 import type { Home } from "../store/home.ts";
 import { jsonText } from "./output.ts";
@@ -10,7 +10,7 @@ export type DocumentFormat = "markdown" | "html" | "json" | "sarif";
 async function latestResult(home: Home, review: Review): Promise<unknown> {
   if (review.rounds.length > 0 && !review.running && !review.failure && !review.closed)
     return storedResult(home, review);
-  const { reviewStatus } = await import("../round/status.ts");
+  const { reviewStatus } = await import("../history/status.ts");
   // As a caller that has left: a result that a report shows is still owed to the author.
   return reviewStatus(
     { threadId: review.threadId, waitSeconds: 0, cancel: false },
@@ -23,7 +23,7 @@ export async function renderDocument(home: Home, review: Review, format: Documen
     case "markdown":
       return (await import("../report/markdown.ts")).renderMarkdown(review, reportPaths(home, review));
     case "html":
-      return (await import("../report/html.ts")).renderHtml(review, reportPaths(home, review));
+      return (await import("../report/html/page.ts")).renderHtml(review, reportPaths(home, review));
     case "sarif":
       return (await import("../report/sarif.ts")).renderSarif(review);
     case "json":

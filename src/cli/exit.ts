@@ -1,4 +1,4 @@
-import type { ErrorKind } from "../review/error.ts";
+import type { ErrorKind } from "../api/error.ts";
 
 export const EXIT = { success: 0, notApproved: 1, badInput: 2, failed: 3 } as const;
 

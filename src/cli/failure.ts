@@ -1,4 +1,4 @@
-import { type ClonstError, errorResult, type ErrorKind } from "../review/error.ts";
+import { type ClonstError, errorResult, type ErrorKind } from "../api/error.ts";
 import { printable } from "../text/printable.ts";
 import { jsonText, notify, paint, print, widthOf } from "./output.ts";
 import { localTime, wrapped } from "./text.ts";

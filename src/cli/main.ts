@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { invalidInput, toClonstError } from "../review/error.ts";
+import { invalidInput, toClonstError } from "../api/error.ts";
 import { EXIT, exitCodeFor } from "./exit.ts";
 import { printFailure } from "./failure.ts";
 import { watchOutput } from "./output.ts";

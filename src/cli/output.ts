@@ -1,6 +1,6 @@
 // Results go to stdout. Progress, notices and errors go to stderr.
 import { styleText } from "node:util";
-import { codeOf, messageOf } from "../review/error.ts";
+import { codeOf, messageOf } from "../api/error.ts";
 import { printable } from "../text/printable.ts";
 import { EXIT } from "./exit.ts";
 

@@ -1,16 +1,16 @@
 import { Command } from "commander";
 import { VERSION } from "../version.ts";
-import { checkCommand } from "./check.ts";
-import { doctorCommand } from "./doctor.ts";
+import { checkCommand } from "./commands/check.ts";
+import { doctorCommand } from "./commands/doctor.ts";
+import { listCommand } from "./commands/list.ts";
+import { mcpCommand } from "./commands/mcp.ts";
+import { reportCommand } from "./commands/report.ts";
+import { reviewCommand } from "./commands/review.ts";
+import { setupCommand } from "./commands/setup.ts";
+import { topicsCommand } from "./commands/topics.ts";
 import { EXIT_HELP } from "./exit.ts";
 import { HELP_STYLE, withExamples } from "./help.ts";
-import { listCommand } from "./list.ts";
-import { mcpCommand } from "./mcp.ts";
 import { hasColor } from "./output.ts";
-import { reportCommand } from "./report.ts";
-import { reviewCommand } from "./review.ts";
-import { setupCommand } from "./setup.ts";
-import { topicsCommand } from "./topics.ts";
 
 /** In the order of the help. A command loads its work when it runs, so that help stays quick. */
 const COMMANDS: (() => Command)[] = [

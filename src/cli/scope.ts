@@ -1,7 +1,7 @@
 // The flags that choose a change, for `review` and `check` alike.
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
-import type { Target } from "../review/subject.ts";
+import type { Target } from "../api/subject.ts";
 import { listSome } from "../text/list.ts";
 import { notBlank } from "./help.ts";
 

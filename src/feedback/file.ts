@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { ClonstError, codeOf } from "../review/error.ts";
+import { ClonstError, codeOf } from "../api/error.ts";
 import { type Home, makePrivateFolder, PRIVATE_FILE } from "../store/home.ts";
 import { acquireLock } from "../store/lock.ts";
 import { decodeText } from "../text/decode.ts";

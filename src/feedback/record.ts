@@ -1,11 +1,11 @@
-import { loadConfig } from "../store/config.ts";
+import { loadConfig } from "../settings/load.ts";
 import type { Home } from "../store/home.ts";
-import { checkNotBlank, topicDescription, topicName } from "./check.ts";
 import { editRemarkFile, save } from "./file.ts";
 import { foldLines, topicKey } from "./fold.ts";
 import { footer, summaryOf } from "./present.ts";
 import type { FeedbackResult } from "./results.ts";
 import { searchTopics } from "./search.ts";
+import { checkNotBlank, topicDescription, topicName } from "./validate.ts";
 
 export interface Remark {
   remark: string;

@@ -1,13 +1,13 @@
-import { invalidInput, toClonstError } from "../review/error.ts";
-import type { Config } from "../store/config-schema.ts";
-import { loadConfig } from "../store/config.ts";
+import { invalidInput, toClonstError } from "../api/error.ts";
+import { loadConfig } from "../settings/load.ts";
+import type { Config } from "../settings/schema.ts";
 import type { Home } from "../store/home.ts";
-import { checkNotBlank, topicDescription, topicName } from "./check.ts";
 import { editRemarkFile, readRemarkFile, type RemarkFile, save, underLock } from "./file.ts";
 import { foldLines, type Topic, topicKey } from "./fold.ts";
 import { footer, summaryOf } from "./present.ts";
 import type { TopicsResult } from "./results.ts";
 import { searchTopics } from "./search.ts";
+import { checkNotBlank, topicDescription, topicName } from "./validate.ts";
 
 export interface TopicQuery {
   /** Without one, every topic. */

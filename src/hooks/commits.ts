@@ -1,5 +1,5 @@
 // Which commits were made in this worktree. Only the reflog tells them from those that a pull or a checkout brought.
-import { askGit } from "../subject/git/run.ts";
+import { askGit } from "../subject/git/command.ts";
 
 interface ReflogEntry {
   line: string;

@@ -1,10 +1,10 @@
+import type { Omission, Target } from "../api/subject.ts";
+import { UNCOVERED, whyUncovered } from "../approvals/chain.ts";
 // Which of the conversation's changes no review covers.
-import type { Digest } from "../coverage/digest/cache.ts";
-import { UNCOVERED, whyUncovered } from "../coverage/judge.ts";
-import type { Omission, Target } from "../review/subject.ts";
+import type { Digest } from "../approvals/digest/cache.ts";
 import type { Home } from "../store/home.ts";
+import { readChanges } from "../subject/changes/sides.ts";
 import { forbiddenUnder, omittedByName } from "../subject/omissions.ts";
-import { readChanges } from "../subject/sides.ts";
 import { changedTexts, type Changes } from "./changes.ts";
 import type { Memory } from "./memory.ts";
 import { unsettled, type Work } from "./worktree.ts";
@@ -35,8 +35,8 @@ async function digestedCheck({ repository, entries }: Changes, digest: Digest): 
 
 async function fullCheck(home: Home, cwd: string, target: Target): Promise<Omission[]> {
   const [{ checkCoverage }, { loadConfig }] = await Promise.all([
-    import("../coverage/check.ts"),
-    import("../store/config.ts"),
+    import("../approvals/coverage.ts"),
+    import("../settings/load.ts"),
   ]);
   return (await checkCoverage({ home, cwd, target, config: loadConfig(home).config })).uncovered;
 }

@@ -1,4 +1,4 @@
-import type { Digest } from "../coverage/digest/cache.ts";
+import type { Digest } from "../approvals/digest/cache.ts";
 
 const DAY_MS = 86_400_000;
 

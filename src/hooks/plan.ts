@@ -1,5 +1,5 @@
-import { digestOf } from "../coverage/digest/cache.ts";
-import { projectAt } from "../coverage/digest/project.ts";
+import { digestOf } from "../approvals/digest/cache.ts";
+import { projectAt } from "../approvals/digest/project.ts";
 import type { Home } from "../store/home.ts";
 import { sha256 } from "../text/hash.ts";
 import type { HookEvent } from "./event.ts";

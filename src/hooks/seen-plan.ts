@@ -1,5 +1,5 @@
 // Whether a review has seen a plan. Authors retype a plan when they paste it, so its layout does not count.
-import type { ReviewDigest } from "../coverage/digest/cache.ts";
+import type { ReviewDigest } from "../approvals/digest/cache.ts";
 import { unlessMissing, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { sha256 } from "../text/hash.ts";

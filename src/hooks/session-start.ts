@@ -1,5 +1,5 @@
-import { type Digest, digestOf } from "../coverage/digest/cache.ts";
-import { projectAt } from "../coverage/digest/project.ts";
+import { type Digest, digestOf } from "../approvals/digest/cache.ts";
+import { projectAt } from "../approvals/digest/project.ts";
 import type { Home } from "../store/home.ts";
 import { pruneNotes } from "../store/notes.ts";
 import { listSome } from "../text/list.ts";

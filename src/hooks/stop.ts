@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { digestOf } from "../coverage/digest/cache.ts";
-import { projectAt } from "../coverage/digest/project.ts";
+import { digestOf } from "../approvals/digest/cache.ts";
+import { projectAt } from "../approvals/digest/project.ts";
 import type { Home } from "../store/home.ts";
 import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";

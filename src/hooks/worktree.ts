@@ -1,8 +1,8 @@
 // What the conversation changed in a worktree, told from what was there before. Git alone is asked, no journal.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import type { Project } from "../coverage/digest/project.ts";
-import type { Target } from "../review/subject.ts";
+import type { Target } from "../api/subject.ts";
+import type { Project } from "../approvals/digest/project.ts";
 import { stampOf } from "../store/notes.ts";
 import { contentHash, diskMode, readDisk } from "../subject/disk.ts";
 import { sha256 } from "../text/hash.ts";

@@ -1,9 +1,9 @@
 // A round belongs to its call while the caller waits, and to the server after that.
-import type { ReviewRequest } from "../review/request.ts";
-import type { ReviewResult } from "../review/result-schema.ts";
-import type { Standing } from "../review/status-schema.ts";
-import { runRound } from "../round/run.ts";
-import { standingOf } from "../round/status.ts";
+import type { ReviewRequest } from "../api/request.ts";
+import type { ReviewResult } from "../api/result-schema.ts";
+import type { Standing } from "../api/status-schema.ts";
+import { standingOf } from "../history/status.ts";
+import { runRound } from "../round/run-round.ts";
 import { aboutReview, busyError } from "../round/workspace.ts";
 import { openJournal } from "../store/journal.ts";
 import { keepUntilShutdown } from "./shutdown.ts";

@@ -1,6 +1,6 @@
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
-import { parseArguments } from "../review/arguments.ts";
-import { errorResult, invalidInput, toClonstError } from "../review/error.ts";
+import { parseArguments } from "../api/arguments.ts";
+import { errorResult, invalidInput, toClonstError } from "../api/error.ts";
 import { findHome } from "../store/home.ts";
 import { nearest } from "../text/nearest.ts";
 import { startProgress } from "./progress.ts";

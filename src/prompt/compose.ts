@@ -1,8 +1,8 @@
 // Picks what a reviewer must be told: everything in a new session, and only what is new in a resumed one.
-import type { TurnStart } from "../review/events.ts";
-import { findingsBefore, type Flaw } from "../review/judge.ts";
-import type { TurnPlan } from "../review/seat.ts";
-import type { Attempt, Review } from "../review/state.ts";
+import type { TurnStart } from "../ledger/events.ts";
+import type { TurnPlan } from "../ledger/seat.ts";
+import type { Attempt, Review } from "../ledger/state.ts";
+import { findingsBefore, type Flaw } from "../ledger/weigh-answer.ts";
 import { type Block, part, withData } from "./blocks.ts";
 import brief from "./brief.md";
 import { recallAnswer, recallClosed, recallDecisions, recallNotes, recallOmitted, recallOpen } from "./recall.ts";

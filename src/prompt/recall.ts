@@ -1,10 +1,10 @@
 // The ledger, the author's words and the user's decisions, as a reviewer is told them.
-import type { Reading } from "../review/answer.ts";
-import { describeFinding } from "../review/describe.ts";
-import type { Decision, Notes } from "../review/events.ts";
-import { LISTED_OMISSIONS } from "../review/limits.ts";
-import type { Omission } from "../review/subject.ts";
-import { type Finding, findingById, type HistoryEntry, type Review } from "../review/state.ts";
+import type { Reading } from "../answer/schema.ts";
+import { LISTED_OMISSIONS } from "../api/limits.ts";
+import type { Omission } from "../api/subject.ts";
+import { describeFinding } from "../ledger/describe.ts";
+import type { Decision, Notes } from "../ledger/events.ts";
+import { type Finding, findingById, type HistoryEntry, type Review } from "../ledger/state.ts";
 
 /** Keeps the prompt of a long review from growing with every round. */
 const RECALLED_EXCHANGES = 5;

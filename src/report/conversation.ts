@@ -1,8 +1,8 @@
 // The rounds as messages between author, user and reviewers, for every format that tells them.
-import type { Decision, Notes } from "../review/events.ts";
-import { answeredTurns } from "../review/seat.ts";
-import { type Attempt, pendingDecisions, pendingNotes, type Review, type Round } from "../review/state.ts";
-import { costOf } from "../review/totals.ts";
+import type { Decision, Notes } from "../ledger/events.ts";
+import { answeredTurns } from "../ledger/seat.ts";
+import { type Attempt, pendingDecisions, pendingNotes, type Review, type Round } from "../ledger/state.ts";
+import { costOf } from "../ledger/totals.ts";
 import { costText, joined, moment } from "./format.ts";
 import { toldDecision } from "./ledger.ts";
 import { gapsOf } from "./overview.ts";

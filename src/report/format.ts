@@ -1,6 +1,6 @@
+import type { Usage } from "../api/usage.ts";
 // Numbers and dates as every report writes them. `Intl` is avoided: its first use costs more than a whole report.
-import type { Cost } from "../review/totals.ts";
-import type { Usage } from "../review/usage.ts";
+import type { Cost } from "../ledger/totals.ts";
 
 const grouped = (number: number): string => String(number).replaceAll(/\B(?=(?:\d{3})+$)/g, ",");
 

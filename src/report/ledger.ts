@@ -1,7 +1,8 @@
+import { FINDING_STATUSES } from "../api/vocabulary.ts";
 // Findings and questions as the reports tell them.
-import { groupedByPlace } from "../review/describe.ts";
-import type { Decision } from "../review/events.ts";
-import { FINDING_STATUSES, type Finding, type HistoryEntry, type Review } from "../review/state.ts";
+import { groupedByPlace } from "../ledger/describe.ts";
+import type { Decision } from "../ledger/events.ts";
+import { type Finding, type HistoryEntry, type Review } from "../ledger/state.ts";
 import { act, type Passage, passage } from "./passage.ts";
 
 const ACTIONS: Record<HistoryEntry["action"], string> = {

@@ -1,5 +1,5 @@
-import { placeOf } from "../review/describe.ts";
-import { type Finding, openQuestions, type Question, type Review } from "../review/state.ts";
+import { placeOf } from "../ledger/describe.ts";
+import { type Finding, openQuestions, type Question, type Review } from "../ledger/state.ts";
 import { type Chapter, chaptersOf } from "./conversation.ts";
 import { joined } from "./format.ts";
 import { codeOf, gutterOf, historyOf, orderedFindings, QUOTE_NOT_FOUND, tally, toldDecision } from "./ledger.ts";

@@ -1,6 +1,6 @@
-import { ids } from "../review/describe.ts";
-import { deadlockedFindings, type Reason, reasonForStep } from "../review/next-step.ts";
-import { hasUnreviewedSubmission, openFindings, openQuestions, type Review } from "../review/state.ts";
+import { ids } from "../ledger/describe.ts";
+import { deadlockedFindings, type Reason, reasonForStep } from "../ledger/next-step.ts";
+import { hasUnreviewedSubmission, openFindings, openQuestions, type Review } from "../ledger/state.ts";
 import { counted } from "./format.ts";
 
 export interface Outcome {

@@ -1,6 +1,6 @@
 // What a reader needs before the findings: what was reviewed, by whom, and what limits the verdict.
-import { type Review, type Round, standingAnswers, type TurnRecord } from "../review/state.ts";
-import { costOf } from "../review/totals.ts";
+import { type Review, type Round, standingAnswers, type TurnRecord } from "../ledger/state.ts";
+import { costOf } from "../ledger/totals.ts";
 import { counted, duration, joined, moment, tokens } from "./format.ts";
 import { type Passage, passage } from "./passage.ts";
 

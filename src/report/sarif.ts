@@ -1,8 +1,9 @@
 import type { Invocation, Location, Log, Message, ReportingDescriptor, Result, Run } from "sarif";
-import { sameness, SEVERITIES } from "../review/answer.ts";
-import { wordsOf } from "../review/ledger.ts";
-import { hasConsensus } from "../review/next-step.ts";
-import { type Finding, openFindings, openQuestions, type Review, standingAnswers } from "../review/state.ts";
+import { sameness } from "../answer/schema.ts";
+import { SEVERITIES } from "../api/vocabulary.ts";
+import { wordsOf } from "../ledger/findings.ts";
+import { hasConsensus } from "../ledger/next-step.ts";
+import { type Finding, openFindings, openQuestions, type Review, standingAnswers } from "../ledger/state.ts";
 import { sha256 } from "../text/hash.ts";
 import { printable } from "../text/printable.ts";
 import { VERSION } from "../version.ts";

@@ -1,9 +1,9 @@
 import wrapAnsi from "wrap-ansi";
-import { groupedByPlace, placeOf } from "../review/describe.ts";
-import { deadlockedFindings, reasonForStep } from "../review/next-step.ts";
-import { MARKER } from "../review/questions.ts";
-import type { ReviewResult } from "../review/result-schema.ts";
-import { type Answer, type Finding, openFindings, type Review, standingAnswers } from "../review/state.ts";
+import type { ReviewResult } from "../api/result-schema.ts";
+import { groupedByPlace, placeOf } from "../ledger/describe.ts";
+import { deadlockedFindings, reasonForStep } from "../ledger/next-step.ts";
+import { MARKER } from "../ledger/questions.ts";
+import { type Answer, type Finding, openFindings, type Review, standingAnswers } from "../ledger/state.ts";
 import { printable, printableLine } from "../text/printable.ts";
 import { costText, joined } from "./format.ts";
 import { codeOf, gutterOf, QUOTE_NOT_FOUND, toldEntry } from "./ledger.ts";

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import type { Failure } from "../review/error.ts";
+import type { Failure } from "../api/error.ts";
 import type { ReviewerProvider, Turn, TurnOutcome } from "./provider.ts";
 import { type EndReason, MAX_OUTPUT_BYTES, type ProcessRecord, readFileUpToLimit, turnFiles } from "./turn-files.ts";
 

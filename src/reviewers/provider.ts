@@ -1,6 +1,6 @@
-import type { Failure } from "../review/error.ts";
-import type { Usage } from "../review/usage.ts";
-import type { Config } from "../store/config-schema.ts";
+import type { Failure } from "../api/error.ts";
+import type { Usage } from "../api/usage.ts";
+import type { Config } from "../settings/schema.ts";
 import type { Home } from "../store/home.ts";
 
 /** One prompt for one reviewer. Recovery after a crash builds the same value again from the journal. */

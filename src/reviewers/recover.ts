@@ -1,5 +1,5 @@
 // Turns whose Clonst was killed. Their reviewer may be unborn, alive, finished or dead.
-import { toClonstError } from "../review/error.ts";
+import { toClonstError } from "../api/error.ts";
 import { endTree, isAlive, livingMembers, type Tree } from "../system/process.ts";
 import { bareOutcome, endedFailure, hasOverflowed, readOutcome } from "./outcome.ts";
 import type { Turn, TurnOutcome } from "./provider.ts";

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { ClonstError, messageOf } from "../review/error.ts";
+import { ClonstError, messageOf } from "../api/error.ts";
 import { PRIVATE_FILE } from "../store/home.ts";
 import { processIdentity } from "../system/process.ts";
 import { startProgram } from "../system/program.ts";

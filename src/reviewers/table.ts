@@ -1,5 +1,5 @@
-import { invalidInput } from "../review/error.ts";
-import type { Config } from "../store/config-schema.ts";
+import { invalidInput } from "../api/error.ts";
+import type { Config } from "../settings/schema.ts";
 import type { ReviewerProvider } from "./provider.ts";
 
 /** One line for each built-in reviewer. Each loads on first use. */

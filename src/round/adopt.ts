@@ -1,4 +1,4 @@
-import type { Attempt } from "../review/state.ts";
+import type { Attempt } from "../ledger/state.ts";
 import { removeReview } from "../store/remove.ts";
 import { runSeats } from "./attempt.ts";
 import { unknownReview } from "./opening.ts";

@@ -1,4 +1,4 @@
-import type { Attempt } from "../review/state.ts";
+import type { Attempt } from "../ledger/state.ts";
 import { reviewerNames } from "../reviewers/table.ts";
 import { cancelRequests, unfinishedRounds } from "../store/activity.ts";
 import { unlessMissing } from "../store/blobs.ts";

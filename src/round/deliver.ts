@@ -1,11 +1,11 @@
 import { writeFileSync } from "atomically";
-import { refreshDigestSoon } from "../coverage/digest/refresh.ts";
+import { ClonstError, messageOf } from "../api/error.ts";
+import type { ReviewResult } from "../api/result-schema.ts";
+import { refreshDigestSoon } from "../approvals/digest/refresh.ts";
+import { INTERRUPTED } from "../ledger/seat.ts";
+import type { Review } from "../ledger/state.ts";
 import { renderMarkdown } from "../report/markdown.ts";
-import { ClonstError, messageOf } from "../review/error.ts";
-import { type Delivery, resultOf } from "../review/result.ts";
-import type { ReviewResult } from "../review/result-schema.ts";
-import { INTERRUPTED } from "../review/seat.ts";
-import type { Review } from "../review/state.ts";
+import { type Delivery, resultOf } from "../report/result.ts";
 import { type Home, journalPath, makePrivateFolder, PRIVATE_FILE, rawFolder, reportPath } from "../store/home.ts";
 import type { Workspace } from "./workspace.ts";
 

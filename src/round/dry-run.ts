@@ -1,7 +1,7 @@
-import { admit } from "../review/admit.ts";
-import type { ReviewEvent } from "../review/events.ts";
-import { applyEvent, openedReview } from "../review/fold.ts";
-import type { ReviewRequest } from "../review/request.ts";
+import type { ReviewRequest } from "../api/request.ts";
+import { admit } from "../ledger/admit.ts";
+import type { ReviewEvent } from "../ledger/events.ts";
+import { applyEvent, openedReview } from "../ledger/fold.ts";
 import { Journal } from "../store/journal.ts";
 import { openedEvent, submissionEvents, threadIdFor } from "./opening.ts";
 import { buildPrompt } from "./prompt.ts";

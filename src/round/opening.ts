@@ -1,13 +1,13 @@
 // The events that a call adds before any reviewer starts.
 import { randomUUID } from "node:crypto";
-import type { Admission } from "../review/admit.ts";
-import { invalidInput } from "../review/error.ts";
-import type { ReviewEvent } from "../review/events.ts";
-import type { ReviewRequest } from "../review/request.ts";
-import { nextRoundNumber, type Review } from "../review/state.ts";
+import { invalidInput } from "../api/error.ts";
+import type { ReviewRequest } from "../api/request.ts";
+import type { Admission } from "../ledger/admit.ts";
+import type { ReviewEvent } from "../ledger/events.ts";
+import { nextRoundNumber, type Review } from "../ledger/state.ts";
 import { threadIdOf } from "../store/journal.ts";
 import { localMinute } from "../text/time.ts";
-import { changesIn } from "./settings.ts";
+import { changesIn } from "./remembered-settings.ts";
 import type { ReadCall } from "./submission.ts";
 import type { Caller, Workspace } from "./workspace.ts";
 

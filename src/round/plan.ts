@@ -1,12 +1,12 @@
+import { invalidInput } from "../api/error.ts";
+import { nextStep } from "../ledger/next-step.ts";
+import type { Review } from "../ledger/state.ts";
 import { recallDecisions } from "../prompt/recall.ts";
-import { invalidInput } from "../review/error.ts";
-import { nextStep } from "../review/next-step.ts";
-import type { Review } from "../review/state.ts";
 import { MissingBlob, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { Journal, openJournal } from "../store/journal.ts";
-import { renderWhole } from "../subject/render.ts";
-import { redact } from "../subject/secrets.ts";
+import { renderWhole } from "../subject/render/snapshot-text.ts";
+import { redact } from "../subject/secrets/redact.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,12 +1,12 @@
+import type { TurnPlan } from "../ledger/seat.ts";
+import { type Attempt, type Review, reviewerState } from "../ledger/state.ts";
 // Gathers from the store what one turn's prompt needs.
 import { type Block, joinBlocks } from "../prompt/blocks.ts";
 import { composePrompt, type PromptInput } from "../prompt/compose.ts";
-import type { TurnPlan } from "../review/seat.ts";
-import { type Attempt, type Review, reviewerState } from "../review/state.ts";
 import { providerFor } from "../reviewers/table.ts";
 import { type Blobs, unlessMissing } from "../store/blobs.ts";
-import { renderDifference, renderRules, renderWhole } from "../subject/render.ts";
-import { redact } from "../subject/secrets.ts";
+import { renderDifference, renderRules, renderWhole } from "../subject/render/snapshot-text.ts";
+import { redact } from "../subject/secrets/redact.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 

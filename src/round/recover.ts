@@ -1,7 +1,7 @@
 // Finishes a round whose program died, from what its reviewers left on disk.
 import { statSync } from "node:fs";
-import { seatsOwedATurn } from "../review/seat.ts";
-import type { Attempt } from "../review/state.ts";
+import { seatsOwedATurn } from "../ledger/seat.ts";
+import type { Attempt } from "../ledger/state.ts";
 import { endTurn, recoverTurn } from "../reviewers/recover.ts";
 import { turnFiles } from "../reviewers/turn-files.ts";
 import { isReviewLocked, lockReview, unfinishedRounds } from "../store/activity.ts";

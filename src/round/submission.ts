@@ -1,10 +1,10 @@
+import { ClonstError, invalidInput } from "../api/error.ts";
+import type { ReviewRequest } from "../api/request.ts";
 // Reads a call's words, settings and subject. New texts wait in memory until the call is recorded.
-import type { Submission } from "../review/admit.ts";
-import { ClonstError, invalidInput } from "../review/error.ts";
-import type { Decision, RoundStart, Settings } from "../review/events.ts";
-import { decisionsOf, notesOf, relayedAnswers } from "../review/replies.ts";
-import type { ReviewRequest } from "../review/request.ts";
-import { NO_SETTINGS } from "../review/state.ts";
+import type { Submission } from "../ledger/admit.ts";
+import type { Decision, RoundStart, Settings } from "../ledger/events.ts";
+import { decisionsOf, notesOf, relayedAnswers } from "../ledger/replies.ts";
+import { NO_SETTINGS } from "../ledger/state.ts";
 import { MissingBlob } from "../store/blobs.ts";
 import { storeContent } from "../subject/content.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
@@ -13,7 +13,7 @@ import { sha256 } from "../text/hash.ts";
 import { resolveLanguage } from "../text/language.ts";
 import { storePlan } from "./plan.ts";
 import { redactRequest } from "./redact-request.ts";
-import { namedSettings, panelOf, projectFolder } from "./settings.ts";
+import { namedSettings, panelOf, projectFolder } from "./remembered-settings.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type ReadCall = Submission & Pick<RoundStart, "plan_blob" | "language" | "warnings">;

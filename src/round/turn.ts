@@ -1,16 +1,16 @@
 // One turn: recorded before it starts, and read only once its raw output is on disk.
 import { join } from "node:path";
-import { answerJsonSchema, type Reading } from "../review/answer.ts";
-import type { TurnStart } from "../review/events.ts";
-import { readAnswer } from "../review/read-answer.ts";
-import { nextTurn } from "../review/seat.ts";
-import { type Attempt, reviewerState } from "../review/state.ts";
+import { readAnswer } from "../answer/read.ts";
+import { answerJsonSchema, type Reading } from "../answer/schema.ts";
+import type { TurnStart } from "../ledger/events.ts";
+import { nextTurn } from "../ledger/seat.ts";
+import { type Attempt, reviewerState } from "../ledger/state.ts";
 import type { Turn, TurnOutcome } from "../reviewers/provider.ts";
-import { runTurn } from "../reviewers/run.ts";
+import { runTurn } from "../reviewers/run-turn.ts";
 import { providerFor } from "../reviewers/table.ts";
 import { unlessMissing } from "../store/blobs.ts";
 import { makePrivateFolder, rawFolder } from "../store/home.ts";
-import { anchorQuote } from "../subject/quote.ts";
+import { anchorQuote } from "../subject/quotes/anchor.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
 import { buildPrompt } from "./prompt.ts";
 import type { Caller, Workspace } from "./workspace.ts";

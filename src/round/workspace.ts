@@ -1,7 +1,7 @@
-import { ClonstError, toClonstError } from "../review/error.ts";
+import { ClonstError, toClonstError } from "../api/error.ts";
+import { loadConfig } from "../settings/load.ts";
+import type { Config } from "../settings/schema.ts";
 import { openBlobs } from "../store/blobs.ts";
-import { loadConfig } from "../store/config.ts";
-import type { Config } from "../store/config-schema.ts";
 import type { Home } from "../store/home.ts";
 import type { Journal } from "../store/journal.ts";
 

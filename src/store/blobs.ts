@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
-import { codeOf } from "../review/error.ts";
+import { codeOf } from "../api/error.ts";
 import { sha256 } from "../text/hash.ts";
 import { type Home, makePrivateFolder, PRIVATE_FILE, rawFolder } from "./home.ts";
 

@@ -1,9 +1,9 @@
 import { closeSync, constants, existsSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
-import { type ClonstError, codeOf, invalidInput } from "../review/error.ts";
-import { JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "../review/events.ts";
-import { applyEvent, openedReview } from "../review/fold.ts";
-import { lineOf, looksTorn, readLine, TORN_MARK } from "../review/journal-lines.ts";
-import type { Review } from "../review/state.ts";
+import { type ClonstError, codeOf, invalidInput } from "../api/error.ts";
+import { JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "../ledger/events.ts";
+import { applyEvent, openedReview } from "../ledger/fold.ts";
+import { lineOf, looksTorn, readLine, TORN_MARK } from "../ledger/journal-lines.ts";
+import type { Review } from "../ledger/state.ts";
 import { type Home, journalPath, PRIVATE_FILE } from "./home.ts";
 
 const NEWLINE = 0x0a;

@@ -1,8 +1,8 @@
 // The hooks' own files. Any of them may be deleted, and one that goes unused for a month is.
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Home, makePrivateFolder, PRIVATE_FILE } from "./home.ts";
 import { sha256 } from "../text/hash.ts";
+import { type Home, makePrivateFolder, PRIVATE_FILE } from "./home.ts";
 
 /** Part of each file's name, so that no release reads another format. */
 const FORMAT = 2;

@@ -2,7 +2,7 @@
 import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
-import type { Review } from "../review/state.ts";
+import type { Review } from "../ledger/state.ts";
 import { isRecord, parseJson } from "../text/json.ts";
 import { type Home, journalPath, makePrivateFolder, PRIVATE_FILE } from "./home.ts";
 import { isThreadId, Journal } from "./journal.ts";

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import type { Review } from "../review/state.ts";
+import type { Review } from "../ledger/state.ts";
 import { unfinishedRounds } from "./activity.ts";
 import { type Home, journalPath, rawFolder, reportPath } from "./home.ts";
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { LARGEST_FILE } from "./changes/sides.ts";
 import { contentHash, diskMode, MODE, readDisk } from "./disk.ts";
 import { listEntries } from "./git/entries.ts";
 import { openRepository } from "./git/repository.ts";
-import { LARGEST_FILE } from "./sides.ts";
 import type { Snapshot, SnapshotFile, Source } from "./snapshot.ts";
 
 /** The snapshot's files that are no longer as it has them. Where that cannot be told, all of them. */

@@ -1,9 +1,9 @@
-import type { StoredText } from "../review/subject.ts";
+import type { StoredText } from "../api/subject.ts";
+import type { Config } from "../settings/schema.ts";
 import type { Blobs } from "../store/blobs.ts";
-import type { Config } from "../store/config-schema.ts";
 import { withLineFeeds } from "../text/decode.ts";
 import { sha256 } from "../text/hash.ts";
-import { redact } from "./secrets.ts";
+import { redact } from "./secrets/redact.ts";
 
 /** Stores pasted content, redacted, with LF line ends and no byte-order mark. */
 export async function storeContent(

@@ -1,6 +1,6 @@
-import { ClonstError } from "../review/error.ts";
+import { ClonstError } from "../api/error.ts";
 import { listSome } from "../text/list.ts";
-import type { Collected } from "./collect.ts";
+import type { Collected } from "./changes/collect.ts";
 import { hasUncommittedChanges, otherChangedWorktrees } from "./git/elsewhere.ts";
 import { showPath } from "./paths.ts";
 

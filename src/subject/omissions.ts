@@ -1,7 +1,7 @@
 // Which files are named but not sent, and why.
 import { join, parse } from "node:path";
-import type { Config } from "../store/config-schema.ts";
-import { pathMatcher } from "../store/deny-read.ts";
+import { pathMatcher } from "../settings/deny-read.ts";
+import type { Config } from "../settings/schema.ts";
 import { diskMode } from "./disk.ts";
 import { pathWithin } from "./paths.ts";
 

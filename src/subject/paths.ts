@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { invalidInput } from "../review/error.ts";
+import { invalidInput } from "../api/error.ts";
 
 /** `path` as seen from `folder`, with `/` separators: "" for the folder itself, null outside it. */
 export function pathWithin(folder: string, path: string): string | null {

@@ -1,15 +1,15 @@
 // CLONST.md: the project's own checks.
 import { join, posix } from "node:path";
-import type { Config } from "../store/config-schema.ts";
+import type { Config } from "../settings/schema.ts";
 import { decodeText, withLineFeeds } from "../text/decode.ts";
-import type { Collected } from "./collect.ts";
+import type { Collected } from "./changes/collect.ts";
+import { readChanges } from "./changes/sides.ts";
+import { namesIn } from "./changes/walk.ts";
 import { contentHash, isRegular, readDisk } from "./disk.ts";
 import { forbiddenUnder } from "./omissions.ts";
 import { foldersTo, isLinkFree, pathWithin, realPathOrNull, showPath } from "./paths.ts";
-import { readChanges } from "./sides.ts";
 import type { Rule } from "./snapshot.ts";
 import type { Texts } from "./texts.ts";
-import { namesIn } from "./walk.ts";
 
 interface Found {
   path: string;

@@ -1,9 +1,9 @@
-import { ClonstError } from "../review/error.ts";
+import { ClonstError } from "../api/error.ts";
 import { listSome } from "../text/list.ts";
-import { differ, GENEROUS_CONTEXT } from "./hunks.ts";
-import { filePart, type Shown } from "./parts.ts";
+import { type Change, LARGEST_FILE, type Side } from "./changes/sides.ts";
 import { showPath } from "./paths.ts";
-import { type Change, LARGEST_FILE, type Side } from "./sides.ts";
+import { differ, GENEROUS_CONTEXT } from "./render/hunks.ts";
+import { filePart, type Shown } from "./render/sections.ts";
 
 const HEADING_BYTES = 40;
 

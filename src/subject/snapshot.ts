@@ -1,6 +1,6 @@
 // The subject as it stood in one round. This is a stored format: JSON in a blob.
 import * as z from "zod";
-import { omissionSchema, originSchema, storedTextSchema, targetSchema } from "../review/subject.ts";
+import { omissionSchema, originSchema, storedTextSchema, targetSchema } from "../api/subject.ts";
 import { type Blobs, MissingBlob } from "../store/blobs.ts";
 
 /** One side of a changed file. Its `hash` is of the bytes, line ends aside. */

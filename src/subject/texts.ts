@@ -1,9 +1,9 @@
 // Redacts and stores a snapshot's texts, scanning none that the last snapshot already holds.
-import type { StoredText } from "../review/subject.ts";
+import type { StoredText } from "../api/subject.ts";
+import type { Config } from "../settings/schema.ts";
 import { type Blobs, unlessMissing } from "../store/blobs.ts";
-import type { Config } from "../store/config-schema.ts";
-import { redact } from "./secrets.ts";
-import type { Reader } from "./sides.ts";
+import type { Reader } from "./changes/sides.ts";
+import { redact } from "./secrets/redact.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Texts {

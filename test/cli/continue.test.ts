@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
-import { findReview } from "../../src/round/find.ts";
+import { findReview } from "../../src/history/find.ts";
 import { homeAt } from "../../src/store/home.ts";
 import { approval, objection } from "../support/answers.ts";
 import { cliRig, FIXED } from "./rig.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { reviewResultSchema } from "../../src/review/result-schema.ts";
+import { reviewResultSchema } from "../../src/api/result-schema.ts";
 import { validRun } from "../report/sarif-schema.ts";
 import { answer, approval, demand, objection, question } from "../support/answers.ts";
 import { writeFiles } from "../support/sandbox.ts";

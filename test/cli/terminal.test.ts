@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { closeSync, existsSync, openSync } from "node:fs";
 import { spawnSync } from "node:child_process";
+import { closeSync, existsSync, openSync } from "node:fs";
 import test from "node:test";
 import { approval, demand, objection } from "../support/answers.ts";
 import { builtProgram, until } from "../support/sandbox.ts";

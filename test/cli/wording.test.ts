@@ -34,7 +34,7 @@ function textsIn(file) {
 }
 
 test("no error, hint or warning in the source reaches a terminal in the words of the MCP tools", () => {
-  const files = globSync("src/{review,round,subject,store,reviewers,coverage,feedback}/**/*.ts", {
+  const files = globSync("src/{api,ledger,round,history,settings,subject,store,reviewers,approvals,feedback}/**/*.ts", {
     cwd: repositoryRoot,
     // These describe fields and kinds for the reference pages.
     exclude: (file) => /(schema|results|events)\.ts$/.test(file),

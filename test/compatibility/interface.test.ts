@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { RESULTS } from "../../scripts/reference.ts";
 import { fieldsOf, jsonSchemaOf } from "../../scripts/schema-table.ts";
+import { ERROR_KINDS } from "../../src/api/error.ts";
 import { exitCodeFor } from "../../src/cli/exit.ts";
 import { buildProgram } from "../../src/cli/program.ts";
 import { TOOLS } from "../../src/mcp/tools.ts";
-import { ERROR_KINDS } from "../../src/review/error.ts";
-import { configSchema } from "../../src/store/config-schema.ts";
+import { configSchema } from "../../src/settings/schema.ts";
 
 const typeOf = (schema) => schema.anyOf?.map(typeOf).join("|") ?? [schema.type].flat().join("|");
 

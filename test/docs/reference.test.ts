@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
 import { pages } from "../../scripts/reference.ts";
-import { ERROR_KINDS } from "../../src/review/error.ts";
+import { ERROR_KINDS } from "../../src/api/error.ts";
 import { repositoryRoot } from "../support/sandbox.ts";
 
 const read = (path) => readFileSync(path, "utf8");

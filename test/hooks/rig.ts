@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { reviewRig } from "../support/server.ts";
 import { createSandbox, repositoryRoot } from "../support/sandbox.ts";
+import { reviewRig } from "../support/server.ts";
 
 export const FILES = {
   "pay.js": "export const fee = 1;\n",

@@ -1,5 +1,5 @@
 // An invented review, for the tests and for the picture in the README.
-import { usageOf } from "../../src/review/usage.ts";
+import { usageOf } from "../../src/api/usage.ts";
 import { add, approval, objection, open, play, quoting, response, ruling } from "./reviews.ts";
 
 const snapshot = { files: 3, origin: { root: "/srv/shop", repository: null, branch: "retry-payments", base: null } };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, before, describe, test } from "node:test";
-import { renderHtml } from "../../src/report/html.ts";
+import { renderHtml } from "../../src/report/html/page.ts";
 import { browserPath, launchBrowser } from "./browser.ts";
 import { exampleReview } from "./example.ts";
 import { reviewOf } from "./hostile.ts";

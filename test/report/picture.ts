@@ -1,5 +1,5 @@
 // Draws docs/report.png: node --import ./test/support/asset-loader.ts test/report/picture.ts
-import { renderHtml } from "../../src/report/html.ts";
+import { renderHtml } from "../../src/report/html/page.ts";
 import { launchBrowser } from "./browser.ts";
 import { exampleReview } from "./example.ts";
 import { PATHS } from "./reviews.ts";

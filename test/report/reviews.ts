@@ -1,9 +1,9 @@
+import { readAnswer } from "../../src/answer/read.ts";
+import { usageOf } from "../../src/api/usage.ts";
 // Builds reviews the way the product does: by folding events.
-import { applyEvent, openedReview } from "../../src/review/fold.ts";
-import { readAnswer } from "../../src/review/read-answer.ts";
-import { resultOf } from "../../src/review/result.ts";
-import { nextRoundNumber } from "../../src/review/state.ts";
-import { usageOf } from "../../src/review/usage.ts";
+import { applyEvent, openedReview } from "../../src/ledger/fold.ts";
+import { nextRoundNumber } from "../../src/ledger/state.ts";
+import { resultOf } from "../../src/report/result.ts";
 
 const THREAD = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
 const VENDORS = { codex: "openai", claude: "anthropic", gemini: "google" };

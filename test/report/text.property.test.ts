@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import * as fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { renderHtml } from "../../src/report/html.ts";
+import { renderHtml } from "../../src/report/html/page.ts";
 import { block, inline, quoted } from "../../src/report/markdown-text.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { renderSarif } from "../../src/report/sarif.ts";

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { claude } from "../../src/reviewers/claude/provider.ts";
-import { DEFAULT_DENY_READ } from "../../src/store/deny-read.ts";
+import { DEFAULT_DENY_READ } from "../../src/settings/deny-read.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { APPROVAL, reviewerRig } from "./shared-rig.ts";
 

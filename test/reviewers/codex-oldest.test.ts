@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { usageOf } from "../../src/review/usage.ts";
+import { usageOf } from "../../src/api/usage.ts";
 import { OLDEST_VERSION } from "../../src/reviewers/codex/errors.ts";
 import { codex } from "../../src/reviewers/codex/provider.ts";
 import { pinnedPrograms } from "../support/sandbox.ts";

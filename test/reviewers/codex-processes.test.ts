@@ -5,7 +5,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { endTurn, recoverTurn } from "../../src/reviewers/recover.ts";
-import { runTurn } from "../../src/reviewers/run.ts";
+import { runTurn } from "../../src/reviewers/run-turn.ts";
 import { readProcessRecord, turnFiles } from "../../src/reviewers/turn-files.ts";
 import { livingMembers, processIdentity } from "../../src/system/process.ts";
 import { repositoryRoot, until } from "../support/sandbox.ts";

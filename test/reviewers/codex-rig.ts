@@ -1,8 +1,8 @@
 // The real Codex in a throwaway home, with a model that plays the steps given to each turn.
 import { chmodSync, mkdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { runTurn } from "../../src/reviewers/run.ts";
-import { loadConfig } from "../../src/store/config.ts";
+import { runTurn } from "../../src/reviewers/run-turn.ts";
+import { loadConfig } from "../../src/settings/load.ts";
 import { homeAt } from "../../src/store/home.ts";
 import { startCodexModel } from "../support/codex-model.ts";
 import { createSandbox, pinnedPrograms, writeFiles } from "../support/sandbox.ts";

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { codex } from "../../src/reviewers/codex/provider.ts";
 import { findInstall } from "../../src/reviewers/codex/install.ts";
+import { codex } from "../../src/reviewers/codex/provider.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { codexRig, realCodex } from "./codex-rig.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import * as fc from "fast-check";
 import { findSecrets } from "../../src/reviewers/common/find-secrets.ts";
-import { pathMatcher } from "../../src/store/deny-read.ts";
+import { pathMatcher } from "../../src/settings/deny-read.ts";
 import { createSandbox } from "../support/sandbox.ts";
 
 const runs = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };

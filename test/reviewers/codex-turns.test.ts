@@ -3,8 +3,8 @@ import { randomUUID } from "node:crypto";
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { usageOf } from "../../src/review/usage.ts";
-import { runTurn } from "../../src/reviewers/run.ts";
+import { usageOf } from "../../src/api/usage.ts";
+import { runTurn } from "../../src/reviewers/run-turn.ts";
 import { codexRig, realCodex, SCHEMA } from "./codex-rig.ts";
 
 const answer = (input, cached, output) => ({ text: `ANSWER_${input}`, usage: { input, cached, output } });

@@ -1,8 +1,8 @@
 // Runs turns of any reviewer in this process, with its real program, a scripted model and a throwaway home.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { runTurn } from "../../src/reviewers/run.ts";
-import { configSchema } from "../../src/store/config-schema.ts";
+import { runTurn } from "../../src/reviewers/run-turn.ts";
+import { configSchema } from "../../src/settings/schema.ts";
 import { homeAt } from "../../src/store/home.ts";
 import { startClaudeModel } from "../support/claude-model.ts";
 import { startCodexModel } from "../support/codex-model.ts";

@@ -3,7 +3,7 @@ import test from "node:test";
 import * as fc from "fast-check";
 import { readClaude } from "../../src/reviewers/claude/read.ts";
 import { readGemini } from "../../src/reviewers/gemini/read.ts";
-import { configSchema } from "../../src/store/config-schema.ts";
+import { configSchema } from "../../src/settings/schema.ts";
 
 const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };
 const turn = { session: null, memo: {}, config: configSchema.parse({}) };

@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import * as fc from "fast-check";
+import { ClonstError } from "../../src/api/error.ts";
+import { lineOf } from "../../src/ledger/journal-lines.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
-import { ClonstError } from "../../src/review/error.ts";
-import { lineOf } from "../../src/review/journal-lines.ts";
 import { homeAt } from "../../src/store/home.ts";
 import { Journal } from "../../src/store/journal.ts";
-import { scenario, simulation, THREAD } from "../review/simulation.ts";
+import { scenario, simulation, THREAD } from "../ledger/simulation.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 

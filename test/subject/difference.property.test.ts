@@ -3,8 +3,8 @@ import * as fs from "node:fs";
 import test from "node:test";
 import { applyPatch } from "diff";
 import * as fc from "fast-check";
-import { differ } from "../../src/subject/hunks.ts";
-import { renderDifference } from "../../src/subject/render.ts";
+import { differ } from "../../src/subject/render/hunks.ts";
+import { renderDifference } from "../../src/subject/render/snapshot-text.ts";
 import { createReview, numbered } from "./support.ts";
 
 const runs = { numRuns: Number(process.env.FUZZ_RUNS ?? 15), seed: Number(process.env.FUZZ_SEED ?? 1) };

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { anchorQuote } from "../../src/subject/quote.ts";
-import { renderDifference, renderRules } from "../../src/subject/render.ts";
+import { anchorQuote } from "../../src/subject/quotes/anchor.ts";
+import { renderDifference, renderRules } from "../../src/subject/render/snapshot-text.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { config, createReview, githubToken, numbered } from "./support.ts";
 

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { changedSince } from "../../src/subject/changed-since.ts";
-import { renderDifference } from "../../src/subject/render.ts";
+import { renderDifference } from "../../src/subject/render/snapshot-text.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { createReview, numbered } from "./support.ts";
 

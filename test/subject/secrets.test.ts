@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import test from "node:test";
-import { redact } from "../../src/subject/secrets.ts";
+import { redact } from "../../src/subject/secrets/redact.ts";
 import { config, githubToken } from "./support.ts";
 
 const random = (length) => "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7".repeat(9).slice(0, length);

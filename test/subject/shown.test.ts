@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { renderDifference } from "../../src/subject/render.ts";
+import { renderDifference } from "../../src/subject/render/snapshot-text.ts";
 import { createReview, githubToken } from "./support.ts";
 
 test("the stand-in for a minified file never takes the place of another file's text", async (t) => {

@@ -1,9 +1,9 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { configSchema } from "../../src/settings/schema.ts";
 import { openBlobs } from "../../src/store/blobs.ts";
-import { configSchema } from "../../src/store/config-schema.ts";
 import { homeAt } from "../../src/store/home.ts";
-import { renderWhole } from "../../src/subject/render.ts";
+import { renderWhole } from "../../src/subject/render/snapshot-text.ts";
 import { takeSnapshot } from "../../src/subject/take.ts";
 import { sha256 } from "../../src/text/hash.ts";
 import { createSandbox } from "../support/sandbox.ts";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { reviewResultSchema } from "../../src/review/result-schema.ts";
+import { reviewResultSchema } from "../../src/api/result-schema.ts";
 import { startCodexModel } from "./codex-model.ts";
 import { builtProgram, createSandbox } from "./sandbox.ts";
 

@@ -1,13 +1,13 @@
 import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../review/error.ts";
-import { loadConfig } from "../../store/config.ts";
+import { messageOf } from "../../api/error.ts";
+import { loadConfig } from "../../settings/load.ts";
 import { type Home, makePrivateFolder } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
 import { VERSION } from "../../version.ts";
 import { shellWord } from "../scope.ts";
 import { withTilde } from "../text.ts";
-import type { Check } from "./check.ts";
+import type { Check } from "./diagnosis.ts";
 import { checkReviewers } from "./reviewers.ts";
 
 const OLDEST_NODE = "20.19";

@@ -1,11 +1,11 @@
-import type { PingResult } from "../../review/ping-schema.ts";
+import type { PingResult } from "../../api/ping-schema.ts";
+import { ping } from "../../reviewers/ping.ts";
 import { providerFor } from "../../reviewers/table.ts";
-import { ping } from "../../round/ping.ts";
-import type { Config } from "../../store/config-schema.ts";
+import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { localTime } from "../text.ts";
 import { forTerminal } from "../wording.ts";
-import type { Check } from "./check.ts";
+import type { Check } from "./diagnosis.ts";
 
 type Reviewer = PingResult["reviewers"][number];
 const WHEN_BROKEN = { reviewer: "failed", fallback: "warning", unused: "unused" } as const;

@@ -1,6 +1,6 @@
 // What a person does after a round, and the command for each choice.
-import { deadlockedFindings, isAtLimit, needsUser, nextStep } from "../../review/next-step.ts";
-import { openFindings, openQuestions, type Review, standingAnswers } from "../../review/state.ts";
+import { deadlockedFindings, isAtLimit, needsUser, nextStep } from "../../ledger/next-step.ts";
+import { openFindings, openQuestions, type Review, standingAnswers } from "../../ledger/state.ts";
 import { shellWord } from "../scope.ts";
 import { BLANKS } from "./options.ts";
 

@@ -1,15 +1,15 @@
 // Which review `--continue` means.
 import { resolve } from "node:path";
-import { needsUser, nextStep } from "../../review/next-step.ts";
-import type { Review } from "../../review/state.ts";
-import type { Target } from "../../review/subject.ts";
+import type { Target } from "../../api/subject.ts";
+import { needsUser, nextStep } from "../../ledger/next-step.ts";
+import type { Review } from "../../ledger/state.ts";
+import { loadConfig } from "../../settings/load.ts";
 import { unlessMissing, openBlobs } from "../../store/blobs.ts";
-import { loadConfig } from "../../store/config.ts";
 import type { Home } from "../../store/home.ts";
 import { recentReviews } from "../../store/recent.ts";
-import { collect } from "../../subject/collect.ts";
+import { collect } from "../../subject/changes/collect.ts";
+import type { Change } from "../../subject/changes/sides.ts";
 import type { Location } from "../../subject/git/repository.ts";
-import type { Change } from "../../subject/sides.ts";
 import { loadSnapshot } from "../../subject/snapshot.ts";
 import type { NamedSubject } from "./subject.ts";
 

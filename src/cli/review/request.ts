@@ -1,9 +1,9 @@
 // From flags to the request that the MCP tool would get.
-import { parseArguments } from "../../review/arguments.ts";
-import { invalidInput } from "../../review/error.ts";
-import { type ReviewRequest, reviewRequestSchema } from "../../review/request.ts";
-import type { Review } from "../../review/state.ts";
-import { findReview } from "../../round/find.ts";
+import { parseArguments } from "../../api/arguments.ts";
+import { invalidInput } from "../../api/error.ts";
+import { type ReviewRequest, reviewRequestSchema } from "../../api/request.ts";
+import { findReview } from "../../history/find.ts";
+import type { Review } from "../../ledger/state.ts";
 import type { Home } from "../../store/home.ts";
 import { isThreadId, Journal } from "../../store/journal.ts";
 import { locateRepository } from "../../subject/git/repository.ts";

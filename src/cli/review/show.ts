@@ -1,7 +1,7 @@
+import { type ClonstError, errorResult } from "../../api/error.ts";
+import type { ReviewResult } from "../../api/result-schema.ts";
+import type { Review } from "../../ledger/state.ts";
 import { renderTerminal } from "../../report/terminal.ts";
-import { type ClonstError, errorResult } from "../../review/error.ts";
-import type { ReviewResult } from "../../review/result-schema.ts";
-import type { Review } from "../../review/state.ts";
 import type { DryRun } from "../../round/dry-run.ts";
 import type { Home } from "../../store/home.ts";
 import { printable } from "../../text/printable.ts";

@@ -1,8 +1,8 @@
 // The subject that a command line names.
 import { dirname, resolve } from "node:path";
-import { ClonstError, invalidInput, messageOf } from "../../review/error.ts";
-import { ARGUMENT_LIMITS } from "../../review/limits.ts";
-import type { Target } from "../../review/subject.ts";
+import { ClonstError, invalidInput, messageOf } from "../../api/error.ts";
+import { ARGUMENT_LIMITS } from "../../api/limits.ts";
+import type { Target } from "../../api/subject.ts";
 import { expandTilde } from "../../store/home.ts";
 import { pathWithin, realPathOrNull, withRealParent } from "../../subject/paths.ts";
 import { decodeText } from "../../text/decode.ts";

@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { join, parse, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { ClonstError } from "../../review/error.ts";
+import { ClonstError } from "../../api/error.ts";
 import { lastWords } from "../../reviewers/common/cli.ts";
 import { type Fields, fieldsOf } from "../../reviewers/common/events.ts";
 import { readUserSettings } from "../../reviewers/common/user-files.ts";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { writeFileSync } from "atomically";
 import { type ParseError, parse } from "jsonc-parser";
-import { codeOf } from "../../review/error.ts";
+import { codeOf } from "../../api/error.ts";
 import type { Fields } from "../../reviewers/common/events.ts";
 import { PRIVATE_FILE } from "../../store/home.ts";
 import { isRecord } from "../../text/json.ts";

@@ -1,7 +1,7 @@
-import { pathMatcher } from "../../store/deny-read.ts";
-import type { Turn } from "../provider.ts";
+import { pathMatcher } from "../../settings/deny-read.ts";
 import { findSecrets, HISTORY_FOLDERS } from "../common/find-secrets.ts";
 import { privatePaths } from "../common/private-paths.ts";
+import type { Turn } from "../provider.ts";
 
 /** A rule takes a pattern as in `.gitignore`, but reads a leading `/` or `~/` as another folder. `./` is the project. */
 function ruleFor(pattern: string): string {

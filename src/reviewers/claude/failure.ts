@@ -1,5 +1,4 @@
-import type { Failure } from "../../review/error.ts";
-import type { RawOutput } from "../provider.ts";
+import type { Failure } from "../../api/error.ts";
 import {
   contextFull,
   execFailed,
@@ -10,6 +9,7 @@ import {
   quotaExhausted,
 } from "../common/cli.ts";
 import { type EventStream, listOf, textOf } from "../common/events.ts";
+import type { RawOutput } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { quotaIn } from "./stream.ts";
 

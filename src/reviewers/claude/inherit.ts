@@ -1,9 +1,9 @@
 // `--restricted` ignores the user's settings. This carries over their login, provider, model and effort, and no more.
 import { join } from "node:path";
-import { reviewerEnvironment } from "../env.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "../common/events.ts";
 import { claudeHome } from "../common/private-paths.ts";
 import { readUserSettings } from "../common/user-files.ts";
+import { reviewerEnvironment } from "../env.ts";
 
 const KEPT_SETTINGS = new Set([
   "model",

@@ -1,11 +1,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ClonstError } from "../../review/error.ts";
+import { ClonstError } from "../../api/error.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { scriptText } from "../../system/script.ts";
-import type { Launch, Turn } from "../provider.ts";
 import { requireProgram } from "../common/cli.ts";
+import type { Launch, Turn } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { denyRules } from "./deny-rules.ts";
 import { inheritFromUser } from "./inherit.ts";

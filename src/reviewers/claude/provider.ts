@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { runProgram } from "../../system/program.ts";
-import type { Health, ReviewerProvider } from "../provider.ts";
 import { installedHealth } from "../common/cli.ts";
 import { parseEvent } from "../common/events.ts";
 import { at, jsonAfterBanner } from "../common/json.ts";
+import type { Health, ReviewerProvider } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { inheritFromUser } from "./inherit.ts";
 import { launchClaude, removeSettings } from "./launch.ts";

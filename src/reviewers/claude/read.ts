@@ -1,6 +1,6 @@
-import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
 import { emptyResponse } from "../common/cli.ts";
 import { parseEvents, sessionOf } from "../common/events.ts";
+import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { explain, hasCompleted } from "./failure.ts";
 import { answeringModel, finalText, isCompaction, quotaIn, toolCalls, usageIn } from "./stream.ts";

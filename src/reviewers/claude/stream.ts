@@ -1,8 +1,8 @@
 // Reads the events of `claude --output-format stream-json`.
-import { type Usage, usageOf } from "../../review/usage.ts";
-import type { TurnOutcome } from "../provider.ts";
+import { type Usage, usageOf } from "../../api/usage.ts";
 import { isoTime } from "../common/cli.ts";
 import { countOf, type Fields, fieldsOf, listOf, textOf } from "../common/events.ts";
+import type { TurnOutcome } from "../provider.ts";
 
 const blocksOf = (event: Fields): Fields[] => listOf(fieldsOf(event.message).content).map(fieldsOf);
 

@@ -6,8 +6,8 @@ import type * as z from "zod";
 import { type Home, makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { sha256 } from "../../text/hash.ts";
 import { parseJson } from "../../text/json.ts";
-import { readFileUpToLimit } from "../turn-files.ts";
 import { at, numberAt } from "../common/json.ts";
+import { readFileUpToLimit } from "../turn-files.ts";
 
 /** Bounds the harm of what no key shows, such as an upgrade behind a version manager's shim. */
 const LIFETIME_MS = 60 * 60 * 1000;

@@ -1,4 +1,4 @@
-import { ClonstError } from "../../review/error.ts";
+import { ClonstError } from "../../api/error.ts";
 import { lastWords } from "../common/cli.ts";
 import { CODEX } from "./cli.ts";
 

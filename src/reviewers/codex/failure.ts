@@ -1,5 +1,5 @@
 // Codex reports a failure as text alone. This says what each text means.
-import { ClonstError } from "../../review/error.ts";
+import { ClonstError } from "../../api/error.ts";
 import { isoTime, lastWords, notLoggedIn, quotaExhausted } from "../common/cli.ts";
 import { CODEX } from "./cli.ts";
 import { codexFailed, guardRefused, keyHint } from "./errors.ts";

@@ -1,18 +1,18 @@
 import { homedir } from "node:os";
-import { type Failure, toClonstError } from "../../review/error.ts";
-import type { Config } from "../../store/config-schema.ts";
+import { type Failure, toClonstError } from "../../api/error.ts";
+import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
-import type { Health } from "../provider.ts";
 import { installedHealth, lastWords } from "../common/cli.ts";
+import type { Health } from "../provider.ts";
 import { forgetCache } from "./cache.ts";
 import { CODEX } from "./cli.ts";
 import { keyHint } from "./errors.ts";
 import { findInstall } from "./install.ts";
-import { proveSandbox } from "./preflight.ts";
 import { openCodex } from "./release.ts";
+import { proveSandbox } from "./sandbox/preflight.ts";
+import { wrapperOpensReads } from "./sandbox/wrapper.ts";
 import { readUserSettings, type UserSettings } from "./user-settings.ts";
-import { wrapperOpensReads } from "./wrapper.ts";
 
 async function login(program: string, { ownProvider, env }: UserSettings): Promise<Pick<Health, "logged_in" | "hint">> {
   // `codex login status` says "Not logged in" for a provider of the user's own, and for a key in the environment.

@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ClonstError } from "../../review/error.ts";
+import { ClonstError } from "../../api/error.ts";
 import { PRIVATE_FILE } from "../../store/home.ts";
-import type { Launch, Turn } from "../provider.ts";
 import { sessionOf } from "../common/events.ts";
-import { confine } from "./confine.ts";
+import type { Launch, Turn } from "../provider.ts";
 import { memoSchema, writeNotes } from "./notes.ts";
 import { disableArguments, FIXED_SETTINGS, isolation, type Settings, settingArguments } from "./options.ts";
 import { openCodex } from "./release.ts";
 import { findRollout } from "./rollout.ts";
-import { mentionedSkills } from "./skills.ts";
+import { confine } from "./sandbox/confine.ts";
+import { mentionedSkills } from "./sandbox/skills.ts";
 import systemPrompt from "./system-prompt.md";
 
 const MAX_PROMPT_CHARACTERS = 1_048_576;

@@ -1,6 +1,6 @@
-import { ClonstError } from "../../review/error.ts";
-import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
+import { ClonstError } from "../../api/error.ts";
 import { emptyResponse, lastWords } from "../common/cli.ts";
+import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
 import { forgetCache } from "./cache.ts";
 import { CODEX } from "./cli.ts";
 import { codexFailed, commandsCouldNotStart, guardRefused, sandboxOverridden } from "./errors.ts";

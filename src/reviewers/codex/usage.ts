@@ -1,4 +1,4 @@
-import { type Usage, usageOf } from "../../review/usage.ts";
+import { type Usage, usageOf } from "../../api/usage.ts";
 import { numberAt } from "../common/json.ts";
 import type { Totals } from "./notes.ts";
 

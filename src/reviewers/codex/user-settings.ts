@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { parse } from "smol-toml";
 import { sha256 } from "../../text/hash.ts";
-import { reviewerEnvironment } from "../env.ts";
 import { at, entriesAt, textAt } from "../common/json.ts";
 import { codexHome as findCodexHome } from "../common/private-paths.ts";
+import { reviewerEnvironment } from "../env.ts";
 import { readFileUpToLimit } from "../turn-files.ts";
 
 /** What Clonst needs to know of the user's own Codex configuration. */

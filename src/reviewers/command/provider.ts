@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { ClonstError, type Failure } from "../../review/error.ts";
+import { ClonstError, type Failure } from "../../api/error.ts";
 import { expandTilde, makePrivateFolder } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
+import { emptyResponse, howItEnded, lastWords } from "../common/cli.ts";
 import { commandEnvironment } from "../env.ts";
 import { bareOutcome } from "../outcome.ts";
 import type { RawOutput, ReviewerProvider, Turn, TurnOutcome } from "../provider.ts";
-import { emptyResponse, howItEnded, lastWords } from "../common/cli.ts";
 import { answerIn } from "./answer.ts";
 import { recordedExit, supervised } from "./supervisor.ts";
 

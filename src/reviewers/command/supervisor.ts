@@ -1,9 +1,9 @@
 // A plain program has no closing event, and a Clonst that was killed sees no exit status. This parent records it.
 import { join } from "node:path";
 import { commandLine } from "../../system/command-line.ts";
-import type { Launch } from "../provider.ts";
 import { countOf, textOf } from "../common/events.ts";
 import { readUserSettings } from "../common/user-files.ts";
+import type { Launch } from "../provider.ts";
 
 const SCRIPT = `
 const { file, args, verbatim } = JSON.parse(process.argv[2]);

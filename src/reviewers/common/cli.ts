@@ -1,6 +1,6 @@
 // What vendors' programs have in common: how they are found, and how their failures are worded.
 import { stripVTControlCharacters } from "node:util";
-import { ClonstError, type Failure } from "../../review/error.ts";
+import { ClonstError, type Failure } from "../../api/error.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { runProgram } from "../../system/program.ts";
 import type { Health } from "../provider.ts";

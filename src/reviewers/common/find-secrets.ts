@@ -1,8 +1,8 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { codeOf } from "../../review/error.ts";
-import { pathMatcher } from "../../store/deny-read.ts";
+import { codeOf } from "../../api/error.ts";
+import { pathMatcher } from "../../settings/deny-read.ts";
 
 export interface Secrets {
   /** Relative to the project, with `/`. The empty path is the project itself. */

@@ -1,5 +1,4 @@
-import type { Failure } from "../../review/error.ts";
-import type { RawOutput } from "../provider.ts";
+import type { Failure } from "../../api/error.ts";
 import {
   contextFull,
   emptyResponse,
@@ -12,6 +11,7 @@ import {
   quotaExhausted,
 } from "../common/cli.ts";
 import { type EventStream, fieldsOf, textOf } from "../common/events.ts";
+import type { RawOutput } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 
 // The exit status is unknown after a crash of Clonst, so each case is also told by its words.

@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { reviewerEnvironment } from "../env.ts";
 import { type Fields, fieldsOf, listOf } from "../common/events.ts";
 import { geminiHome } from "../common/private-paths.ts";
 import { readUserSettings, readUserText } from "../common/user-files.ts";
+import { reviewerEnvironment } from "../env.ts";
 
 /** Gemini CLI's own variables that pass. Others replace its system prompt, write files or start a container. */
 const OWN_VARIABLES =

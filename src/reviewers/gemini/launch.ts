@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ClonstError } from "../../review/error.ts";
+import { ClonstError } from "../../api/error.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
-import type { Launch, Turn } from "../provider.ts";
 import { requireProgram } from "../common/cli.ts";
+import type { Launch, Turn } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, includesFolders } from "./inherit.ts";
 

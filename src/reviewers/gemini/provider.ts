@@ -1,6 +1,6 @@
-import type { ReviewerProvider } from "../provider.ts";
 import { installedHealth } from "../common/cli.ts";
 import { parseEvent } from "../common/events.ts";
+import type { ReviewerProvider } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, hasLogin, mayCompress } from "./inherit.ts";
 import { launchGemini } from "./launch.ts";

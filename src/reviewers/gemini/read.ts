@@ -1,7 +1,7 @@
 // Reads the events of `gemini --output-format stream-json`.
-import { type Usage, usageOf } from "../../review/usage.ts";
-import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
+import { type Usage, usageOf } from "../../api/usage.ts";
 import { countOf, type Fields, fieldsOf, parseEvents, sessionOf, textOf } from "../common/events.ts";
+import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
 import { explain } from "./failure.ts";
 
 const finalText = (events: readonly Fields[]): string =>

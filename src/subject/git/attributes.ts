@@ -1,8 +1,8 @@
 // What git knows about a file on disk that the file itself does not show.
 import { isRegular, MODE } from "../disk.ts";
+import { fieldsOf, git } from "./command.ts";
 import { type Entry, shieldingObjects } from "./entries.ts";
 import { ENCRYPTING_FILTER, type Repository } from "./repository.ts";
-import { fieldsOf, git } from "./run.ts";
 
 /** The paths that git-crypt or transcrypt encrypts on the way into git. On disk they are plain text. */
 export async function encryptedPaths(repository: Repository | null, entries: readonly Entry[]): Promise<Set<string>> {

@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { diskMode, MODE } from "../disk.ts";
 import { isLinkFree } from "../paths.ts";
+import { askGit } from "./command.ts";
 import { listEntries } from "./entries.ts";
 import { openRepository, type Repository } from "./repository.ts";
-import { askGit } from "./run.ts";
 import { withoutTouched } from "./touched.ts";
 
 const MOST_WORKTREES = 30;

@@ -3,11 +3,11 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Target } from "../../review/subject.ts";
+import type { Target } from "../../api/subject.ts";
 import { diskMode, MODE } from "../disk.ts";
+import { fieldsOf, git } from "./command.ts";
 import type { Range } from "./range.ts";
 import type { Repository } from "./repository.ts";
-import { fieldsOf, git } from "./run.ts";
 
 export interface Entry {
   path: string;

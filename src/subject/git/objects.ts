@@ -1,5 +1,5 @@
+import { git, gitFailed, tryGit } from "./command.ts";
 import type { Repository } from "./repository.ts";
-import { git, gitFailed, tryGit } from "./run.ts";
 
 /** What git holds in place of a file in Git LFS: its hash and its size. */
 export const LFS_POINTER = /^version https:\S+\noid sha256:(\w+)\nsize (\d+)\n$/;

@@ -1,8 +1,8 @@
 // Which commits a target compares.
-import { invalidInput } from "../../review/error.ts";
-import type { Target } from "../../review/subject.ts";
+import { invalidInput } from "../../api/error.ts";
+import type { Target } from "../../api/subject.ts";
+import { askGit } from "./command.ts";
 import type { Repository } from "./repository.ts";
-import { askGit } from "./run.ts";
 
 export interface Range {
   /** Null compares with nothing. */

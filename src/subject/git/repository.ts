@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { invalidInput } from "../../review/error.ts";
+import { invalidInput } from "../../api/error.ts";
 import { pathWithin } from "../paths.ts";
-import { askGit, fieldsOf, type GitContext, gitFailed, tryGit } from "./run.ts";
+import { askGit, fieldsOf, type GitContext, gitFailed, tryGit } from "./command.ts";
 
 export interface Location {
   /** The worktree's top level. */

@@ -2,10 +2,10 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { digestOf, isRegular, MODE, readDisk } from "../disk.ts";
+import { git } from "./command.ts";
 import type { Entry } from "./entries.ts";
 import { LFS_POINTER, objectSizes, readObjects } from "./objects.ts";
 import type { Repository } from "./repository.ts";
-import { git } from "./run.ts";
 
 interface Suspect {
   entry: Entry;

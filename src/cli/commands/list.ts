@@ -1,0 +1,63 @@
+import { Command } from "commander";
+import type { ListedReview } from "../../api/status-schema.ts";
+import { findHome } from "../../store/home.ts";
+import { formatOption, positiveInteger, withExamples } from "../help.ts";
+import { jsonText, notify, type Paint, paint, print, widthOf } from "../output.ts";
+import { table } from "../table.ts";
+import { localTime, oneLine, withTilde } from "../text.ts";
+
+const STATES: Record<ListedReview["state"], [string, keyof Paint]> = {
+  done: ["done", "green"],
+  continue: ["open", "yellow"],
+  checkpoint: ["checkpoint", "yellow"],
+  ask_user: ["question", "yellow"],
+  arbitrate: ["you decide", "yellow"],
+  running: ["running", "cyan"],
+  interrupted: ["interrupted", "red"],
+  failed: ["failed", "red"],
+  closed: ["closed", "dim"],
+};
+
+/** A terminal is short of columns: it gets the time for today, and the date for any other day. */
+function updated(iso: string): string {
+  const full = localTime(iso);
+  if (!process.stdout.isTTY) return full;
+  const [date = "", time = ""] = full.split(" ");
+  return localTime(new Date().toISOString()).startsWith(date) ? time : date;
+}
+
+async function runList({ limit, format }: { limit: number; format: string }): Promise<void> {
+  const [{ listReviews }, { shortIds }] = await Promise.all([import("../../history/list.ts"), import("../ids.ts")]);
+  const home = findHome();
+  const found = await listReviews(home, { limit: limit + 1 });
+  const reviews = found.slice(0, limit);
+  if (format === "json") return print(jsonText({ status: "ok", reviews }));
+  if (reviews.length === 0) return print("There is no review yet. `clonst review` starts one.");
+  const [style, shorten] = [paint(process.stdout), shortIds(home)];
+  const rows = reviews.map((review) => {
+    const [state, color] = STATES[review.state];
+    const place = withTilde(review.root) + (review.branch === null ? "" : ` (${review.branch})`);
+    return [
+      { text: shorten(review.thread_id), paint: style.cyan },
+      { text: updated(review.updated_at) },
+      { text: state, paint: style[color] },
+      { text: String(review.round) },
+      { text: String(review.open_findings) },
+      { text: oneLine(place), yields: "start" as const },
+      { text: oneLine(review.goal ?? ""), yields: "end" as const },
+    ];
+  });
+  const head = ["ID", "UPDATED", "STATE", "ROUND", "OPEN", "WHERE", "GOAL"].map((text) => ({ text, paint: style.dim }));
+  print(table([head, ...rows], widthOf(process.stdout)));
+  if (found.length > limit) notify(paint(process.stderr).dim(`There are older ones: --limit ${limit * 5} shows more.`));
+}
+
+export function listCommand(): Command {
+  const command = new Command("list")
+    .summary("List past reviews")
+    .description("List the reviews of all projects, newest first.")
+    .option("-n, --limit <N>", "how many", positiveInteger, 20)
+    .addOption(formatOption("text", "json"))
+    .action(runList);
+  return withExamples(command, { "clonst list -n 5": "the last five", "clonst list --format json": "for a script" });
+}

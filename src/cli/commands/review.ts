@@ -1,0 +1,69 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { FOCUSES } from "../../api/subject.ts";
+import { EXIT_HELP } from "../exit.ts";
+import { formatOption, notBlank, positiveInteger, withExamples } from "../help.ts";
+import { BLANKS, type Reply, type ReviewOptions } from "../review/options.ts";
+import { withScopeOptions } from "../scope.ts";
+
+/** Collects `ID=words`. `example` shows the form to someone who missed it. */
+const replies =
+  (example: string, needsWords = true) =>
+  (typed: string, earlier: Reply[] = []): Reply[] => {
+    const [, id = "", words = ""] = /^\s*([a-z]\d+)\s*(?:=(.*))?$/is.exec(typed) ?? [];
+    const isRightKind = id.toUpperCase().startsWith(example.charAt(0));
+    if (!isRightKind || (needsWords && !words.trim())) throw new InvalidArgumentError(`Write it as ${example}.`);
+    // A command pasted as it was printed would answer a question, or waive a finding, for good.
+    if (Object.values(BLANKS).includes(words))
+      throw new InvalidArgumentError(`Replace "${words}" with your own words.`);
+    return [...earlier, { id: id.toUpperCase(), words }];
+  };
+
+const names = (typed: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...typed.split(",").map((name) => notBlank(name).trim()),
+];
+
+const EXAMPLES = {
+  'clonst review --context "Refunds never exceed the payment"': "the uncommitted changes, and what they are for",
+  "clonst review --base main --read-project": "this branch's work; the reviewer may look at its callers",
+  "clonst review docs/plan.md": "whole files",
+  'clonst review --continue --reject F2="The gateway retries already"': "the next round, after fixing F1",
+  "clonst review --commit origin/main..HEAD --format sarif > clonst.sarif": "for code scanning",
+};
+
+export function reviewCommand(): Command {
+  const command = new Command("review")
+    .summary("Run one round of a review")
+    .description("Run one round of a review: on the uncommitted changes, on the files named, or on stdin.")
+    .usage("[options] [PATH... | -]")
+    .argument(
+      "[PATH...]",
+      "files or folders to review whole; beside a flag that picks a change, they narrow it; - reads stdin",
+    );
+  withScopeOptions(command)
+    .optionsGroup("What the reviewer is told:")
+    .option("--context <TEXT>", "the goal, intended behaviour, constraints and non-goals")
+    .addOption(new Option("--focus <AREA>", "what to look at hardest").choices(FOCUSES))
+    .option("--language <TAG>", "the language of its prose, such as fr or pt-BR")
+    .option("--plan <ID>", "the review of this work's plan")
+    .option("--read-project", "let it read the project, less its secret files")
+    .option("--no-read-project", "close the project again")
+    .option("--reviewer <NAME>", "codex, claude, gemini or one of your own; repeat it for a panel", names)
+    .option("--max-rounds <N>", "end the review after N rounds", positiveInteger)
+    .optionsGroup("Later rounds:")
+    .addOption(new Option("--continue", "go on with this branch's latest review, else start one").conflicts("thread"))
+    .option("--thread <ID>", "go on with this review; the start of its id is enough", notBlank)
+    .option("--reject <F1=WHY>", "dispute a finding; the reviewer must answer", replies('F1="why it is wrong"'))
+    .option("--decide <Q1=ANSWER>", "answer a question", replies(`Q1="${BLANKS.answer}"`))
+    .option("--waive <F1=WHY>", "overrule a finding, so that it blocks no more", replies('F1="why it can stay"'))
+    .option("--fix <F1>", "end a deadlock by ruling that the finding must be fixed", replies("F1", false))
+    .option("--note <TEXT>", "tell the reviewer what you changed")
+    .optionsGroup("Output:")
+    .addOption(formatOption("text", "json", "markdown", "sarif"))
+    .option("--allow-empty", "exit 0 where there is nothing to review")
+    .option("--dry-run", "print what would be sent, and send nothing")
+    .action(async (paths: string[], options: ReviewOptions) => {
+      process.exitCode = await (await import("../review/run-review.ts")).runReview(paths, options);
+    });
+  return withExamples(command, EXAMPLES, EXIT_HELP);
+}

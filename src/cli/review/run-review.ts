@@ -1,0 +1,71 @@
+import { toClonstError } from "../../api/error.ts";
+import type { ReviewRequest } from "../../api/request.ts";
+import { findReview } from "../../history/find.ts";
+import { goalOf } from "../../ledger/describe.ts";
+import type { Review } from "../../ledger/state.ts";
+import { dryRun } from "../../round/dry-run.ts";
+import { runRound } from "../../round/run-round.ts";
+import type { Caller } from "../../round/workspace.ts";
+import { findHome, type Home } from "../../store/home.ts";
+import { EXIT, exitCodeFor } from "../exit.ts";
+import { printFailure } from "../failure.ts";
+import { shortIds } from "../ids.ts";
+import { catchInterrupts } from "../interrupt.ts";
+import { notify, paint } from "../output.ts";
+import { startProgress } from "../progress.ts";
+import { describeTarget } from "../scope.ts";
+import { oneLine } from "../text.ts";
+import type { ReviewOptions } from "./options.ts";
+import { buildRequest } from "./request.ts";
+import { showChoices, showDryRun, showEmpty, showResult } from "./show.ts";
+
+/** Says what `--continue` chose, since that may be less than the user has in mind. */
+function announce(home: Home, review: Review, request: ReviewRequest): void {
+  const [target, goal] = [request.target ?? review.settings.target, goalOf(review)];
+  const subject = target ? describeTarget(target) : "pasted text";
+  const line = `Continuing review ${shortIds(home)(review.threadId)} on ${subject}${goal ? `: ${goal}` : "."}`;
+  notify(paint(process.stderr).dim(oneLine(line)));
+}
+
+async function reviewOnce(request: ReviewRequest, caller: Caller, { format }: ReviewOptions): Promise<number> {
+  const progress = startProgress("Reading the subject");
+  let asked = false;
+  const onActivity = (text: string): void => {
+    asked = true;
+    progress.show(text);
+  };
+  const result = await runRound(request, { ...caller, onActivity }).finally(progress.stop);
+  if (!asked && format !== "json")
+    notify(paint(process.stderr).dim("No reviewer was asked: its last answer still applies."));
+  await showResult(caller.home, findReview(caller.home, result.thread_id), result, format);
+  return result.next_action_kind === "done" ? EXIT.success : EXIT.notApproved;
+}
+
+async function fail(thrown: unknown, home: Home, { allowEmpty, format }: ReviewOptions): Promise<number> {
+  const error = toClonstError(thrown);
+  if (error.kind === "nothing_to_review" && allowEmpty) {
+    await showEmpty(error, format);
+    return EXIT.success;
+  }
+  printFailure(error, { json: format === "json" });
+  const code = exitCodeFor(error.kind);
+  const canGoOn = code !== EXIT.badInput && !["busy", "storage_failed", "internal"].includes(error.kind);
+  if (error.threadId && canGoOn && format !== "json")
+    showChoices(home, findReview(home, error.threadId), process.stderr);
+  return code;
+}
+
+/** Returns the exit code. */
+export async function runReview(paths: readonly string[], options: ReviewOptions): Promise<number> {
+  const place = { home: findHome(), cwd: process.cwd() };
+  try {
+    const { request, continued } = await buildRequest(paths, options, place);
+    if (continued && options.format !== "json") announce(place.home, continued, request);
+    const caller = { ...place, author: null, signal: catchInterrupts() };
+    if (!options.dryRun) return await reviewOnce(request, caller, options);
+    showDryRun(await dryRun(request, caller), options.format);
+    return EXIT.success;
+  } catch (error) {
+    return fail(error, place.home, options);
+  }
+}

@@ -1,0 +1,29 @@
+import { invalidInput } from "../api/error.ts";
+import type { Review } from "../ledger/state.ts";
+import type { Home } from "../store/home.ts";
+import { isThreadId, Journal, openJournal } from "../store/journal.ts";
+import { storedThreadIds } from "../store/recent.ts";
+
+const REPORT_ID = /^\d{4}-\d\d-\d\d-([0-9a-f]{8})$/;
+const MIN_PREFIX = 4;
+
+/** By its thread id, its report id, or the start of its thread id. */
+export function findJournal(home: Home, typed: string): Journal {
+  const id = typed.trim().toLowerCase().replace(/\.md$/, "");
+  if (isThreadId(id)) return openJournal(home, id);
+  const ending = REPORT_ID.exec(id)?.[1];
+  const matches = storedThreadIds(home)
+    .filter((threadId) => (ending ? threadId.endsWith(ending) : id.length >= MIN_PREFIX && threadId.startsWith(id)))
+    .map((threadId) => new Journal(home, threadId))
+    .filter(({ found }) => found && (!ending || found.reportId === id));
+  const [only, other] = matches;
+  if (only && !other) return only;
+  const name = JSON.stringify(typed.slice(0, 80));
+  if (other) throw invalidInput(`${matches.length} reviews match ${name}.`, "Give the whole thread_id.");
+  throw invalidInput(
+    `There is no review or report ${name} in ${home.root}. It may have been purged.`,
+    "Use the report_id or thread_id of a result. clonst_status with no arguments lists recent reviews.",
+  );
+}
+
+export const findReview = (home: Home, typed: string): Review => findJournal(home, typed).review;

@@ -1,0 +1,35 @@
+import type { ListedReview } from "../api/status-schema.ts";
+import { goalOf, stateOf } from "../ledger/describe.ts";
+import { hasUnreviewedSubmission, openFindings, type Review } from "../ledger/state.ts";
+import { isReviewLocked, unfinishedRounds } from "../store/activity.ts";
+import type { Home } from "../store/home.ts";
+import { recentReviews } from "../store/recent.ts";
+
+function listed(home: Home, review: Review): ListedReview {
+  const origin = review.lastAttempt?.snapshot.origin;
+  // Abandoned rounds were just settled, so one that is still flagged has a living reviewer.
+  const alive =
+    review.running !== null && (isReviewLocked(home, review.threadId) || unfinishedRounds.has(home, review.threadId));
+  const state = stateOf(review, alive);
+  return {
+    thread_id: review.threadId,
+    report_id: review.reportId,
+    state: state === "done" && hasUnreviewedSubmission(review) ? "interrupted" : state,
+    round: review.rounds.at(-1)?.number ?? 0,
+    open_findings: openFindings(review).length,
+    root: origin?.root ?? review.settings.project_path ?? review.folder,
+    branch: origin?.branch ?? null,
+    goal: goalOf(review),
+    updated_at: review.updatedAt,
+  };
+}
+
+/** Newest first. */
+export async function listReviews(home: Home, { limit }: { limit: number }): Promise<ListedReview[]> {
+  if (unfinishedRounds.all(home).length > 0) await (await import("../round/recover.ts")).settleAbandoned(home);
+  const reviews: ListedReview[] = [];
+  for (const review of recentReviews(home)) {
+    if (reviews.push(listed(home, review)) >= limit) break;
+  }
+  return reviews;
+}

@@ -1,0 +1,54 @@
+import type { Step } from "../api/vocabulary.ts";
+// Plain-text views of a review that results, prompts and reports share.
+import { wordsOf } from "./findings.ts";
+import { nextStep } from "./next-step.ts";
+import type { Finding, Review } from "./state.ts";
+
+export const ids = (items: readonly { id: string }[]): string => items.map(({ id }) => id).join(", ");
+
+export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
+  file === null ? (line === null ? "" : `line ${line}`) : line === null ? file : `${file}:${line}`;
+
+export function describeFinding(finding: Finding, showReviewer = false): string {
+  const tags = [finding.severity, showReviewer && finding.reviewer, finding.anchored === false && "quote not found"];
+  const head = [finding.id, `[${tags.filter(Boolean).join(", ")}]`, placeOf(finding)].filter(Boolean).join(" ");
+  return `${head}: ${wordsOf(finding)}`;
+}
+
+/** With what its reviewer last added, without which the author would fix blind. */
+export function describeOpenFinding(finding: Finding, showReviewer: boolean): string {
+  const added = finding.history.filter(({ action }) => action === "upheld" || action === "repeated");
+  const latest = added.filter(({ round, text }) => round === added.at(-1)?.round && text && text !== wordsOf(finding));
+  return [
+    describeFinding(finding, showReviewer),
+    ...new Set(latest.map(({ round, action, text }) => `Round ${round}, ${action}: ${text}`)),
+  ].join("\n");
+}
+
+/** Keeps the order, except that findings at one place follow the first of them. */
+export function groupedByPlace(findings: readonly Finding[]): Finding[] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const place = placeOf(finding) || finding.id;
+    groups.set(place, [...(groups.get(place) ?? []), finding]);
+  }
+  return [...groups.values()].flat();
+}
+
+/** The first line of the context, shortened for a list. */
+export function goalOf({ settings }: Review): string | null {
+  const line = settings.context?.trim().split(/\r?\n/, 1)[0];
+  if (!line) return null;
+  const characters = Array.from(line.slice(0, 400));
+  return characters.length > 120 ? `${characters.slice(0, 119).join("")}…` : line;
+}
+
+export type ReviewState = Step | "running" | "interrupted" | "failed" | "closed";
+
+/** `alive` says whether a process still works on the review, which its journal cannot know. */
+export function stateOf(review: Review, alive: boolean): ReviewState {
+  if (review.running) return alive ? "running" : "interrupted";
+  if (review.closed) return "closed";
+  if (review.failure) return review.failure.kind === "cancelled" ? "interrupted" : "failed";
+  return review.rounds.length === 0 ? "interrupted" : nextStep(review);
+}

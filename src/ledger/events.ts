@@ -1,0 +1,141 @@
+// The journal's lines. This is a stored format: add optional fields freely, and change nothing else without a new version.
+import * as z from "zod";
+import { readingSchema } from "../answer/schema.ts";
+import { ERROR_KINDS, type ErrorKind } from "../api/error.ts";
+import { FOCUSES, snapshotSummarySchema, storedTextSchema, targetSchema } from "../api/subject.ts";
+import { usageSchema } from "../api/usage.ts";
+
+export const JOURNAL_FORMAT = 1;
+
+const settingsSchema = z.object({
+  content: storedTextSchema.nullable(),
+  target: targetSchema.nullable(),
+  context: z.string().nullable(),
+  project_path: z.string().nullable(),
+  review_focus: z.enum(FOCUSES),
+  language: z.string().nullable(),
+  max_rounds: z.number().nullable(),
+  plan: z.string().nullable(),
+  reviewers: z.array(z.string()).nullable(),
+});
+
+const notesSchema = z.object({
+  responses: z.array(
+    z.object({ id: z.string(), action: z.enum(["fixed", "rejected"]), reason: z.string(), alternative: z.string() }),
+  ),
+  changes_made: z.string(),
+  changes_rejected: z.string(),
+});
+
+const decisionSchema = z.object({
+  id: z.string(),
+  answer: z.string(),
+  ruling: z.enum(["fix", "waive"]).nullable(),
+  /** The answer came as a changed `context`, in the author's words. */
+  relayed: z.boolean(),
+});
+
+const failureSchema = z.object({
+  kind: z.enum(Object.keys(ERROR_KINDS) as ErrorKind[]),
+  message: z.string(),
+  hint: z.string(),
+  retry_at: z.string().optional(),
+});
+
+const roundStartSchema = z.object({
+  round: z.number(),
+  /** Asks the absent reviewers of a round that already counts. */
+  retry: z.boolean(),
+  /** The hash of all that the reviewers judge. */
+  inputs: z.string(),
+  snapshot: snapshotSummarySchema,
+  /** The blob that holds the reviewed plan with its decisions. */
+  plan_blob: z.string().nullable(),
+  /** The English name of the reviewer's language. */
+  language: z.string().nullable(),
+  panel: z.array(z.string()),
+  /** The rest of the panel has answered these inputs already. */
+  asked: z.array(z.string()),
+  checkpoint_every: z.number(),
+  warnings: z.array(z.string()),
+});
+
+const turnStartSchema = z.object({
+  /** Names the turn's raw folder. */
+  turn: z.number(),
+  /** The place on the panel. It differs from `reviewer` where a fallback stands in. */
+  seat: z.string(),
+  reviewer: z.string(),
+  vendor: z.string().nullable(),
+  purpose: z.enum(["review", "follow_up", "resend"]),
+  /** How much of the subject the prompt holds. */
+  sent: z.enum(["whole", "difference", "nothing"]),
+  session: z.string().nullable(),
+  project_path: z.string().nullable(),
+  deadline: z.number(),
+});
+
+const turnEndSchema = z.object({
+  turn: z.number(),
+  reading: readingSchema.nullable(),
+  failure: failureSchema.nullable(),
+  retry_in_new_session: z.boolean(),
+  session: z.string().nullable(),
+  compacted: z.boolean(),
+  model: z.string().nullable(),
+  effort: z.string().nullable(),
+  usage: usageSchema.nullable(),
+  commands: z.array(z.string()),
+  warnings: z.array(z.string()),
+  quota: z.object({ used_percent: z.number(), resets_at: z.string().nullable() }).nullable(),
+  memo: z.record(z.string(), z.unknown()),
+  /** Read from the raw output after the program that ran the turn had died. */
+  recovered: z.boolean(),
+});
+
+const openingSchema = z.object({
+  thread_id: z.string(),
+  report_id: z.string(),
+  author: z.string().nullable(),
+  /** Where the author was working. */
+  folder: z.string(),
+  /** The round at which a Codex session that Clonst had no journal for was taken over. */
+  adopted_at_round: z.number().nullable(),
+});
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  when: string,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> => z.object({ type: z.literal(type), ...shape }).describe(when);
+
+export const eventSchema = z.discriminatedUnion("type", [
+  event("opened", "The first line.", openingSchema.shape),
+  event("decided", "The user answered or ruled, even if the round is then refused.", {
+    decisions: z.array(decisionSchema),
+  }),
+  event("submitted", "The author changed the subject or a setting, or declared something.", {
+    settings: settingsSchema.partial(),
+    notes: notesSchema.nullable(),
+    inputs: z.string(),
+  }),
+  event("round_started", "A call was admitted and its snapshot stored.", roundStartSchema.shape),
+  event("turn_started", "Before a reviewer's process starts.", turnStartSchema.shape),
+  event("turn_finished", "Its raw output was read.", turnEndSchema.shape),
+  event("round_finished", "The answers enter the ledger. With none, the round does not count.", {
+    seconds: z.number(),
+    changed_since: z.array(z.string()),
+  }),
+  event("collected", "A caller was given the latest result.", {}),
+  event("sealed", "The author's closing summary. The last one stands.", { summary: z.string() }),
+  event("closed", "The review was closed unapproved.", {}),
+]);
+
+export type ReviewEvent = z.infer<typeof eventSchema>;
+export type StampedEvent = ReviewEvent & { at: string };
+export type Settings = z.infer<typeof settingsSchema>;
+export type Notes = z.infer<typeof notesSchema>;
+export type Decision = z.infer<typeof decisionSchema>;
+export type RoundStart = z.infer<typeof roundStartSchema>;
+export type TurnStart = z.infer<typeof turnStartSchema>;
+export type TurnEnd = z.infer<typeof turnEndSchema>;

@@ -1,0 +1,73 @@
+// What a call changes of the settings that its review remembers.
+import { realpathSync, statSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { invalidInput } from "../api/error.ts";
+import type { ReviewRequest } from "../api/request.ts";
+import type { Target } from "../api/subject.ts";
+import type { Settings } from "../ledger/events.ts";
+import { providerFor } from "../reviewers/table.ts";
+import type { Config } from "../settings/schema.ts";
+import { expandTilde } from "../store/home.ts";
+import { threadIdOf } from "../store/journal.ts";
+import { resolveLanguage } from "../text/language.ts";
+
+export function projectFolder(typed: string): string {
+  const path = expandTilde(typed);
+  const hint = 'Pass the absolute path of the project\'s folder, or project_path: "" to review the subject alone.';
+  if (!isAbsolute(path)) throw invalidInput(`\`project_path\` is not absolute: ${path}`, hint);
+  try {
+    if (statSync(path).isDirectory()) return realpathSync.native(path);
+  } catch {
+    // Missing or unreadable: the error below says so.
+  }
+  throw invalidInput(`\`project_path\` is not a folder that can be read: ${path}`, hint);
+}
+
+function languageTag(typed: string): string {
+  const language = resolveLanguage(typed);
+  if (language) return language.tag;
+  throw invalidInput(
+    `\`language\` is not a known language tag: "${typed}".`,
+    "Pass a tag such as en, fr or pt-BR, or leave it out.",
+  );
+}
+
+function targetOf({ scope, ref, paths, root }: Target, cwd: string): Target {
+  return {
+    scope,
+    ...(ref?.trim() && { ref: ref.trim() }),
+    ...(paths?.length && { paths: paths.map(expandTilde) }),
+    ...(root && { root: resolve(cwd, expandTilde(root)) }),
+  };
+}
+
+/** An empty string clears a setting. */
+export function namedSettings(request: ReviewRequest, cwd: string): Partial<Settings> {
+  const { target, context, project_path, review_focus, language, max_rounds, plan, reviewers } = request;
+  const cleared = (text: string, read: (text: string) => string): string | null => (text.trim() ? read(text) : null);
+  return {
+    ...(target && { target: targetOf(target, cwd) }),
+    ...(context !== undefined && { context: cleared(context, String) }),
+    ...(project_path !== undefined && { project_path: cleared(project_path, projectFolder) }),
+    ...(review_focus && { review_focus }),
+    ...(language !== undefined && { language: cleared(language, languageTag) }),
+    ...(max_rounds && { max_rounds }),
+    ...(plan !== undefined && { plan: cleared(plan, (id) => threadIdOf(id, "plan")) }),
+    ...(reviewers && { reviewers }),
+  };
+}
+
+export const changesIn = (settings: Settings, before: Settings): Partial<Settings> =>
+  Object.fromEntries(
+    Object.entries(settings).filter(([key, value]) => !isDeepStrictEqual(value, before[key as keyof Settings])),
+  );
+
+/** Throws for a name that is no reviewer. */
+export async function panelOf(names: readonly string[], config: Config): Promise<string[]> {
+  const canonical = (name: string): string =>
+    Object.hasOwn(config.command_reviewers, name) ? name : name.trim().toLowerCase();
+  const panel = [...new Set(names.map(canonical))];
+  await Promise.all(panel.map((name) => providerFor(name, config)));
+  return panel;
+}

@@ -1,0 +1,76 @@
+// The scope "files": whole files and folders, with no help from git.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { ClonstError } from "../../api/error.ts";
+import type { Omission } from "../../api/subject.ts";
+import { decodeText } from "../../text/decode.ts";
+import { diskMode, isRegular, MODE, readDisk } from "../disk.ts";
+import type { Entry } from "../git/entries.ts";
+import { type Omits, REASON } from "../omissions.ts";
+import { foldersTo } from "../paths.ts";
+
+const MOST_FILES = 20_000;
+
+/** A path that is named is read even if ignored. What is ignored inside a named folder is listed as omitted. */
+export function walk(root: string, paths: readonly string[], omits: Omits): { entries: Entry[]; omitted: Omission[] } {
+  const entries = new Map<string, Entry>();
+  const omitted = new Map<string, string>();
+  const isIgnored = ignoreFiles(root);
+
+  function visit(path: string, named: string): void {
+    const mode = diskMode(join(root, path));
+    if (mode === null && path === named) return;
+    if (path !== named && isIgnored(mode === MODE.folder ? `${path}/` : path, named)) omitted.set(path, REASON.ignored);
+    else if (mode === MODE.folder) visitFolder(path, named);
+    else entries.set(path, { path, before: null, after: { mode: mode ?? MODE.file, oid: null } });
+    if (entries.size > MOST_FILES) {
+      throw new ClonstError("too_large", `The paths under ${root} hold more than ${MOST_FILES} files.`, {
+        hint: "Name fewer or smaller folders in `target.paths`.",
+      });
+    }
+  }
+
+  function visitFolder(path: string, named: string): void {
+    const reason = path === "" ? null : omits(`${path}/`);
+    const names = reason ? null : namesIn(join(root, path));
+    if (names === null) omitted.set(path || ".", reason ?? REASON.unreadable);
+    for (const name of names ?? []) if (name !== ".git") visit(path === "" ? name : `${path}/${name}`, named);
+  }
+
+  for (const path of paths) visit(path, path);
+  return {
+    entries: [...entries.values()],
+    omitted: [...omitted].filter(([file]) => !entries.has(file)).map(([file, reason]) => ({ file, reason })),
+  };
+}
+
+export function namesIn(folder: string): string[] | null {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return null;
+  }
+}
+
+/** Applies each `.gitignore` on the way to a path, the nearest last. */
+function ignoreFiles(root: string): (path: string, named: string) => boolean {
+  const loaded = new Map<string, Ignore>();
+  function rulesOf(folder: string): Ignore {
+    const known = loaded.get(folder);
+    if (known) return known;
+    const file = readDisk(join(root, folder, ".gitignore"), 1_000_000);
+    const text = file && isRegular(file.mode) ? decodeText(file.bytes) : null;
+    const rules = ignore({ ignorecase: false, allowRelativePaths: true });
+    loaded.set(folder, rules.add(folder === "" ? "node_modules/" : "").add(text ?? ""));
+    return rules;
+  }
+  function isIgnored(path: string): boolean {
+    return foldersTo(path.replace(/\/$/, "")).reduce((ignored, folder) => {
+      const verdict = rulesOf(folder).test(folder === "" ? path : path.slice(folder.length + 1));
+      return verdict.ignored || (ignored && !verdict.unignored);
+    }, false);
+  }
+  // Whoever names an ignored folder means what is in it.
+  return (path, named) => isIgnored(path) && (named === "" || !isIgnored(`${named}/`));
+}

@@ -1,0 +1,69 @@
+// A subject is shown as parts, each under a heading that no part's text can imitate.
+import { sha256 } from "../../text/hash.ts";
+import { MODE } from "../disk.ts";
+import { showPath } from "../paths.ts";
+import type { Differ } from "./hunks.ts";
+
+export interface Part {
+  name: string;
+  notes: string[];
+  body: string;
+}
+
+export interface Shown {
+  mode: string;
+  hash: string;
+  text: string;
+}
+
+export interface ShownFile {
+  path: string;
+  renamedFrom: string | null;
+  before: Shown | null;
+  after: Shown | null;
+}
+
+const KINDS: Record<string, string> = {
+  [MODE.executable]: "executable",
+  [MODE.link]: "symbolic link, shown as its target",
+  [MODE.submodule]: "submodule",
+};
+
+/** `added` is what to call a file that has no earlier side. */
+export function filePart(file: ShownFile, diff: Differ, context: number, added = "new file"): Part {
+  const { before, after } = file;
+  const name = showPath(file.path);
+  const kind = KINDS[(after ?? before)?.mode ?? ""] ?? [];
+  if (!before) return wholePart(name, [added, kind].flat(), after?.text ?? "");
+  if (!after) return { name, notes: ["deleted", kind].flat(), body: diff(before.text, "", 0) };
+  const body = diff(before.text, after.text, context);
+  const notes = [
+    file.renamedFrom === null ? "modified" : `renamed from ${showPath(file.renamedFrom)}`,
+    before.mode === after.mode ? [] : `mode ${before.mode} to ${after.mode}`,
+    kind,
+    body ? "diff" : invisibleChange(before, after, file.renamedFrom !== null),
+  ];
+  return { name, notes: notes.flat(), body };
+}
+
+function invisibleChange(before: Shown, after: Shown, renamed: boolean): string {
+  if (before.hash !== after.hash) return "only a redacted value or the encoding changed";
+  return renamed || before.mode !== after.mode ? "same text" : "only line ends changed";
+}
+
+export function wholePart(name: string, notes: string[], text: string): Part {
+  if (text === "") return { name, notes: [...notes, "empty"], body: "" };
+  if (text.endsWith("\n")) return { name, notes: [...notes, "whole text"], body: text };
+  return { name, notes: [...notes, "whole text, no final newline"], body: `${text}\n` };
+}
+
+export function joinParts(introduction: string, parts: readonly Part[]): string {
+  const bodies = parts.map(({ body }) => body).join("");
+  // A text cannot hold its own hash.
+  const marker = /^[ \t]*====/m.test(bodies) ? `====${sha256(bodies).slice(0, 12)}` : "====";
+  const opening = `${introduction} Each part starts at a line that begins with "${marker} ".`.trimStart();
+  return [
+    `${opening}\n`,
+    ...parts.map((part) => `${marker} ${part.name} (${part.notes.join("; ")})\n${part.body}`),
+  ].join("");
+}
