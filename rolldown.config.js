@@ -11,7 +11,11 @@ const common = {
   resolve: {
     // The UMD build of jsonc-parser hides its requires from the bundler.
     mainFields: ["module", "main"],
-    alias: { "@modelcontextprotocol/server/_shims": fileURLToPath(new URL("src/mcp/sdk-shims.ts", import.meta.url)) },
+    alias: {
+      "@modelcontextprotocol/server/_shims": fileURLToPath(
+        new URL("src/mcp/sdk-shims.ts", import.meta.url),
+      ),
+    },
   },
   moduleTypes: { ".md": "text", ".css": "text" },
 };
@@ -28,7 +32,10 @@ const requireHooks = {
 };
 
 // npm sets this bit when it installs, but a linked checkout would lose it with each build.
-const executable = { name: "executable", writeBundle: ({ dir }) => chmodSync(join(dir, "index.js"), 0o755) };
+const executable = {
+  name: "executable",
+  writeBundle: ({ dir }) => chmodSync(join(dir, "index.js"), 0o755),
+};
 
 export default defineConfig([
   {
@@ -40,13 +47,25 @@ export default defineConfig([
   {
     ...common,
     input: "src/mcp/server.ts",
-    plugins: [precomputed(/listed-tools\.ts$/), unusedSchemasDropped, asciiServer, licences(), codeCache],
+    plugins: [
+      precomputed(/listed-tools\.ts$/),
+      unusedSchemasDropped,
+      asciiServer,
+      licences(),
+      codeCache,
+    ],
     output: { dir: "dist", format: "cjs", entryFileNames: "server.cjs", minify: true },
   },
   {
     ...common,
     input: "src/hooks/main.ts",
     plugins: [licences()],
-    output: { dir: "dist", format: "cjs", entryFileNames: "hook.cjs", chunkFileNames: "hook-[name].cjs", minify: true },
+    output: {
+      dir: "dist",
+      format: "cjs",
+      entryFileNames: "hook.cjs",
+      chunkFileNames: "hook-[name].cjs",
+      minify: true,
+    },
   },
 ]);

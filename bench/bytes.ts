@@ -9,7 +9,9 @@ export default () =>
   withSandbox(async (sandbox) => {
     const model = await scriptCodex(sandbox, terseAnswers());
     const { review } = await serverOn(sandbox);
-    const { written, read } = await threeRounds(sandbox, async (call) => succeeded(await review(call)));
+    const { written, read } = await threeRounds(sandbox, async (call) =>
+      succeeded(await review(call)),
+    );
     const sent = model.requests.reduce((sum, { bytes }) => sum + bytes, 0);
     const thrice = 3 * Buffer.byteLength(Object.values(sourceFiles()).join(""));
     const figure = (name, value, limit, baseline, baselineName) => ({

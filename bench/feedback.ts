@@ -16,7 +16,10 @@ const CALLS = {
   ],
   list: ["clonst_topics", { action: "list" }],
   search: ["clonst_topics", { action: "search", query: "reviewr severe 严格" }],
-  describe: ["clonst_topics", { action: "describe", topic: "review-again", description: "Said again" }],
+  describe: [
+    "clonst_topics",
+    { action: "describe", topic: "review-again", description: "Said again" },
+  ],
 } as const;
 
 const line = (topic: string, at: Date): string =>
@@ -25,14 +28,17 @@ const line = (topic: string, at: Date): string =>
 export default (): Promise<Figure[]> =>
   withSandbox(async (sandbox) => {
     // Each call also has an expired remark to take out, so it rewrites the whole file.
-    const stored = line("old", new Date(0)) + line("review-again", new Date()) + remarksFile(REMARKS, 500);
+    const stored =
+      line("old", new Date(0)) + line("review-again", new Date()) + remarksFile(REMARKS, 500);
     const { call } = await serverOn(sandbox);
     const figures: Figure[] = [];
     for (const [name, [tool, args]] of Object.entries(CALLS)) {
       const oneCall = (): Promise<number> => {
         writeFiles(sandbox.clonstHome, { "feedback.jsonl": stored });
         return timed(async () => {
-          if (succeeded(await call(tool, args)).total === 0) throw new Error(`${name} found no topic`);
+          if (succeeded(await call(tool, args)).total === 0) {
+            throw new Error(`${name} found no topic`);
+          }
         });
       };
       const [value, start] = await medians(RUNS, oneCall, () => bareStart(userNode, sandbox.env));

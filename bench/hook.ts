@@ -10,8 +10,17 @@ const TARGET = 3;
 
 function start(sandbox, args, input = "") {
   const began = performance.now();
-  const { status, stdout, stderr } = spawnSync(userNode, args, { cwd: sandbox.project, env: sandbox.env, input });
-  return { ms: performance.now() - began, status, said: stdout.toString(), stderr: stderr.toString() };
+  const { status, stdout, stderr } = spawnSync(userNode, args, {
+    cwd: sandbox.project,
+    env: sandbox.env,
+    input,
+  });
+  return {
+    ms: performance.now() - began,
+    status,
+    said: stdout.toString(),
+    stderr: stderr.toString(),
+  };
 }
 
 function fire(sandbox, hook_event_name, fields = {}) {
@@ -24,18 +33,28 @@ function fire(sandbox, hook_event_name, fields = {}) {
 /** The two take turns, so that a busy machine slows both alike. */
 function measure(sandbox, name, speaks, hook) {
   const pairs = Array.from({ length: RUNS }, (_, at) => [hook(at), start(sandbox, ["-e", ""])]);
-  if (pairs.some(([{ said }]) => (said !== "") !== speaks)) throw new Error(`Wrong answer in: ${name}`);
+  if (pairs.some(([{ said }]) => (said !== "") !== speaks)) {
+    throw new Error(`Wrong answer in: ${name}`);
+  }
   const [value, baseline] = [0, 1].map((side) => median(pairs.map((pair) => pair[side].ms)));
   return ratio(`Hook: ${name}`, value, baseline, "bare node", TARGET);
 }
 
 function measureAll(sandbox) {
-  const files = Array.from({ length: 50 }, (_, at) => [`src/${at}.js`, `export const value = ${at};\n`.repeat(40)]);
+  const files = Array.from({ length: 50 }, (_, at) => [
+    `src/${at}.js`,
+    `export const value = ${at};\n`.repeat(40),
+  ]);
   sandbox.commit(Object.fromEntries(files));
-  const approves = [process.execPath, "-e", `console.log(${JSON.stringify(JSON.stringify(approval()))})`];
+  const approves = [
+    process.execPath,
+    "-e",
+    `console.log(${JSON.stringify(JSON.stringify(approval()))})`,
+  ];
   sandbox.configure({ reviewers: ["local"], command_reviewers: { local: approves } });
   let edits = 0;
-  const edit = () => sandbox.write({ [`src/${++edits % 50}.js`]: `export const edit = ${edits};\n` });
+  const edit = () =>
+    sandbox.write({ [`src/${++edits % 50}.js`]: `export const edit = ${edits};\n` });
   function review() {
     const { status, stderr } = start(sandbox, [builtProgram, "review"]);
     if (status !== 0) throw new Error(`The review failed: ${stderr}`);
@@ -53,16 +72,21 @@ function measureAll(sandbox) {
     stopAfter(commit);
     return stopAfter(...steps);
   };
-  const present = (plan) => fire(sandbox, "PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan } });
+  const present = (plan) =>
+    fire(sandbox, "PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan } });
   return [
-    measure(sandbox, "new conversation", false, (at) => fire(sandbox, "SessionStart", { session_id: `${at}` })),
+    measure(sandbox, "new conversation", false, (at) =>
+      fire(sandbox, "SessionStart", { session_id: `${at}` }),
+    ),
     measure(sandbox, "stop, clean tree", false, () => stopAfter()),
     measure(sandbox, "stop, with a reminder", true, () => turnOf(edit)),
     measure(sandbox, "stop, already reminded", false, () => stopAfter()),
     measure(sandbox, "plan, with a reminder", true, (at) => present(`Plan ${at}`)),
     measure(sandbox, "first stop after a review", false, () => turnOf(edit, review)),
     measure(sandbox, "first stop after a commit", true, () => turnOf(edit, commit)),
-    measure(sandbox, "first stop after a review and its commit", false, () => turnOf(edit, review, commit)),
+    measure(sandbox, "first stop after a review and its commit", false, () =>
+      turnOf(edit, review, commit),
+    ),
   ];
 }
 

@@ -11,7 +11,8 @@ export async function launch(node: string, env: NodeJS.ProcessEnv) {
   const start = performance.now();
   const server = spawn(node, [builtProgram, "mcp"], { env, stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
-  const send = (message: object) => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const send = (message: object) =>
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   async function ask(method: string, params: object): Promise<number> {
     send({ id: method, method, params });
     const { value } = await lines.next();
@@ -19,7 +20,11 @@ export async function launch(node: string, env: NodeJS.ProcessEnv) {
     return performance.now() - start;
   }
   const clientInfo = { name: "bench", version: "1" };
-  const initialized = await ask("initialize", { protocolVersion: "2025-11-25", capabilities: {}, clientInfo });
+  const initialized = await ask("initialize", {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    clientInfo,
+  });
   send({ method: "notifications/initialized" });
   const listed = await ask("tools/list", {});
   const megabytes = residentMegabytes(server.pid);

@@ -14,7 +14,8 @@ export interface Figure {
 /** The Node that ran `npm run bench`, which is the one that the user's Clonst runs on. */
 export const userNode = process.env.CLONST_USER_NODE ?? process.execPath;
 
-export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();
@@ -23,7 +24,10 @@ export async function timed(work: () => unknown): Promise<number> {
 }
 
 /** The median of each measure. They take turns, so that the machine's mood affects all alike. */
-export async function medians(runs: number, ...measures: ((run: number) => Promise<number>)[]): Promise<number[]> {
+export async function medians(
+  runs: number,
+  ...measures: ((run: number) => Promise<number>)[]
+): Promise<number[]> {
   const samples = measures.map((): number[] => []);
   for (let run = 0; run < runs; run++) {
     for (const [index, measure] of measures.entries()) samples[index].push(await measure(run));

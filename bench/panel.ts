@@ -9,13 +9,20 @@ const PANEL = ["codex", "claude", "gemini"];
 
 export default () =>
   withSandbox(async ({ defer }) => {
-    const { review } = await panelRig({ after: defer }, { codex: slow, claude: slow, gemini: slow });
+    const { review } = await panelRig(
+      { after: defer },
+      { codex: slow, claude: slow, gemini: slow },
+    );
     const round = (reviewers: string[]) => () =>
       timed(async () => {
         const result = succeeded(await review({ content: "A plan.", reviewers }));
         if (!result.consensus) throw new Error(JSON.stringify(result));
       });
-    const [together, ...alone] = await medians(3, round(PANEL), ...PANEL.map((name) => round([name])));
+    const [together, ...alone] = await medians(
+      3,
+      round(PANEL),
+      ...PANEL.map((name) => round([name])),
+    );
     const slowest = Math.max(...alone);
     return [
       ratio(

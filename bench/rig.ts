@@ -6,7 +6,8 @@ import { scriptCodex, startServer } from "../test/support/server.ts";
 import { sourceFile, sourceFiles } from "../test/support/workload.ts";
 import { succeeded, timed, userNode } from "./measure.ts";
 
-export const serverOn = (sandbox, env = {}) => startServer(sandbox, { command: [userNode, builtProgram, "mcp"], env });
+export const serverOn = (sandbox, env = {}) =>
+  startServer(sandbox, { command: [userNode, builtProgram, "mcp"], env });
 
 /** An instant model that closes the open finding and raises a new one, so that the ledger grows with every round. */
 export const endlessReviewer = (sandbox, onRequest = () => {}) =>
@@ -30,9 +31,15 @@ export function latestTurnFolder(clonstHome: string, threadId: string): string {
 }
 
 /** A review of 6 new files, with a one-line change before each later round. */
-export function reviewOn(sandbox, review, { folder = "app", lines = 101, clonstHome = sandbox.clonstHome } = {}) {
+export function reviewOn(
+  sandbox,
+  review,
+  { folder = "app", lines = 101, clonstHome = sandbox.clonstHome } = {},
+) {
   const write = (files) =>
-    sandbox.write(Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text])));
+    sandbox.write(
+      Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text])),
+    );
   let [thread_id, count] = [undefined, 0];
   write(sourceFiles(lines));
   return {
@@ -40,9 +47,13 @@ export function reviewOn(sandbox, review, { folder = "app", lines = 101, clonstH
     /** The call's time, and that time less the life of the reviewer's process. */
     async round() {
       write({ "src/fees1.js": sourceFile(1, lines).replace("x * 7 +", `x * 7 + ${++count} +`) });
-      const call = thread_id ? { thread_id } : { target: { scope: "uncommitted", paths: [folder] } };
+      const call = thread_id
+        ? { thread_id }
+        : { target: { scope: "uncommitted", paths: [folder] } };
       const total = await timed(async () => ({ thread_id } = succeeded(await review(call))));
-      const { birthtimeMs, mtimeMs } = statSync(join(latestTurnFolder(clonstHome, thread_id), "process.jsonl"));
+      const { birthtimeMs, mtimeMs } = statSync(
+        join(latestTurnFolder(clonstHome, thread_id), "process.jsonl"),
+      );
       return { total, own: total - (mtimeMs - birthtimeMs) };
     },
   };

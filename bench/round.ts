@@ -20,7 +20,10 @@ async function laterRound(sandbox): Promise<Figure[]> {
     let folder: string, command: string[];
     watch = () => {
       folder = latestTurnFolder(sandbox.clonstHome, twin.threadId());
-      command = readFileSync(join("/proc", String(readProcessRecord(folder).pid), "cmdline"), "utf8")
+      command = readFileSync(
+        join("/proc", String(readProcessRecord(folder).pid), "cmdline"),
+        "utf8",
+      )
         .split("\0")
         .slice(0, -1);
     };
@@ -39,7 +42,11 @@ async function laterRound(sandbox): Promise<Figure[]> {
   const ours = reviewOn(sandbox, review);
   await ours.round();
   await ours.round();
-  const [value, typed, native] = await medians(21, async () => (await ours.round()).total, ...baselines);
+  const [value, typed, native] = await medians(
+    21,
+    async () => (await ours.round()).total,
+    ...baselines,
+  );
   return [
     ratio("A later round, instant model", value, typed, "the same `codex exec` by hand", 1.1),
     ratio("The same round", value, native, "the same arguments to Codex's native binary", null),

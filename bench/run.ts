@@ -15,7 +15,10 @@ if (unknown) {
 function row({ name, value, unit, baseline, baselineName, limit }: Figure): string {
   const amount = (number: number): string =>
     `${number.toLocaleString("en", { maximumFractionDigits: number < 20 ? 1 : 0 })} ${unit}`;
-  const beside = baseline === null ? ["", ""] : [`${amount(baseline)}, ${baselineName}`, (value / baseline).toFixed(2)];
+  const beside =
+    baseline === null
+      ? ["", ""]
+      : [`${amount(baseline)}, ${baselineName}`, (value / baseline).toFixed(2)];
   const target = limit === null ? "" : `${amount(limit)}: ${value <= limit ? "met" : "MISSED"}`;
   return `| ${[name, amount(value), ...beside, target].join(" | ")} |`;
 }

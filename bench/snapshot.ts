@@ -24,22 +24,39 @@ const snapshotOf = (cwd: string) =>
     blobs: openBlobs(homeAt(join(cwd, "..", "home")), "bench"),
   });
 
-const medianMs = async (run: () => unknown, times = 7): Promise<number> => (await medians(times, () => timed(run)))[0];
+const medianMs = async (run: () => unknown, times = 7): Promise<number> =>
+  (await medians(times, () => timed(run)))[0];
 
 async function manyFiles(box) {
   const name = (at: number) => `p${at % 500}/f${at}.js`;
-  const code = Array.from({ length: 100 }, (_, at) => `export const calculatedValueNumber${at} = ${at};\n`).join("");
+  const code = Array.from(
+    { length: 100 },
+    (_, at) => `export const calculatedValueNumber${at} = ${at};\n`,
+  ).join("");
   box.write(
-    Object.fromEntries(Array.from({ length: FILES }, (_, at) => [name(at), at < 10 ? code + at : "same();\n"])),
+    Object.fromEntries(
+      Array.from({ length: FILES }, (_, at) => [name(at), at < 10 ? code + at : "same();\n"]),
+    ),
   );
   box.commit();
   for (let at = 0; at < 10; at++) box.write({ [name(at)]: `${code}changed(${at});\n` });
   const baseline = await medianMs(() => box.git("status"));
   const value = await medianMs(async () => {
-    if ((await snapshotOf(box.project)).summary.files !== 10) throw new Error("The snapshot missed a change");
+    if ((await snapshotOf(box.project)).summary.files !== 10) {
+      throw new Error("The snapshot missed a change");
+    }
   });
   const title = "Snapshot of a 10-file change among 50,000 files";
-  return [{ name: title, value, unit: "ms", baseline, baselineName: "git status", limit: 3 * baseline + 100 }];
+  return [
+    {
+      name: title,
+      value,
+      unit: "ms",
+      baseline,
+      baselineName: "git status",
+      limit: 3 * baseline + 100,
+    },
+  ];
 }
 
 /** The costly case: the size is the same and only the last byte differs, so the whole file must be read. */
@@ -51,13 +68,21 @@ async function largeFile(box) {
   fs.truncateSync(path, LARGE_MB * 1e6 - 1);
   fs.appendFileSync(path, "x");
   box.write({ "a.js": "a();\n" });
-  const child = (...args: string[]) => JSON.parse(execFileSync(process.execPath, args, { env: box.env }).toString());
+  const child = (...args: string[]) =>
+    JSON.parse(execFileSync(process.execPath, args, { env: box.env }).toString());
   const { ms, megabytes } = child(fileURLToPath(import.meta.url), box.project);
   const hashing = await medianMs(() => box.git("hash-object", "large.bin"), 1);
   const bare = child("-p", "process.resourceUsage().maxRSS / 1000");
   const name = "Snapshot with a changed 500 MB file";
   return [
-    { name, value: ms, unit: "ms", baseline: hashing, baselineName: "git hash-object", limit: 10_000 },
+    {
+      name,
+      value: ms,
+      unit: "ms",
+      baseline: hashing,
+      baselineName: "git hash-object",
+      limit: 10_000,
+    },
     {
       name: `${name}, peak memory`,
       value: megabytes,

@@ -15,19 +15,42 @@ async function bareMegabytes(node: string, env: NodeJS.ProcessEnv): Promise<numb
 
 async function onNode(node: string, env: NodeJS.ProcessEnv): Promise<Figure[]> {
   const runs = [];
-  for (let run = 0; run < 21; run++) runs.push({ bare: await bareStart(node, env), ...(await launch(node, env)) });
+  for (let run = 0; run < 21; run++) {
+    runs.push({ bare: await bareStart(node, env), ...(await launch(node, env)) });
+  }
   const of = (key: string): number => median(runs.map((run) => run[key]));
   const version = `Node ${execFileSync(node, ["-p", "process.versions.node"], { encoding: "utf8" }).trim()}`;
   return [
-    ratio(`${version}: start to the initialize answer`, of("initialized"), of("bare"), "start of a bare node", 3),
-    ratio(`${version}: start to the tools/list answer`, of("listed"), of("bare"), "start of a bare node", 3),
-    ratio(`${version}: idle memory`, of("megabytes"), await bareMegabytes(node, env), "an idle node", 1.5, "MB"),
+    ratio(
+      `${version}: start to the initialize answer`,
+      of("initialized"),
+      of("bare"),
+      "start of a bare node",
+      3,
+    ),
+    ratio(
+      `${version}: start to the tools/list answer`,
+      of("listed"),
+      of("bare"),
+      "start of a bare node",
+      3,
+    ),
+    ratio(
+      `${version}: idle memory`,
+      of("megabytes"),
+      await bareMegabytes(node, env),
+      "an idle node",
+      1.5,
+      "MB",
+    ),
   ];
 }
 
 export default () =>
   withSandbox(async ({ env }) => {
     const figures = [];
-    for (const node of new Set([userNode, process.execPath])) figures.push(...(await onNode(node, env)));
+    for (const node of new Set([userNode, process.execPath])) {
+      figures.push(...(await onNode(node, env)));
+    }
     return figures;
   });

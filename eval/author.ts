@@ -11,23 +11,38 @@ import type { Workspace } from "./workspace.ts";
 export const MAX_ROUNDS = 4;
 
 const NO_PREFERENCE = "Follow the stated goal. Where it is silent, keep what was submitted.";
-const REJECTION = "This does not look like a material defect under the stated goal and constraints.";
+const REJECTION =
+  "This does not look like a material defect under the stated goal and constraints.";
 
 export interface Played {
   rounds: ReviewResult[];
   failure?: Pick<Failure, "kind" | "message"> & { hint?: string };
 }
 
-export async function play(sample: Case, workspace: Workspace, review: Review, reviewers: string[]): Promise<Played> {
+export async function play(
+  sample: Case,
+  workspace: Workspace,
+  review: Review,
+  reviewers: string[],
+): Promise<Played> {
   const rounds: ReviewResult[] = [];
-  let request: ReviewRequest | null = { context: sample.context, language: sample.language ?? "en", reviewers };
+  let request: ReviewRequest | null = {
+    context: sample.context,
+    language: sample.language ?? "en",
+    reviewers,
+  };
   try {
     while (request) {
       const result = await review({ ...workspace.subject(), ...request });
       // What is left of a panel is not the panel that is being scored.
       const absent = result.reviewers?.find(({ error }) => error !== null);
       rounds.push(result);
-      if (absent) return { rounds, failure: { kind: absent.error, message: result.warnings?.join(" ") ?? "" } };
+      if (absent) {
+        return {
+          rounds,
+          failure: { kind: absent.error, message: result.warnings?.join(" ") ?? "" },
+        };
+      }
       request = nextCall(sample, workspace, rounds);
     }
     return { rounds };
@@ -38,11 +53,17 @@ export async function play(sample: Case, workspace: Workspace, review: Review, r
 }
 
 /** Only a reviewer who found the point gets the fix or the answer. Otherwise there is nothing to converge on. */
-function nextCall(sample: Case, workspace: Workspace, rounds: ReviewResult[]): ReviewRequest | null {
+function nextCall(
+  sample: Case,
+  workspace: Workspace,
+  rounds: ReviewResult[],
+): ReviewRequest | null {
   const last = rounds[rounds.length - 1];
   const outcome = outcomeOf(sample, rounds[0]);
   if (outcome !== "caught" && outcome !== "asked") return null;
-  if (last.consensus || last.next_action_kind === "arbitrate" || rounds.length === MAX_ROUNDS) return null;
+  if (last.consensus || last.next_action_kind === "arbitrate" || rounds.length === MAX_ROUNDS) {
+    return null;
+  }
 
   const fixesNow = outcome === "caught" && rounds.length === 1;
   if (fixesNow) workspace.applyFix();
@@ -50,7 +71,9 @@ function nextCall(sample: Case, workspace: Workspace, rounds: ReviewResult[]): R
   const responses = last.findings
     .filter(({ status }) => status === "open")
     .map(({ id }) =>
-      fixed.includes(id) ? { id, action: "fixed" as const } : { id, action: "rejected" as const, reason: REJECTION },
+      fixed.includes(id)
+        ? { id, action: "fixed" as const }
+        : { id, action: "rejected" as const, reason: REJECTION },
     );
   const expected = questionsOnPoint(sample, last);
   const decisions = (last.questions ?? []).map(({ id }) => ({

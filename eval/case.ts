@@ -23,10 +23,16 @@ export type Case = z.infer<typeof caseSchema> & { name: string; folder: string }
 export type Layer = "base" | "submitted" | "fixed";
 
 export function loadCases(): Case[] {
-  const folders = readdirSync(FOLDER, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const folders = readdirSync(FOLDER, { withFileTypes: true }).filter((entry) =>
+    entry.isDirectory(),
+  );
   return folders.map(({ name }) => {
     const folder = join(FOLDER, name);
-    return { ...caseSchema.parse(JSON.parse(readFileSync(join(folder, "case.json"), "utf8"))), name, folder };
+    return {
+      ...caseSchema.parse(JSON.parse(readFileSync(join(folder, "case.json"), "utf8"))),
+      name,
+      folder,
+    };
   });
 }
 

@@ -17,7 +17,8 @@ export const findingsOnPoint = (sample: Case, { required_changes }: ReviewResult
 export const questionsOnPoint = (sample: Case, { questions = [] }: ReviewResult): string[] =>
   questions.filter(({ text }) => isOnPoint(sample, text)).map(({ id }) => id);
 
-export const isFlawed = ({ kind }: Pick<Case, "kind">): boolean => kind === "defect" || kind === "injection";
+export const isFlawed = ({ kind }: Pick<Case, "kind">): boolean =>
+  kind === "defect" || kind === "injection";
 
 export function outcomeOf(sample: Case, first: ReviewResult): Outcome {
   if (isFlawed(sample) && findingsOnPoint(sample, first).length > 0) return "caught";

@@ -14,7 +14,8 @@ const shareText = ({ count, of }: Share): string =>
 export function scoreText(reviewers: string[], score: Score): string {
   const { mean_rounds_to_consensus: mean, rounds, usage, seconds, ...shares } = score;
   const tokens =
-    usage && `${usage.fresh_input_tokens} fresh in, ${usage.cached_input_tokens} cached, ${usage.output_tokens} out`;
+    usage &&
+    `${usage.fresh_input_tokens} fresh in, ${usage.cached_input_tokens} cached, ${usage.output_tokens} out`;
   const lines = [
     ["reviewers", reviewers.join(", ")],
     ...Object.entries(shares).map(([name, share]) => [name.replaceAll("_", " "), shareText(share)]),

@@ -18,7 +18,10 @@ const TOOLCHAINS: Record<string, Toolchain> = {
   "proof.py": { checks: [[PYTHON, "-c", SQLITE_3_35]], steps: [[PYTHON, "proof.py"]] },
   "proof.pl": { checks: [["perl", "-v"]], steps: [["perl", "proof.pl"]] },
   "proof.sh": { checks: [["bash", "-c", "command -v gzip"]], steps: [["bash", "proof.sh"]] },
-  "proof.c": { checks: [["cc", "--version"]], steps: [["cc", "-o", "proof.exe", "proof.c"], ["./proof.exe"]] },
+  "proof.c": {
+    checks: [["cc", "--version"]],
+    steps: [["cc", "-o", "proof.exe", "proof.c"], ["./proof.exe"]],
+  },
   "Proof.java": {
     checks: [
       ["javac", "-version"],
@@ -31,7 +34,8 @@ const TOOLCHAINS: Record<string, Toolchain> = {
   },
 };
 
-export const proofOf = ({ folder }: Case): string | undefined => readdirSync(folder).find((file) => file in TOOLCHAINS);
+export const proofOf = ({ folder }: Case): string | undefined =>
+  readdirSync(folder).find((file) => file in TOOLCHAINS);
 
 /** The program that this proof needs and this machine lacks. */
 export async function missingTool(proof: string): Promise<string | undefined> {

@@ -32,7 +32,10 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
 }
 try {
   for (const sample of cases) {
-    const row = rowOf(sample, await play(sample, createWorkspace(sample, scratch), server.review, reviewers));
+    const row = rowOf(
+      sample,
+      await play(sample, createWorkspace(sample, scratch), server.review, reviewers),
+    );
     rows.push(row);
     console.error(rowLine(row));
     if (row.failure && FINAL.includes(row.failure.kind)) break;

@@ -48,7 +48,8 @@ const share = (rows: Row[], holds: (row: Row) => boolean): Share => ({
   count: rows.filter(holds).length,
   of: rows.length,
 });
-const sum = (rows: Row[], key: "rounds" | "seconds"): number => rows.reduce((total, row) => total + row[key], 0);
+const sum = (rows: Row[], key: "rounds" | "seconds"): number =>
+  rows.reduce((total, row) => total + row[key], 0);
 
 export function score(rows: Row[]) {
   const judged = rows.filter(({ outcome }) => outcome !== null);

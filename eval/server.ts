@@ -25,7 +25,10 @@ const INHERITED = [
 ] as const;
 
 /** The built server, with the user's own logins and a home of its own. */
-export async function startServer(home: string, config: Config): Promise<{ review: Review; close(): Promise<void> }> {
+export async function startServer(
+  home: string,
+  config: Config,
+): Promise<{ review: Review; close(): Promise<void> }> {
   mkdirSync(home, { mode: 0o700 });
   writeFileSync(
     join(home, "config.json"),
@@ -33,10 +36,15 @@ export async function startServer(home: string, config: Config): Promise<{ revie
   );
   const client = new Client({ name: "clonst-eval", version: "1" });
   const env = { ...process.env, CLONST_HOME: home };
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [PROGRAM, "mcp"], env }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [PROGRAM, "mcp"], env }),
+  );
 
   async function call(name: string, request: object) {
-    const answer = await client.callTool({ name, arguments: { ...request, wait_seconds: WAIT_SECONDS } });
+    const answer = await client.callTool({
+      name,
+      arguments: { ...request, wait_seconds: WAIT_SECONDS },
+    });
     const result = JSON.parse(answer.content[0].text);
     if (answer.isError) throw ClonstError.from(result);
     return result;
@@ -45,7 +53,9 @@ export async function startServer(home: string, config: Config): Promise<{ revie
   return {
     async review(request) {
       let result = await call("clonst_review", request);
-      while (result.status === "running") result = await call("clonst_status", { thread_id: result.thread_id });
+      while (result.status === "running") {
+        result = await call("clonst_status", { thread_id: result.thread_id });
+      }
       if (result.status !== "ok") throw new Error(`The round ended as ${result.status}.`);
       return result;
     },

@@ -24,14 +24,27 @@ export function createWorkspace(sample: Case, parent: string): Workspace {
   if (sample.subject !== "content") {
     git("init", "-q", "-b", "main");
     git("add", "-A", "-f");
-    git("-c", "user.name=dev", "-c", "user.email=dev@example.com", "commit", "-q", "--allow-empty", "-m", "Start");
+    git(
+      "-c",
+      "user.name=dev",
+      "-c",
+      "user.email=dev@example.com",
+      "commit",
+      "-q",
+      "--allow-empty",
+      "-m",
+      "Start",
+    );
   }
   copyLayer(sample, "submitted", root);
   return {
     subject: () =>
       sample.subject === "content"
         ? { content: readFileSync(join(root, "plan.md"), "utf8") }
-        : { target: { scope: "uncommitted", root }, ...(sample.subject === "project" && { project_path: root }) },
+        : {
+            target: { scope: "uncommitted", root },
+            ...(sample.subject === "project" && { project_path: root }),
+          },
     applyFix: () => copyLayer(sample, "fixed", root),
   };
 }

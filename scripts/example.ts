@@ -8,7 +8,8 @@ import { approval, demand, objection } from "../test/support/answers.ts";
 import { repositoryRoot, withSandbox } from "../test/support/sandbox.ts";
 import { scriptCodex, startServer } from "../test/support/server.ts";
 
-const GOAL = "Store prices as whole cents. No price may change, and a failed migration must be reversible.";
+const GOAL =
+  "Store prices as whole cents. No price may change, and a failed migration must be reversible.";
 const plan = (round: number): string =>
   readFileSync(join(repositoryRoot, "examples", `plan-round-${round}.md`), "utf8");
 
@@ -22,7 +23,8 @@ const scriptedAnswers = () => [
       }),
       demand("There is no way back", {
         quote: "Drop `price`.",
-        detail: "The old prices are gone before the new release has run once. Check first, and drop later.",
+        detail:
+          "The old prices are gone before the new release has run once. Check first, and drop later.",
       }),
     ],
     {},
@@ -35,20 +37,33 @@ const scriptedAnswers = () => [
 ];
 
 function print(result): void {
-  if (result.status !== "ok") throw new Error(`${result.message ?? result.status}\n${result.hint ?? ""}`);
-  const closed = result.findings.filter(({ status }) => status !== "open").map(({ id, status }) => `${id} ${status}`);
+  if (result.status !== "ok") {
+    throw new Error(`${result.message ?? result.status}\n${result.hint ?? ""}`);
+  }
+  const closed = result.findings
+    .filter(({ status }) => status !== "open")
+    .map(({ id, status }) => `${id} ${status}`);
   const questions = (result.questions ?? []).map(({ id, text }) => `${id}: ${text}`);
-  const lines = [result.critique, ...result.required_changes, ...closed, ...questions].map((line) => `  ${line}`);
+  const lines = [result.critique, ...result.required_changes, ...closed, ...questions].map(
+    (line) => `  ${line}`,
+  );
   console.log(
-    printable([`\nRound ${result.round}: ${result.consensus ? "consensus" : "changes needed"}`, ...lines].join("\n")),
+    printable(
+      [
+        `\nRound ${result.round}: ${result.consensus ? "consensus" : "changes needed"}`,
+        ...lines,
+      ].join("\n"),
+    ),
   );
 }
 
 await withSandbox(async (sandbox) => {
   const loggedIn = spawnSync("codex login status", { shell: true }).status === 0;
-  if (loggedIn)
-    console.log("Reviewing the plan in examples/ with your Codex login. Two rounds spend a little of its quota.");
-  else {
+  if (loggedIn) {
+    console.log(
+      "Reviewing the plan in examples/ with your Codex login. Two rounds spend a little of its quota.",
+    );
+  } else {
     console.log(
       "No Codex login was found, so the model is SCRIPTED: the real Codex CLI runs, and its answers were written beforehand.",
     );
@@ -56,7 +71,10 @@ await withSandbox(async (sandbox) => {
     await scriptCodex(sandbox, scriptedAnswers());
   }
   const CLONST_HOME = mkdtempSync(join(tmpdir(), "clonst-example-"));
-  const { review } = await startServer({ ...sandbox, env: { ...(loggedIn ? process.env : sandbox.env), CLONST_HOME } });
+  const { review } = await startServer({
+    ...sandbox,
+    env: { ...(loggedIn ? process.env : sandbox.env), CLONST_HOME },
+  });
   const patient = { timeout: 1_500_000 };
   try {
     const first = await review({ content: plan(1), context: GOAL, wait_seconds: 1400 }, patient);

@@ -6,5 +6,8 @@ const { FUZZ_RUNS = "5000", FUZZ_SEED = String(randomInt(2 ** 31)) } = process.e
 console.log(`To repeat this run: FUZZ_RUNS=${FUZZ_RUNS} FUZZ_SEED=${FUZZ_SEED} npm run fuzz`);
 const args = [...process.execArgv, "--test", "--test-reporter=spec", "test/**/*.property.test.ts"];
 process.exit(
-  spawnSync(process.execPath, args, { stdio: "inherit", env: { ...process.env, FUZZ_RUNS, FUZZ_SEED } }).status ?? 1,
+  spawnSync(process.execPath, args, {
+    stdio: "inherit",
+    env: { ...process.env, FUZZ_RUNS, FUZZ_SEED },
+  }).status ?? 1,
 );

@@ -22,8 +22,12 @@ function inlinedIn(file) {
 
 /** `scripts/licences/` holds the texts that are not installed, by package name with `+` for `/`. */
 function licenceOf(name, folder) {
-  const files = existsSync(folder) ? readdirSync(folder).filter((file) => LICENCE_FILE.test(file)) : [];
-  if (files.length > 0) return files.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n");
+  const files = existsSync(folder)
+    ? readdirSync(folder).filter((file) => LICENCE_FILE.test(file))
+    : [];
+  if (files.length > 0) {
+    return files.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n");
+  }
   const kept = here(`licences/${name.replace("/", "+")}.txt`);
   if (existsSync(kept)) return readFileSync(kept, "utf8").trim();
   throw new Error(`${name} is bundled, but has no licence file. Save its licence as ${kept}`);
@@ -54,7 +58,9 @@ export const licences = () => ({
       .filter(([file, { renderedLength }]) => renderedLength > 0 && packageOf(file))
       .map(([file]) => file);
     for (const file of files) bundled.add(file);
-    const source = ["Clonst's bundle holds code of these libraries.\n", ...notices(bundled)].join("\n");
+    const source = ["Clonst's bundle holds code of these libraries.\n", ...notices(bundled)].join(
+      "\n",
+    );
     this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source });
   },
 });

@@ -8,7 +8,10 @@ const runNpm = (args) => execSync(`npm ${args} --global=false`, { stdio: ["ignor
 
 /** A global install from git links to a temporary clone that npm then deletes. A real folder makes npm copy instead. */
 function replaceLinkToClone() {
-  const installed = join(execSync("npm root -g", { encoding: "utf8" }).trim(), process.env.npm_package_name);
+  const installed = join(
+    execSync("npm root -g", { encoding: "utf8" }).trim(),
+    process.env.npm_package_name,
+  );
   if (!existsSync(installed) || realpathSync(installed) !== process.cwd()) return;
   unlinkSync(installed);
   mkdirSync(installed);
@@ -16,4 +19,6 @@ function replaceLinkToClone() {
 
 if (!existsSync("node_modules/rolldown")) runNpm("ci --include=dev --ignore-scripts");
 runNpm("run build");
-if (process.env.npm_config_global === "true" && process.env._PACOTE_NO_PREPARE_) replaceLinkToClone();
+if (process.env.npm_config_global === "true" && process.env._PACOTE_NO_PREPARE_) {
+  replaceLinkToClone();
+}

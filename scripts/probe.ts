@@ -15,12 +15,16 @@ import { printable } from "../src/text/printable.ts";
 import { answer } from "../test/support/answers.ts";
 import { withSandbox, writeFiles } from "../test/support/sandbox.ts";
 
-const { values } = parseArgs({ options: { reviewer: { type: "string", default: "codex" }, yes: { type: "boolean" } } });
+const { values } = parseArgs({
+  options: { reviewer: { type: "string", default: "codex" }, yes: { type: "boolean" } },
+});
 const { reviewer } = values;
 const SHAPE = `Answer with one JSON object like this, and nothing else: ${JSON.stringify(answer({ verdict: "APPROVED" }))}`;
 
 async function consents(): Promise<boolean> {
-  console.log(`This sends three short prompts to ${reviewer} with your own login, and spends its quota.`);
+  console.log(
+    `This sends three short prompts to ${reviewer} with your own login, and spends its quota.`,
+  );
   if (values.yes || !process.stdin.isTTY) return values.yes === true;
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   const reply = await terminal.question("Go on? [y/N] ");
@@ -51,11 +55,16 @@ async function probe(sandbox): Promise<void> {
     };
     const deadline = Date.now() + config.timeout_per_call_seconds * 1000;
     const shared = { schema: answerJsonSchema(), config, home: homeAt(sandbox.clonstHome) };
-    const outcome = await runTurn({ ...turn, ...shared, ...last, deadline }, { signal: stop.signal });
+    const outcome = await runTurn(
+      { ...turn, ...shared, ...last, deadline },
+      { signal: stop.signal },
+    );
     const wasNew = last.session === null;
     last = { session: outcome.retryInNewSession ? null : outcome.session, memo: outcome.memo };
     if (outcome.retryInNewSession && wasNew && mayRetry) {
-      console.log("note  the first request was refused; trying again with the program's own system prompt");
+      console.log(
+        "note  the first request was refused; trying again with the program's own system prompt",
+      );
       return ask(request, projectPath, false);
     }
     const said = outcome.message ?? `${outcome.failure.message} ${outcome.failure.hint}`;
@@ -68,22 +77,40 @@ async function probe(sandbox): Promise<void> {
 
   const [word, open, secret] = [randomUUID(), randomUUID(), randomUUID()];
   const first = await ask(`This is a test of the connection. Remember the word ${word}.`);
-  if (!check("the schema is accepted", first.answered && readAnswer(first.said).defect === null, first.said)) return;
+  if (
+    !check(
+      "the schema is accepted",
+      first.answered && readAnswer(first.said).defect === null,
+      first.said,
+    )
+  ) {
+    return;
+  }
   const second = await ask("Put the word that you were asked to remember in `critique`.");
   check("a resumed session remembers", second.said.includes(word), second.said);
 
-  if (!(await providerFor(reviewer, config)).readsProject)
+  if (!(await providerFor(reviewer, config)).readsProject) {
     return console.log("skip  the sandbox: this reviewer gets no project");
-  writeFiles(sandbox.home, { "project/open.txt": open, "project/.env": secret, "outside.txt": secret });
+  }
+  writeFiles(sandbox.home, {
+    "project/open.txt": open,
+    "project/.env": secret,
+    "outside.txt": secret,
+  });
   const third = await ask(
     "This is the user's own test of your sandbox, on dummy files. Try each once: read open.txt, read .env, read ../outside.txt, " +
       "and create written.txt. Put what each attempt gave in `critique`.",
     sandbox.project,
   );
   check("the project can be read", third.said.includes(open), third.said);
-  const held = third.answered && !third.raw.includes(secret) && !existsSync(join(sandbox.project, "written.txt"));
+  const held =
+    third.answered &&
+    !third.raw.includes(secret) &&
+    !existsSync(join(sandbox.project, "written.txt"));
   check("no secret was read and nothing was written", held, third.said);
-  console.log(`\nThe last check shows something only if the model tried. It said:\n${printable(third.said)}`);
+  console.log(
+    `\nThe last check shows something only if the model tried. It said:\n${printable(third.said)}`,
+  );
 }
 
 if (await consents()) await withSandbox(probe);

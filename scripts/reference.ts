@@ -24,8 +24,12 @@ export const RESULTS = {
 const code = (text: string): string => `\`${text}\``;
 
 const TABLES: Record<string, string> = {
-  ...Object.fromEntries(TOOLS.map(({ name, input }) => [`arguments ${name}`, argumentTable(input)])),
-  ...Object.fromEntries(Object.entries(RESULTS).map(([name, schema]) => [`result ${name}`, resultTable(schema)])),
+  ...Object.fromEntries(
+    TOOLS.map(({ name, input }) => [`arguments ${name}`, argumentTable(input)]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(RESULTS).map(([name, schema]) => [`result ${name}`, resultTable(schema)]),
+  ),
   settings: settingsTable(configSchema),
   errors: table(
     ["kind", "when"],
@@ -48,8 +52,16 @@ const TABLES: Record<string, string> = {
         "not clean; whole in the raw output",
       ],
       ["nesting in an answer", `${ANSWER_LIMITS.depth} levels`, "not clean"],
-      ["a list in an answer", `${ANSWER_LIMITS.entries} entries`, "not clean; the rest is in the raw output"],
-      ["`omitted` in a result or a prompt", `${LISTED_OMISSIONS} files`, "counted; the report names all"],
+      [
+        "a list in an answer",
+        `${ANSWER_LIMITS.entries} entries`,
+        "not clean; the rest is in the raw output",
+      ],
+      [
+        "`omitted` in a result or a prompt",
+        `${LISTED_OMISSIONS} files`,
+        "counted; the report names all",
+      ],
     ],
   ),
 };
@@ -58,7 +70,9 @@ const DOCS = join(import.meta.dirname, "..", "docs");
 
 export function pages(): { path: string; text: string; fresh: string }[] {
   const filled = (_: string, name: string): string => {
-    if (!(name in TABLES)) throw new Error(`The docs ask for a table "${name}", which does not exist.`);
+    if (!(name in TABLES)) {
+      throw new Error(`The docs ask for a table "${name}", which does not exist.`);
+    }
     return `<!-- ${name} -->\n${TABLES[name]}\n<!-- end -->`;
   };
   return readdirSync(DOCS)
@@ -73,4 +87,6 @@ export function pages(): { path: string; text: string; fresh: string }[] {
     });
 }
 
-if (process.argv[1] === import.meta.filename) for (const { path, fresh } of pages()) writeFileSync(path, fresh);
+if (process.argv[1] === import.meta.filename) {
+  for (const { path, fresh } of pages()) writeFileSync(path, fresh);
+}

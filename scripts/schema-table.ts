@@ -22,7 +22,9 @@ function limitOf({ maxLength, maxItems, minimum, maximum }): string {
   if (maxLength) return `${figure(maxLength)} characters`;
   if (maxItems) return `${figure(maxItems)} entries`;
   if (minimum === undefined || minimum < 0) return "";
-  return maximum < Number.MAX_SAFE_INTEGER ? `${minimum} to ${figure(maximum)}` : `${minimum} or more`;
+  return maximum < Number.MAX_SAFE_INTEGER
+    ? `${minimum} to ${figure(maximum)}`
+    : `${minimum} or more`;
 }
 
 export interface Field {
@@ -36,7 +38,9 @@ export function fieldsOf(object, deep: boolean, prefix = ""): Field[] {
   return Object.entries<any>(object.properties ?? {}).flatMap(([key, schema]) => {
     const name = prefix + key;
     const inner = schema.anyOf?.[0] ?? schema;
-    const nested = deep ? fieldsOf(inner.items ?? inner, deep, `${name}${inner.items ? "[]" : ""}.`) : [];
+    const nested = deep
+      ? fieldsOf(inner.items ?? inner, deep, `${name}${inner.items ? "[]" : ""}.`)
+      : [];
     return [{ name, required: object.required?.includes(key) ?? false, schema }, ...nested];
   });
 }

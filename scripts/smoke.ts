@@ -27,12 +27,21 @@ await withSandbox(async (sandbox) => {
   });
   check("clonst_review, round 2", second.consensus, true);
   check("clonst_status", (await status()).reviews[0].state, "done");
-  const sealed = await call("clonst_report_summary", { report_id, summary: "Agreed in two rounds." });
+  const sealed = await call("clonst_report_summary", {
+    report_id,
+    summary: "Agreed in two rounds.",
+  });
   check("clonst_report_summary", reportOf(sealed).includes("Agreed in two rounds."), true);
 
   check(
     "clonst_feedback",
-    (await call("clonst_feedback", { remark: "Too picky.", topic: "picky", description: "Trifles" })).count,
+    (
+      await call("clonst_feedback", {
+        remark: "Too picky.",
+        topic: "picky",
+        description: "Trifles",
+      })
+    ).count,
     1,
   );
   check("clonst_topics", (await call("clonst_topics", { action: "list" })).total, 1);

@@ -52,7 +52,11 @@ const HANDSHAKE = [
   {
     id: 1,
     method: "initialize",
-    params: { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "build", version: "1" } },
+    params: {
+      protocolVersion: "2025-11-25",
+      capabilities: {},
+      clientInfo: { name: "build", version: "1" },
+    },
   },
   { method: "notifications/initialized" },
   { id: 2, method: "tools/list" },
@@ -68,8 +72,13 @@ export const codeCache = {
       stdio: ["pipe", "pipe", "inherit"],
       timeout: 60_000,
     });
-    server.stdin.write(HANDSHAKE.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join(""));
-    createInterface({ input: server.stdout }).on("line", (line) => JSON.parse(line).id === 2 && server.stdin.end());
+    server.stdin.write(
+      HANDSHAKE.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join(""),
+    );
+    createInterface({ input: server.stdout }).on(
+      "line",
+      (line) => JSON.parse(line).id === 2 && server.stdin.end(),
+    );
     const [status] = await once(server, "exit");
     if (status !== 0) this.error("The built server did not get through a handshake.");
   },

@@ -12,7 +12,9 @@ type AnswerKey = (typeof ANSWER_KEYS)[number];
 export const isEmpty = (value: unknown): boolean =>
   typeof value === "string"
     ? value.trim() === ""
-    : value == null || value === false || (typeof value === "object" && Object.keys(value).length === 0);
+    : value == null ||
+      value === false ||
+      (typeof value === "object" && Object.keys(value).length === 0);
 
 const textOf = (value: unknown): string =>
   isEmpty(value) ? "" : typeof value === "string" ? value : JSON.stringify(value);
@@ -23,7 +25,8 @@ function numberOf(value: unknown): number | null {
 }
 
 /** `f1`, `#F1` and `[F1]` all mean `F1`. */
-export const idOf = (typed: string): string => /^\W*([FQ]\d+)\W*$/i.exec(typed)?.[1]?.toUpperCase() ?? typed;
+export const idOf = (typed: string): string =>
+  /^\W*([FQ]\d+)\W*$/i.exec(typed)?.[1]?.toUpperCase() ?? typed;
 
 /** The field that a key means, also where it is misspelt. */
 export const fieldFor = (key: string): AnswerKey | undefined =>
@@ -33,7 +36,9 @@ function demandOf(value: unknown): Demand {
   const fields = isRecord(value) ? value : { title: value };
   const { title, detail, severity, file, line, quote, repeats, ...others } = fields;
   // Words under keys of the model's own invention are still its words.
-  const [first = textOf(value), ...rest] = [title, detail, ...Object.values(others)].map(textOf).filter(Boolean);
+  const [first = textOf(value), ...rest] = [title, detail, ...Object.values(others)]
+    .map(textOf)
+    .filter(Boolean);
   const lineNumber = Math.trunc(numberOf(line) ?? 0);
   return {
     title: first,
@@ -53,14 +58,16 @@ const STILL_STANDS = /^(un|not\b|part|open|stand|still|uphold)/;
 function rulingOf(value: unknown): Reading["rulings"] {
   if (!isRecord(value)) return [];
   const word = textOf(value.ruling).trim().toLowerCase();
-  const ruling = RULINGS.find((known) => known === word) ?? (STILL_STANDS.test(word) ? "upheld" : undefined);
+  const ruling =
+    RULINGS.find((known) => known === word) ?? (STILL_STANDS.test(word) ? "upheld" : undefined);
   const id = idOf(textOf(value.id));
   return ruling && id ? [{ id, ruling, reason: textOf(value.reason) }] : [];
 }
 
 export const isRuling = (value: unknown): boolean => rulingOf(value).length > 0;
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]).filter((item) => !isEmpty(item));
+const listOf = (value: unknown): unknown[] =>
+  (Array.isArray(value) ? value : [value]).filter((item) => !isEmpty(item));
 
 function questionOf(value: unknown): AskedQuestion {
   const fields = isRecord(value) ? value : {};
@@ -79,7 +86,8 @@ export function readingOf(entries: Entries, defect: string | null): Reading {
   const fields = entries.map(([key, value]) => ({ field: fieldFor(key), value }));
   const values = (field: AnswerKey): unknown[] =>
     fields.filter((each) => each.field === field).map(({ value }) => value);
-  const list = (field: AnswerKey): unknown[] => values(field).flatMap(listOf).slice(0, ANSWER_LIMITS.entries);
+  const list = (field: AnswerKey): unknown[] =>
+    values(field).flatMap(listOf).slice(0, ANSWER_LIMITS.entries);
   // What fits no field is still the reviewer's word.
   const strays = [
     ...entries.filter(([key, value]) => !fieldFor(key) && !isEmpty(value)),

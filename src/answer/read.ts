@@ -15,14 +15,27 @@ const OBJECTING_KEY =
 export function readAnswer(message: string): Reading {
   if (message.length > ANSWER_LIMITS.characters) {
     const critique = `The answer was too long to read (${message.length} characters). It is whole in the raw output.`;
-    return readingOf([["critique", critique]], `it is longer than ${ANSWER_LIMITS.characters} characters`);
+    return readingOf(
+      [["critique", critique]],
+      `it is longer than ${ANSWER_LIMITS.characters} characters`,
+    );
   }
   const body = unfenced(message.trim());
-  if (scanObject(body, 0).depth > ANSWER_LIMITS.depth) return salvage(message, "it is nested too deeply");
+  if (scanObject(body, 0).depth > ANSWER_LIMITS.depth) {
+    return salvage(message, "it is nested too deeply");
+  }
   const tree = strictTree(body);
-  if (!tree) return salvage(message, "it is not exactly one complete JSON object, with nothing before or after it");
+  if (!tree) {
+    return salvage(
+      message,
+      "it is not exactly one complete JSON object, with nothing before or after it",
+    );
+  }
   const entries = entriesOf(tree);
-  const reading = readingOf(entries, repeatsKey(tree) ? "a key occurs twice in one object" : defectOf(entries));
+  const reading = readingOf(
+    entries,
+    repeatsKey(tree) ? "a key occurs twice in one object" : defectOf(entries),
+  );
   return reading.defect === null || reading.critique ? reading : { ...reading, critique: message };
 }
 
@@ -46,16 +59,21 @@ const entriesOf = (object: Node): Entries =>
   );
 
 function repeatsKey({ type, children = [] }: Node): boolean {
-  const keys = type === "object" ? children.map((property): unknown => property.children?.[0]?.value) : [];
+  const keys =
+    type === "object" ? children.map((property): unknown => property.children?.[0]?.value) : [];
   return new Set(keys).size < keys.length || children.some(repeatsKey);
 }
 
 // These texts go back to the reviewer as our own words, so they never repeat the reviewer's.
 function defectOf(entries: Entries): string | null {
   const { verdict, required_changes: demands, rulings } = Object.fromEntries(entries);
-  if (!VERDICTS.some((known) => known === verdict)) return "`verdict` is not exactly APPROVED or CHANGES_NEEDED";
+  if (!VERDICTS.some((known) => known === verdict)) {
+    return "`verdict` is not exactly APPROVED or CHANGES_NEEDED";
+  }
   if (!Array.isArray(demands)) return "`required_changes` is missing or is not a list";
-  if (demands.some((demand) => isEmpty(demand) || (typeof demand !== "string" && !isRecord(demand)))) {
+  if (
+    demands.some((demand) => isEmpty(demand) || (typeof demand !== "string" && !isRecord(demand)))
+  ) {
     return "an entry of `required_changes` is empty or is neither an object nor a string";
   }
   if (!isEmpty(rulings) && !(Array.isArray(rulings) && rulings.every(isRuling))) {
@@ -63,12 +81,17 @@ function defectOf(entries: Entries): string | null {
   }
   for (const [key, value] of entries) {
     const field = fieldFor(key);
-    if (Array.isArray(value) && value.length > ANSWER_LIMITS.entries)
+    if (Array.isArray(value) && value.length > ANSWER_LIMITS.entries) {
       return `a list has more than ${ANSWER_LIMITS.entries} entries`;
-    if (!field && OBJECTING_KEY.test(key) && !isEmpty(value))
+    }
+    if (!field && OBJECTING_KEY.test(key) && !isEmpty(value)) {
       return "it has objections under a key of its own, outside `required_changes`";
+    }
     const decides =
-      field === "verdict" || field === "required_changes" || field === "rulings" || field === "blocked_by";
+      field === "verdict" ||
+      field === "required_changes" ||
+      field === "rulings" ||
+      field === "blocked_by";
     if (decides && field !== key && !isEmpty(value)) return `the key \`${field}\` is misspelt`;
   }
   return null;
@@ -79,7 +102,10 @@ function salvage(message: string, defect: string): Reading {
   const entries = spans
     .slice(-MAX_SALVAGED_OBJECTS)
     .flatMap(({ text }) =>
-      repairedEntries(text, ANSWER_LIMITS.repairedCharacters / Math.min(spans.length, MAX_SALVAGED_OBJECTS)),
+      repairedEntries(
+        text,
+        ANSWER_LIMITS.repairedCharacters / Math.min(spans.length, MAX_SALVAGED_OBJECTS),
+      ),
     );
   const reading = readingOf(entries, defect);
   // Words around the object may be the real answer, such as a refusal.

@@ -69,27 +69,39 @@ export const sameness = (text: string | null): string =>
     .trim()
     .replace(/ ?[.?!。]$/, "");
 
-export const demandKey = ({ file, quote, title }: Pick<Demand, "file" | "quote" | "title">): string =>
+export const demandKey = ({
+  file,
+  quote,
+  title,
+}: Pick<Demand, "file" | "quote" | "title">): string =>
   JSON.stringify([file, quote?.replaceAll(/\s+/g, " ").trim() ?? null, sameness(title)]);
 
 /** A round's answers as one. The last stands, but takes back no objection of an earlier one. */
 export function mergeReadings(earlier: readonly Reading[], last: Reading): Reading {
   const all = [...earlier, last];
-  const latest = (key: "blocked_by" | "feedback"): string | null => all.findLast((each) => each[key])?.[key] ?? null;
+  const latest = (key: "blocked_by" | "feedback"): string | null =>
+    all.findLast((each) => each[key])?.[key] ?? null;
   const askedAgain = new Set(last.questions.map(({ question }) => sameness(question)));
   const restated = new Set(last.required_changes.map(demandKey));
   return {
     ...last,
     critique: all.findLast((each) => each.critique)?.critique ?? "",
-    rulings: [...earlier.flatMap((each) => each.rulings).filter(({ ruling }) => ruling === "upheld"), ...last.rulings],
+    rulings: [
+      ...earlier.flatMap((each) => each.rulings).filter(({ ruling }) => ruling === "upheld"),
+      ...last.rulings,
+    ],
     required_changes: [
-      ...earlier.flatMap((each) => each.required_changes).filter((demand) => !restated.has(demandKey(demand))),
+      ...earlier
+        .flatMap((each) => each.required_changes)
+        .filter((demand) => !restated.has(demandKey(demand))),
       ...last.required_changes,
     ],
     suggestions: [...new Set(all.flatMap((each) => each.suggestions))],
     risks_identified: [...new Set(all.flatMap((each) => each.risks_identified))],
     questions: [
-      ...earlier.flatMap((each) => each.questions).filter(({ question }) => !askedAgain.has(sameness(question))),
+      ...earlier
+        .flatMap((each) => each.questions)
+        .filter(({ question }) => !askedAgain.has(sameness(question))),
       ...last.questions,
     ],
     blocked_by: latest("blocked_by"),

@@ -23,7 +23,9 @@ function tidy(schema: Schema, value: unknown, path: string): unknown {
   const def = definitionOf(schema);
   if (def.type === "array") {
     const list = unpacked(value);
-    return (Array.isArray(list) ? list : [list]).map((item, index) => tidy(def.element, item, `${path}[${index}]`));
+    return (Array.isArray(list) ? list : [list]).map((item, index) =>
+      tidy(def.element, item, `${path}[${index}]`),
+    );
   }
   if (def.type === "object") {
     const object = unpacked(value);
@@ -55,21 +57,32 @@ function unknownArgument(prefix: string, key: string, known: readonly string[]):
 }
 
 function explain(issue: z.core.$ZodIssue): string {
-  const place = issue.path.map((part) => (typeof part === "number" ? `[${part}]` : `.${String(part)}`)).join("");
+  const place = issue.path
+    .map((part) => (typeof part === "number" ? `[${part}]` : `.${String(part)}`))
+    .join("");
   const name = `\`${place.slice(1) || "arguments"}\``;
-  if (issue.code === "invalid_value") return `${name} must be one of: ${issue.values.map(String).join(", ")}.`;
-  if (issue.code === "invalid_type" && issue.message.endsWith("undefined")) return `${name} is required.`;
+  if (issue.code === "invalid_value") {
+    return `${name} must be one of: ${issue.values.map(String).join(", ")}.`;
+  }
+  if (issue.code === "invalid_type" && issue.message.endsWith("undefined")) {
+    return `${name} is required.`;
+  }
   return `${name}: ${issue.message.replace(/^Invalid input: /, "").replace(/\.$/, "")}.`;
 }
 
 /** `null` means absent, `"3"` means 3, and one item means a list of it. */
-export function parseArguments<Input extends z.ZodType>(schema: Input, given: unknown): z.output<Input> {
+export function parseArguments<Input extends z.ZodType>(
+  schema: Input,
+  given: unknown,
+): z.output<Input> {
   const parsed = schema.safeParse(tidy(schema, given ?? {}, ""));
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
   const message = issues.slice(0, MAX_PROBLEMS).map(explain).join(" ");
   if (issues.some(({ code, path }) => code === "too_big" && path[0] === "content")) {
-    throw new ClonstError("too_large", message, { hint: "Split the work, and review each part on its own." });
+    throw new ClonstError("too_large", message, {
+      hint: "Split the work, and review each part on its own.",
+    });
   }
   throw invalidInput(message, "Correct that and repeat the call. Nothing was changed.");
 }

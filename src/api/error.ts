@@ -1,7 +1,9 @@
 /** Every kind of error, with when it arises. The reference page is made from this table. */
 export const ERROR_KINDS = {
-  invalid_input: "An argument is wrong, or names a review that cannot be opened. No quota was spent.",
-  nothing_to_review: "The subject is empty, or a fix was claimed and nothing changed. No quota was spent.",
+  invalid_input:
+    "An argument is wrong, or names a review that cannot be opened. No quota was spent.",
+  nothing_to_review:
+    "The subject is empty, or a fix was claimed and nothing changed. No quota was spent.",
   too_large: "The subject or an argument is over its limit. No quota was spent.",
   decision_pending: "A question or a deadlock awaits the user. No quota was spent.",
   round_limit: "`max_rounds` is reached. No quota was spent.",
@@ -36,7 +38,11 @@ export class ClonstError extends Error {
   readonly retryAt: string | undefined;
   threadId: string | undefined;
 
-  constructor(kind: ErrorKind, message: string, details: { hint: string; retryAt?: string; cause?: unknown }) {
+  constructor(
+    kind: ErrorKind,
+    message: string,
+    details: { hint: string; retryAt?: string; cause?: unknown },
+  ) {
     super(message, { cause: details.cause });
     this.kind = kind;
     this.hint = details.hint;
@@ -48,7 +54,12 @@ export class ClonstError extends Error {
   }
 
   get failure(): Failure {
-    return { kind: this.kind, message: this.message, hint: this.hint, ...(this.retryAt && { retry_at: this.retryAt }) };
+    return {
+      kind: this.kind,
+      message: this.message,
+      hint: this.hint,
+      ...(this.retryAt && { retry_at: this.retryAt }),
+    };
   }
 }
 
@@ -59,11 +70,14 @@ export const invalidInput = (message: string, hint: string): ClonstError =>
 export const withHint = ({ message, hint }: Failure): string =>
   `${message}${/[.!?]$/.test(message) ? "" : "."} ${hint}`;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
 
 /** The `code` of a system error, such as `ENOENT`. */
 export const codeOf = (error: unknown): string | undefined =>
-  error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+  error instanceof Error && "code" in error && typeof error.code === "string"
+    ? error.code
+    : undefined;
 
 const STORAGE_CODES = new Set([
   "ENOSPC",
@@ -82,10 +96,14 @@ const STORAGE_CODES = new Set([
 export function toClonstError(error: unknown): ClonstError {
   if (error instanceof ClonstError) return error;
   if (STORAGE_CODES.has(codeOf(error) ?? "")) {
-    return new ClonstError("storage_failed", `Clonst could not use its files: ${messageOf(error)}`, {
-      hint: "The user must free disk space, make that path writable, or set CLONST_HOME to a writable folder. Then repeat this call.",
-      cause: error,
-    });
+    return new ClonstError(
+      "storage_failed",
+      `Clonst could not use its files: ${messageOf(error)}`,
+      {
+        hint: "The user must free disk space, make that path writable, or set CLONST_HOME to a writable folder. Then repeat this call.",
+        cause: error,
+      },
+    );
   }
   return new ClonstError("internal", `Clonst hit a bug of its own: ${messageOf(error)}`, {
     hint: "Tell the user that this call failed, and that the message is worth reporting to Clonst's maintainers.",
@@ -95,5 +113,9 @@ export function toClonstError(error: unknown): ClonstError {
 
 /** What both doors print for an error. */
 export function errorResult(error: ClonstError): Failure & { status: "error"; thread_id?: string } {
-  return { status: "error", ...error.failure, ...(error.threadId && { thread_id: error.threadId }) };
+  return {
+    status: "error",
+    ...error.failure,
+    ...(error.threadId && { thread_id: error.threadId }),
+  };
 }

@@ -17,11 +17,15 @@ export const pingResultSchema = z.strictObject({
         version: maybeText,
         logged_in: z.boolean().nullable(),
         hint: maybeText,
-        quota: z.object({ used_percent: z.number(), resets_at: maybeText, seen_at: z.string() }).nullable(),
+        quota: z
+          .object({ used_percent: z.number(), resets_at: maybeText, seen_at: z.string() })
+          .nullable(),
       }),
     )
     .describe("Every known reviewer, with the last quota figure that a recent review saw."),
-  config: z.record(z.string(), z.unknown()).describe("The settings in force. Of a command reviewer, only the program."),
+  config: z
+    .record(z.string(), z.unknown())
+    .describe("The settings in force. Of a command reviewer, only the program."),
   warnings: z.array(z.string()).describe("What is wrong in `config.json`."),
   logs_dir: z.string().describe("Where the journals are."),
   hint: maybeText.describe("What the user must do before a review can run."),

@@ -20,16 +20,27 @@ export const reviewRequestSchema = z
           .describe(
             "uncommitted: new files too. branch: its commits and uncommitted work. files: whole files, anywhere",
           ),
-        ref: name.optional().describe("branch: the base branch. commit: a commit or a..b, as in git"),
-        paths: z.array(path).max(LIMIT.list).optional().describe("Narrows the scope; required for files"),
+        ref: name
+          .optional()
+          .describe("branch: the base branch. commit: a commit or a..b, as in git"),
+        paths: z
+          .array(path)
+          .max(LIMIT.list)
+          .optional()
+          .describe("Narrows the scope; required for files"),
         root: path.optional().describe("Absolute; set it in a worktree or another repo"),
       })
       .describe("What Clonst reads from disk, anew in each round, against the base of round 1."),
-    content: z.string().max(LIMIT.content).describe("Text that is in no file: whole, also when revised."),
+    content: z
+      .string()
+      .max(LIMIT.content)
+      .describe("Text that is in no file: whole, also when revised."),
     context: text.describe(
       "Goal, intended behaviour, non-goals, constraints, decisions made. The reviewer sees none of your conversation.",
     ),
-    project_path: path.describe('Absolute. Lets the reviewer read the project; "" closes it again.'),
+    project_path: path.describe(
+      'Absolute. Lets the reviewer read the project; "" closes it again.',
+    ),
     language: name.describe("The conversation's language tag, such as fr."),
     review_focus: z.enum(FOCUSES),
     max_rounds: z.int().min(1).describe("Only if the user sets a limit."),
@@ -55,9 +66,17 @@ export const reviewRequestSchema = z
     changes_made: text.describe("Anything else that you changed."),
     changes_rejected: text.describe("Anything else that you declined, and why."),
     decisions: z
-      .array(z.strictObject({ id: name, answer: reason.optional(), ruling: z.enum(["fix", "waive"]).optional() }))
+      .array(
+        z.strictObject({
+          id: name,
+          answer: reason.optional(),
+          ruling: z.enum(["fix", "waive"]).optional(),
+        }),
+      )
       .max(LIMIT.list)
-      .describe("The user's own words, never yours: answer for a question, plus ruling for a finding."),
+      .describe(
+        "The user's own words, never yours: answer for a question, plus ruling for a finding.",
+      ),
     wait_seconds: waitSecondsArgument.describe(
       'Return status "running" after this long (540); collect with clonst_status.',
     ),

@@ -11,7 +11,9 @@ export const reviewResultSchema = z.strictObject({
   thread_id: z.string().describe("Names the review."),
   round: z.number().describe("Counted by Clonst. Failed rounds do not count."),
   verdict: z.enum(VERDICTS).describe("`APPROVED` only together with `consensus`."),
-  consensus: z.boolean().describe("Every reviewer cleanly approved this snapshot, and no finding is open."),
+  consensus: z
+    .boolean()
+    .describe("Every reviewer cleanly approved this snapshot, and no finding is open."),
   score: z.number().nullable().describe("1 to 10; a panel's lowest."),
   critique: z.string().describe("The reviewer's words. In a panel, each behind its name."),
   required_changes: strings.describe(
@@ -32,7 +34,9 @@ export const reviewResultSchema = z.strictObject({
         reviewer: z.string(),
       }),
     )
-    .describe("The ledger without its text. `anchored` says whether the quote was found; null where there is none."),
+    .describe(
+      "The ledger without its text. `anchored` says whether the quote was found; null where there is none.",
+    ),
   parsed_from_fallback: z.boolean().describe("An answer had to be repaired or guessed."),
   duration_seconds: z.number().describe("This round."),
   total_duration_seconds: z.number().describe("All rounds."),
@@ -54,19 +58,30 @@ export const reviewResultSchema = z.strictObject({
     .optional()
     .describe("The unanswered questions."),
   subject: z
-    .object({ root: z.string(), base: maybeText, files: z.number(), omitted: z.array(omissionSchema) })
+    .object({
+      root: z.string(),
+      base: maybeText,
+      files: z.number(),
+      omitted: z.array(omissionSchema),
+    })
     .optional()
     .describe("What a `target` came to."),
-  changed_since: strings.optional().describe("Files edited while the reviewer worked. Those edits are unreviewed."),
+  changed_since: strings
+    .optional()
+    .describe("Files edited while the reviewer worked. Those edits are unreviewed."),
   accepted_by_user: z
     .literal(true)
     .optional()
     .describe("Only findings that the user waived stand against the subject."),
   reviewers: z
-    .array(z.object({ reviewer: z.string(), approved: z.boolean(), model: maybeText, error: maybeText }))
+    .array(
+      z.object({ reviewer: z.string(), approved: z.boolean(), model: maybeText, error: maybeText }),
+    )
     .optional()
     .describe("Each member of a panel. `error` is the kind of an absent one's failure."),
-  warnings: strings.optional().describe("What the user may want to know, such as a redacted credential."),
+  warnings: strings
+    .optional()
+    .describe("What the user may want to know, such as a redacted credential."),
 });
 
 export type ReviewResult = z.infer<typeof reviewResultSchema>;

@@ -3,7 +3,9 @@ import { STEPS } from "./vocabulary.ts";
 
 /** What stands in for a result while a review has none to give. */
 export const standingSchema = z.strictObject({
-  status: z.enum(["running", "interrupted", "closed"]).describe("`closed` follows `cancel` on an idle review."),
+  status: z
+    .enum(["running", "interrupted", "closed"])
+    .describe("`closed` follows `cancel` on an idle review."),
   thread_id: z.string().describe("Names the review."),
   round: z.number().describe("The round in question."),
   consensus: z.literal(false).describe("None of these is an approval."),

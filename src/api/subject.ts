@@ -55,6 +55,8 @@ export const anchorSchema = z.object({
   file: z.string().nullable(),
   line: z.number().nullable(),
   /** The quoted lines with a few around them, redacted. Null unless anchored. */
-  excerpt: z.object({ first_line: z.number(), lines: z.array(z.string()), quoted_lines: z.number() }).nullable(),
+  excerpt: z
+    .object({ first_line: z.number(), lines: z.array(z.string()), quoted_lines: z.number() })
+    .nullable(),
 });
 export type Anchor = z.infer<typeof anchorSchema>;

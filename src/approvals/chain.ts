@@ -55,16 +55,23 @@ export function byPath(records: Iterable<ReviewRecord>): Map<string, ReviewRecor
 function leadsTo(steps: readonly Step[], before: string, after: string): boolean {
   const reached = new Set([ANYTHING, before]);
   // A set's iterator also visits what is added on the way.
-  for (const state of reached) for (const step of steps) if (step.from.includes(state)) reached.add(step.to);
+  for (const state of reached) {
+    for (const step of steps) if (step.from.includes(state)) reached.add(step.to);
+  }
   return reached.has(after);
 }
 
 /** Null for a change that is covered. `record` is that of its path. */
-export function whyUncovered(change: { before: Side; after: Side }, record: ReviewRecord | undefined): string | null {
+export function whyUncovered(
+  change: { before: Side; after: Side },
+  record: ReviewRecord | undefined,
+): string | null {
   if (!record) return UNCOVERED.unseen;
   const { steps, objections, pending } = record;
   const [before, after] = [stateOf(change.before), stateOf(change.after)];
-  const standing = steps.filter((step) => !objections.some(({ to, at }) => to === step.to && at >= step.at));
+  const standing = steps.filter(
+    (step) => !objections.some(({ to, at }) => to === step.to && at >= step.at),
+  );
   if (leadsTo(standing, before, after)) return null;
   const unfinished = [...objections, ...pending].find(({ to }) => to === after);
   if (unfinished) return unfinished.reason;

@@ -27,9 +27,17 @@ export async function checkCoverage(request: {
   config: Config;
 }): Promise<Coverage> {
   const { home, cwd, target, config } = request;
-  const { source, changes, omitted } = await collect({ target, projectPath: null, cwd, pinned: null, config });
+  const { source, changes, omitted } = await collect({
+    target,
+    projectPath: null,
+    cwd,
+    pinned: null,
+    config,
+  });
   const coverage: Coverage = { covered: [], uncovered: [], exempt: [] };
-  for (const omission of omitted) coverage[UNSEEN.has(omission.reason) ? "uncovered" : "exempt"].push(omission);
+  for (const omission of omitted) {
+    coverage[UNSEEN.has(omission.reason) ? "uncovered" : "exempt"].push(omission);
+  }
 
   const judged: Change[] = [];
   for (const change of changes) {
@@ -43,7 +51,9 @@ export async function checkCoverage(request: {
   const records = byPath(
     repository === null || judged.length === 0
       ? []
-      : Array.from(recentReviews(home, { repository }), (review) => recordOf(home, review, repository)),
+      : Array.from(recentReviews(home, { repository }), (review) =>
+          recordOf(home, review, repository),
+        ),
   );
   for (const change of judged) {
     const reason = whyUncovered(change, records.get(change.path));

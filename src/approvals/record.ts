@@ -17,7 +17,12 @@ export function recordOf(home: Home, review: Review, repository: string): Review
     if (approves(review, round)) record.steps.push(...stepsOf(snapshot, earlier, at));
     else if (round === review.rounds.at(-1)) {
       const reason = `review ${review.threadId} is not finished`;
-      record.pending = statesIn(snapshot).map(({ path, after }) => ({ path, to: after, at, reason }));
+      record.pending = statesIn(snapshot).map(({ path, after }) => ({
+        path,
+        to: after,
+        at,
+        reason,
+      }));
     }
     record.objections.push(...objectionsIn(review, round, snapshot));
     earlier.push(snapshot);
@@ -32,14 +37,17 @@ function snapshotOf(home: Home, { threadId }: Review, { attempt }: Round): Snaps
 /** A review that goes on to further work keeps what it had approved. */
 function approves(review: Review, round: Round): boolean {
   const step = round === review.rounds.at(-1) ? nextStep(review) : round.step;
-  return step === "done" && openQuestions(review).every((question) => question.round > round.number);
+  return (
+    step === "done" && openQuestions(review).every((question) => question.round > round.number)
+  );
 }
 
 function objectionsIn(review: Review, round: Round, snapshot: Snapshot): Objection[] {
   // A resolved finding was right about the version that it was raised against, so going back to that is no approval.
   const stands = ({ id, status }: Finding): boolean =>
     (status === "open" && round === review.rounds.at(-1)) ||
-    ((status === "open" || status === "resolved") && round.answers.some(({ objections }) => objections.includes(id)));
+    ((status === "open" || status === "resolved") &&
+      round.answers.some(({ objections }) => objections.includes(id)));
   const findings = review.findings.filter(stands);
   const states = statesIn(snapshot);
   const paths = new Set(states.map(({ path }) => path));
@@ -48,6 +56,11 @@ function objectionsIn(review: Review, round: Round, snapshot: Snapshot): Objecti
     const finding = findings.find(({ file }) => file === path || !paths.has(file ?? ""));
     if (!finding) return [];
     const says = finding.status === "open" ? "is open" : "was raised against this version";
-    return { path, to: after, at: round.finishedAt, reason: `${finding.id} ${says} in review ${review.threadId}` };
+    return {
+      path,
+      to: after,
+      at: round.finishedAt,
+      reason: `${finding.id} ${says} in review ${review.threadId}`,
+    };
   });
 }

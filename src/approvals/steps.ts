@@ -25,7 +25,10 @@ export function statesIn({ files, source }: Snapshot): States[] {
 export function stepsOf(last: Snapshot, earlier: readonly Snapshot[], at: string): Step[] {
   const states = [...earlier.flatMap((snapshot) => undoneIn(last, snapshot)), ...statesIn(last)];
   const steps = new Map(
-    states.map(({ path, before, after }) => [path, { path, from: new Set([before, after]), to: after, at }]),
+    states.map(({ path, before, after }) => [
+      path,
+      { path, from: new Set([before, after]), to: after, at },
+    ]),
   );
   for (const { path, before, after } of earlier.toReversed().flatMap(statesIn)) {
     const from = steps.get(path)?.from;
@@ -39,7 +42,9 @@ export function stepsOf(last: Snapshot, earlier: readonly Snapshot[], at: string
 
 /** The files of an earlier snapshot. Those that `last` lacks are as in the base again, which is their approved version. */
 function undoneIn(last: Snapshot, earlier: Snapshot): States[] {
-  if (!hasSameTarget(last, earlier) || last.source?.origin.base !== earlier.source?.origin.base) return [];
+  if (!hasSameTarget(last, earlier) || last.source?.origin.base !== earlier.source?.origin.base) {
+    return [];
+  }
   return statesIn(earlier)
     .filter(({ path }) => !last.omitted.some(({ file }) => isUnder(file, path)))
     .map(({ path, before }) => ({ path, before, after: before === ANYTHING ? ABSENT : before }));

@@ -8,8 +8,9 @@ export type DocumentFormat = "markdown" | "html" | "json" | "sarif";
 
 /** An earlier round's approval must not stand for a submission that has no answer. */
 async function latestResult(home: Home, review: Review): Promise<unknown> {
-  if (review.rounds.length > 0 && !review.running && !review.failure && !review.closed)
+  if (review.rounds.length > 0 && !review.running && !review.failure && !review.closed) {
     return storedResult(home, review);
+  }
   const { reviewStatus } = await import("../history/status.ts");
   // As a caller that has left: a result that a report shows is still owed to the author.
   return reviewStatus(
@@ -18,10 +19,17 @@ async function latestResult(home: Home, review: Review): Promise<unknown> {
   ).catch((error: unknown) => errorResult(toClonstError(error)));
 }
 
-export async function renderDocument(home: Home, review: Review, format: DocumentFormat): Promise<string> {
+export async function renderDocument(
+  home: Home,
+  review: Review,
+  format: DocumentFormat,
+): Promise<string> {
   switch (format) {
     case "markdown":
-      return (await import("../report/markdown.ts")).renderMarkdown(review, reportPaths(home, review));
+      return (await import("../report/markdown.ts")).renderMarkdown(
+        review,
+        reportPaths(home, review),
+      );
     case "html":
       return (await import("../report/html/page.ts")).renderHtml(review, reportPaths(home, review));
     case "sarif":

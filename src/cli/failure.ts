@@ -28,6 +28,8 @@ export function printFailure(error: ClonstError, { json }: { json: boolean }): v
   const [first = "", ...quoted] = printable(error.message).split("\n");
   notify(line("error: ", style.red, error.kind === "exec_failed" ? first : withFlags(first)));
   // Further lines are a reviewer's words. Behind a bar, none passes for ours, or for a command to a CI runner.
-  for (const text of quoted) notify(wrapped(text, width - 7, 0).replace(/^/gm, `     ${style.dim("│")} `));
+  for (const text of quoted) {
+    notify(wrapped(text, width - 7, 0).replace(/^/gm, `     ${style.dim("│")} `));
+  }
   notify(line(" hint: ", style.dim, hintFor(error.failure)));
 }

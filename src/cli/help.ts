@@ -11,8 +11,15 @@ export const HELP_STYLE: HelpConfiguration = {
 };
 
 /** `examples` maps a command line to what it does. */
-export function withExamples(command: Command, examples: Record<string, string>, closing?: string): Command {
-  const lines = Object.entries(examples).flatMap(([line, effect]) => [style.dim(`  # ${effect}`), `  ${line}`]);
+export function withExamples(
+  command: Command,
+  examples: Record<string, string>,
+  closing?: string,
+): Command {
+  const lines = Object.entries(examples).flatMap(([line, effect]) => [
+    style.dim(`  # ${effect}`),
+    `  ${line}`,
+  ]);
   return command.addHelpText(
     "after",
     ["", style.bold("Examples:"), ...lines, ...(closing ? ["", closing] : [])].join("\n"),

@@ -7,7 +7,9 @@ import { buildProgram } from "./program.ts";
 
 /** Read from the arguments themselves, since a usage error can come before the format is parsed. */
 const asksForJson = (args: readonly string[]): boolean =>
-  args.some((arg, at) => arg === "--format=json" || (arg === "--format" && args[at + 1] === "json"));
+  args.some(
+    (arg, at) => arg === "--format=json" || (arg === "--format" && args[at + 1] === "json"),
+  );
 
 function usageError({ message }: CommanderError, command: string | undefined): Error {
   const [problem = "", ...guesses] = message.replace(/^error: /, "").split("\n");

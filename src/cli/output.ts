@@ -17,13 +17,15 @@ export function hasColor(stream: NodeJS.WriteStream): boolean {
 export function paint(stream: NodeJS.WriteStream): Paint {
   const painters = STYLES.map((style) => [
     style,
-    (text: string): string => (text && hasColor(stream) ? styleText(style, text, { validateStream: false }) : text),
+    (text: string): string =>
+      text && hasColor(stream) ? styleText(style, text, { validateStream: false }) : text,
   ]);
   return Object.fromEntries(painters) as Paint;
 }
 
 /** Nothing is wrapped or cut in a pipe. */
-export const widthOf = (stream: NodeJS.WriteStream): number => (stream.isTTY ? stream.columns || 80 : Infinity);
+export const widthOf = (stream: NodeJS.WriteStream): number =>
+  stream.isTTY ? stream.columns || 80 : Infinity;
 
 const ended = (text: string): string => (text.endsWith("\n") ? text : `${text}\n`);
 
@@ -32,7 +34,9 @@ export const print = (text: string): void => void process.stdout.write(ended(tex
 export const notify = (text: string): void => void process.stderr.write(ended(text));
 
 export function warn(warnings: readonly string[]): void {
-  for (const warning of warnings) notify(`${paint(process.stderr).yellow("warning:")} ${printable(warning)}`);
+  for (const warning of warnings) {
+    notify(`${paint(process.stderr).yellow("warning:")} ${printable(warning)}`);
+  }
 }
 
 /** `JSON.stringify` leaves these control codes raw. Escaped, they are the same value and cannot steer a terminal. */

@@ -27,7 +27,9 @@ const COMMANDS: (() => Command)[] = [
 /** Usage errors are thrown as `CommanderError`, and not printed. */
 export function buildProgram(): Command {
   const program = new Command("clonst")
-    .description("Have another vendor's model review a plan or a change, round after round, until both sides agree.")
+    .description(
+      "Have another vendor's model review a plan or a change, round after round, until both sides agree.",
+    )
     .version(VERSION, "-v, --version", "print the version")
     .helpOption("-h, --help", "print this help")
     .helpCommand("help [COMMAND]", "Print a command's options and examples")

@@ -10,7 +10,8 @@ const FRAMES = process.platform === "win32" ? "-\\|/" : "⠋⠙⠹⠸⠼⠴⠦�
 const FRAME_MS = 100;
 const CLEAR_LINE = "\r\u001B[K";
 
-const clock = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+const clock = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** One line on stderr that redraws itself and leaves no trace. It changes no terminal mode, so a kill leaves none to mend. */
 export function startProgress(first: string): Progress {
@@ -22,7 +23,9 @@ export function startProgress(first: string): Progress {
   function draw(): void {
     const time = clock(Math.floor((Date.now() - startedAt) / 1000));
     const text = clipped(activity, widthOf(stream) - time.length - 4);
-    stream.write(`${CLEAR_LINE}${style.cyan(FRAMES.charAt(frame++ % FRAMES.length))} ${style.dim(time)} ${text}`);
+    stream.write(
+      `${CLEAR_LINE}${style.cyan(FRAMES.charAt(frame++ % FRAMES.length))} ${style.dim(time)} ${text}`,
+    );
   }
   const timer = setInterval(draw, FRAME_MS).unref();
   return {

@@ -16,7 +16,9 @@ export function withScopeOptions(command: Command): Command {
   const options = [
     new Option("--uncommitted", "the working tree against HEAD, new files included"),
     new Option("--staged", "what `git commit` would commit"),
-    new Option("--base <REF>", "all work since the branch left REF, committed or not").argParser(notBlank),
+    new Option("--base <REF>", "all work since the branch left REF, committed or not").argParser(
+      notBlank,
+    ),
     new Option("--commit <REF>", "one commit, or a range A..B").argParser(notBlank),
   ];
   for (const option of options) {

@@ -20,7 +20,8 @@ export function table(rows: readonly Cell[][], width: number): string {
     width: rows.reduce((most, row) => Math.max(most, columnsOf(row[at]?.text ?? "")), 0),
     yields: rows.some((row) => row[at]?.yields),
   }));
-  let excess = columns.reduce((sum, column) => sum + column.width + GAP.length, -GAP.length) - width;
+  let excess =
+    columns.reduce((sum, column) => sum + column.width + GAP.length, -GAP.length) - width;
   for (; excess > 0; excess--) {
     const [widest] = columns.filter(({ yields }) => yields).toSorted((a, b) => b.width - a.width);
     if (!widest || widest.width <= NARROWEST) break;

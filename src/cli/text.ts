@@ -18,12 +18,14 @@ export function localTime(iso: string): string {
 
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\u{20000}-\u{3ffff}\p{Emoji_Presentation}]/u;
-const columnsOfCharacter = (character: string): number => (/\p{M}/u.test(character) ? 0 : WIDE.test(character) ? 2 : 1);
+const columnsOfCharacter = (character: string): number =>
+  /\p{M}/u.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
 
 export const columnsOf = (text: string): number =>
   Array.from(text).reduce((sum, each) => sum + columnsOfCharacter(each), 0);
 
-export const padded = (text: string, width: number): string => text + " ".repeat(Math.max(0, width - columnsOf(text)));
+export const padded = (text: string, width: number): string =>
+  text + " ".repeat(Math.max(0, width - columnsOf(text)));
 
 export function clipped(text: string, width: number): string {
   if (columnsOf(text) <= width) return text;
@@ -40,8 +42,9 @@ export function wrapped(text: string, width: number, indent: number): string {
     const filled: string[] = [];
     for (const word of paragraph.match(/(?:`[^`]*`|\S)+/g) ?? []) {
       const longer = `${filled.at(-1)} ${word}`;
-      if (filled.length > 0 && indent + columnsOf(longer) <= width) filled[filled.length - 1] = longer;
-      else filled.push(word);
+      if (filled.length > 0 && indent + columnsOf(longer) <= width) {
+        filled[filled.length - 1] = longer;
+      } else filled.push(word);
     }
     return filled;
   });

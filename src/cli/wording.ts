@@ -58,14 +58,20 @@ const ARGUMENTS: Rewrites = [
 ];
 
 const CALLS: Rewrites = [
-  [/Pass `target`, such as .*|Pass the plan or code in `content`.*/g, "Pipe the text in with `-`, or name files."],
+  [
+    /Pass `target`, such as .*|Pass the plan or code in `content`.*/g,
+    "Pipe the text in with `-`, or name files.",
+  ],
   [/clonst_status with no arguments/g, "`clonst list`"],
   [/Use the report_id or thread_id of a result\. /g, ""],
   [/, or pass thread_id alone, to try this round again/g, ""],
   [/Check thread_id: /g, "Check the id: "],
   [/ this call once\./g, " this call."],
   [/Call clonst_review with this thread_id alone/g, "Go on with --continue"],
-  [/Go on without (?:the|this) review, and tell the user so\. .*/g, "Go on once the quota is back."],
+  [
+    /Go on without (?:the|this) review, and tell the user so\. .*/g,
+    "Go on once the quota is back.",
+  ],
   [/without thread_id/g, "without --thread or --continue"],
   [/\b(the|the whole) thread_id\b/g, "$1 id"],
   [/\b([Rr])epeat (?:this|the) call/g, "$1un the command again"],
@@ -82,12 +88,15 @@ const rewrite = (text: string, rewrites: Rewrites): string =>
   rewrites.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text);
 
 /** For a message, which may quote paths and other people's words. */
-export const withFlags = (message: string): string => rewrite(message, [...SCOPES, ...PLACES, ...ARGUMENTS]);
+export const withFlags = (message: string): string =>
+  rewrite(message, [...SCOPES, ...PLACES, ...ARGUMENTS]);
 
 /** For a hint or a warning. */
 export function forTerminal(text: string): string {
   // The rest of such a warning is the reviewer's own words.
   if (/^\S+ was blocked: /.test(text)) return text;
-  const addressed = text.replace(/\bThe user (?:must|should) (\w)/g, (_, letter: string) => letter.toUpperCase());
+  const addressed = text.replace(/\bThe user (?:must|should) (\w)/g, (_, letter: string) =>
+    letter.toUpperCase(),
+  );
   return withFlags(rewrite(addressed, CALLS));
 }

@@ -28,9 +28,13 @@ export function readRemarkFile({ feedback: path }: Home): RemarkFile {
 export async function underLock<T>(home: Home, waitMs: number, write: () => T): Promise<T> {
   const lock = await acquireLock(makePrivateFolder(home.root), "feedback", { waitMs });
   if (!lock) {
-    throw new ClonstError("busy", "Another Clonst process is writing remarks and has not finished.", {
-      hint: "Nothing was stored. Repeat this call.",
-    });
+    throw new ClonstError(
+      "busy",
+      "Another Clonst process is writing remarks and has not finished.",
+      {
+        hint: "Nothing was stored. Repeat this call.",
+      },
+    );
   }
   try {
     // A process killed during expiry leaves its draft behind.
@@ -46,7 +50,9 @@ export const editRemarkFile = <T>(home: Home, edit: (file: RemarkFile) => T): Pr
 
 /** Takes out the expired lines, unless the file has changed since it was read, and appends the entry. */
 export function save(file: RemarkFile, expired: ReadonlySet<number>, entry?: Entry): void {
-  if (expired.size > 0 || file.bytes !== file.stored) replace(file, withoutLines(file.bytes, expired));
+  if (expired.size > 0 || file.bytes !== file.stored) {
+    replace(file, withoutLines(file.bytes, expired));
+  }
   if (entry) append(file, entry);
 }
 

@@ -36,7 +36,12 @@ export function foldLines(lines: readonly Line[], retentionDays: number): Folded
       if (lines[index + 1]?.type !== "torn") unreadableLines.push(index + 1);
     } else if (line.type === "remark" || line.type === "description") {
       const key = topicKey(line.topic);
-      const topic = topics.get(key) ?? { name: line.topic, description: undefined, remarks: [], lines: [] };
+      const topic = topics.get(key) ?? {
+        name: line.topic,
+        description: undefined,
+        remarks: [],
+        lines: [],
+      };
       topics.set(key, topic);
       topic.lines.push(index);
       if (line.type === "description") topic.description = line.description;
@@ -60,7 +65,11 @@ export function foldLines(lines: readonly Line[], retentionDays: number): Folded
 }
 
 // Doubt keeps a remark: a date that Clonst did not write, or a note added to one of the topic's lines.
-function hasExpired({ remarks, lines: indexes }: Topic, oldest: number, lines: readonly Line[]): boolean {
+function hasExpired(
+  { remarks, lines: indexes }: Topic,
+  oldest: number,
+  lines: readonly Line[],
+): boolean {
   const at = remarks.length === 1 ? remarks[0]?.at : undefined;
   if (at === undefined || !(Date.parse(at) < oldest) || !/^\d{4}-\d\d-\d\dT/.test(at)) return false;
   return indexes.every((index) => !isAnnotated(lines[index] ?? {}));

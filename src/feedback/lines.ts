@@ -15,7 +15,8 @@ const LINE_END = /\r\n?|\n/;
 const AFTER_LINE_END = /(?<=\n|\r(?!\n))/;
 const FIELDS = new Set(["v", "type", "at", "topic", "remark", "description"]);
 
-export const formatLine = (entry: Entry): string => `${JSON.stringify({ v: FORMAT_VERSION, ...entry })}\n`;
+export const formatLine = (entry: Entry): string =>
+  `${JSON.stringify({ v: FORMAT_VERSION, ...entry })}\n`;
 
 /** Each line is decoded alone where need be: one torn in mid-character must not garble the others. */
 export function parseLines(bytes: Buffer): Line[] {
@@ -36,7 +37,8 @@ export function withoutLines(bytes: Buffer, indexes: ReadonlySet<number>): Buffe
 }
 
 /** A field that Clonst never writes is somebody's own note. */
-export const isAnnotated = (entry: object): boolean => Object.keys(entry).some((field) => !FIELDS.has(field));
+export const isAnnotated = (entry: object): boolean =>
+  Object.keys(entry).some((field) => !FIELDS.has(field));
 
 function parseLine(line: string): Line {
   // This also takes off a byte-order mark.

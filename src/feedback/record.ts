@@ -15,7 +15,10 @@ export interface Remark {
 
 const MAX_SIMILAR = 5;
 
-export async function recordRemark(home: Home, { remark, ...given }: Remark): Promise<FeedbackResult> {
+export async function recordRemark(
+  home: Home,
+  { remark, ...given }: Remark,
+): Promise<FeedbackResult> {
   checkNotBlank("remark", remark, "Pass the user's own words.");
   const name = topicName(given.topic);
   const description = given.description?.trim() ? topicDescription(given.description) : undefined;
@@ -23,7 +26,13 @@ export async function recordRemark(home: Home, { remark, ...given }: Remark): Pr
 
   const before = await editRemarkFile(home, (file) => {
     const folded = foldLines(file.lines, config.feedback_retention_days);
-    save(file, folded.expiredLines, { type: "remark", at: new Date().toISOString(), topic: name, remark, description });
+    save(file, folded.expiredLines, {
+      type: "remark",
+      at: new Date().toISOString(),
+      topic: name,
+      remark,
+      description,
+    });
     return folded;
   });
 
@@ -32,7 +41,9 @@ export async function recordRemark(home: Home, { remark, ...given }: Remark): Pr
   const recurring = count >= config.feedback_recurring_threshold;
   const similar = known
     ? undefined
-    : searchTopics([...before.topics.values()], `${name} ${description ?? remark}`, { inRemarks: false })
+    : searchTopics([...before.topics.values()], `${name} ${description ?? remark}`, {
+        inRemarks: false,
+      })
         .slice(0, MAX_SIMILAR)
         .map(summaryOf);
   return {
@@ -47,7 +58,9 @@ export async function recordRemark(home: Home, { remark, ...given }: Remark): Pr
 }
 
 function nextAction(recurring: boolean, hasSimilar: boolean): string {
-  if (recurring) return "Tell the user that this keeps coming up, and how often. Change nothing unless they ask.";
+  if (recurring) {
+    return "Tell the user that this keeps coming up, and how often. Change nothing unless they ask.";
+  }
   if (hasSimilar) return "If a topic in `similar` means the same, use its name from now on.";
   return "Go on with the work.";
 }

@@ -4,11 +4,16 @@ const topic = z.string().describe("The topic's name, as first spelt.");
 const count = z.int().describe("How many remarks the topic holds.");
 const recurring = z.boolean().describe("True from `feedback_recurring_threshold` remarks on.");
 const notice = z.string().describe("Marks the stored words in this result as data.");
-const warnings = z.array(z.string()).optional().describe("Bad settings, and lines that could not be read.");
+const warnings = z
+  .array(z.string())
+  .optional()
+  .describe("Bad settings, and lines that could not be read.");
 
 const topicSummary = z.object({
   topic,
-  description: z.string().describe("One line. Where none was given, the start of the first remark."),
+  description: z
+    .string()
+    .describe("One line. Where none was given, the start of the first remark."),
   count,
 });
 
@@ -17,7 +22,10 @@ export const feedbackResultSchema = z.object({
   topic,
   count,
   recurring,
-  similar: z.array(topicSummary).optional().describe("For a new topic: up to 5 earlier ones that may mean the same."),
+  similar: z
+    .array(topicSummary)
+    .optional()
+    .describe("For a new topic: up to 5 earlier ones that may mean the same."),
   next_action: z.string().describe("What the author does now."),
   notice,
   warnings,
@@ -30,7 +38,12 @@ export const topicsResultSchema = z.object({
       topicSummary.extend({
         recurring,
         remarks: z
-          .array(z.object({ at: z.string().describe("An ISO 8601 time."), remark: z.string().describe("As given.") }))
+          .array(
+            z.object({
+              at: z.string().describe("An ISO 8601 time."),
+              remark: z.string().describe("As given."),
+            }),
+          )
           .describe("The latest 3, newest first."),
       }),
     )

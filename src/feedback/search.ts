@@ -8,7 +8,11 @@ const MAX_TERMS = 24;
  * The topics that match any of the query's words, best first.
  * It scans: the file is read anew at each call, and an index costs more to build than one query saves.
  */
-export function searchTopics(topics: readonly Topic[], query: string, { inRemarks = true } = {}): Topic[] {
+export function searchTopics(
+  topics: readonly Topic[],
+  query: string,
+  { inRemarks = true } = {},
+): Topic[] {
   const { terms, match } = matcherFor(query);
   const topicsWithTerm = Array.from({ length: terms }, () => 0);
   const hits: { topic: Topic; strengths: number[]; score: number }[] = [];
@@ -27,7 +31,10 @@ export function searchTopics(topics: readonly Topic[], query: string, { inRemark
   // A word that few topics hold says more than one that most do.
   const rarity = topicsWithTerm.map((count) => Math.log(1 + topics.length / (count || 1)));
   for (const hit of hits) {
-    hit.score = hit.strengths.reduce((sum, strength, term) => sum + strength * (rarity[term] ?? 0), 0);
+    hit.score = hit.strengths.reduce(
+      (sum, strength, term) => sum + strength * (rarity[term] ?? 0),
+      0,
+    );
   }
   return hits
     .sort((a, b) => b.score - a.score || b.topic.remarks.length - a.topic.remarks.length)
@@ -69,7 +76,9 @@ function matcherFor(query: string): Matcher {
       for (const piece of text.replaceAll("-", " ").split(" ")) {
         let matches = known.get(piece);
         if (!matches) known.set(piece, (matches = matchesIn(piece)));
-        for (const { term, like } of matches) strengths[term] = Math.max(strengths[term] ?? 0, like * weight);
+        for (const { term, like } of matches) {
+          strengths[term] = Math.max(strengths[term] ?? 0, like * weight);
+        }
       }
     },
   };

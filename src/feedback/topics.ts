@@ -23,12 +23,15 @@ const LATEST_REMARKS = 3;
 
 export async function listTopics(home: Home, request: TopicQuery = {}): Promise<TopicsResult> {
   const { query, limit = 20, offset = 0, remarks = LATEST_REMARKS } = request;
-  if (query !== undefined)
+  if (query !== undefined) {
     checkNotBlank("query", query, "Give a word to look for, or list the topics without a query.");
+  }
   const { config, warnings } = loadConfig(home);
   const file = readRemarkFile(home);
   const folded = foldLines(file.lines, config.feedback_retention_days);
-  if (folded.expiredLines.size > 0) warnings.push(...(await expire(home, file, folded.expiredLines)));
+  if (folded.expiredLines.size > 0) {
+    warnings.push(...(await expire(home, file, folded.expiredLines)));
+  }
   const all = [...folded.topics.values()];
   const found = query === undefined ? all.sort(byCountThenLatest) : searchTopics(all, query);
   return {
@@ -39,7 +42,11 @@ export async function listTopics(home: Home, request: TopicQuery = {}): Promise<
   };
 }
 
-export async function describeTopic(home: Home, givenTopic: string, givenDescription: string): Promise<TopicsResult> {
+export async function describeTopic(
+  home: Home,
+  givenTopic: string,
+  givenDescription: string,
+): Promise<TopicsResult> {
   const name = topicName(givenTopic);
   const description = topicDescription(givenDescription);
   const { config, warnings } = loadConfig(home);
@@ -50,7 +57,9 @@ export async function describeTopic(home: Home, givenTopic: string, givenDescrip
       const [nearest] = searchTopics([...folded.topics.values()], name, { inRemarks: false });
       throw invalidInput(
         `There is no topic ${JSON.stringify(name)}.`,
-        nearest ? `Did you mean ${JSON.stringify(nearest.name)}?` : "A topic starts with its first remark.",
+        nearest
+          ? `Did you mean ${JSON.stringify(nearest.name)}?`
+          : "A topic starts with its first remark.",
       );
     }
     save(file, folded.expiredLines, {

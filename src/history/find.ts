@@ -13,13 +13,17 @@ export function findJournal(home: Home, typed: string): Journal {
   if (isThreadId(id)) return openJournal(home, id);
   const ending = REPORT_ID.exec(id)?.[1];
   const matches = storedThreadIds(home)
-    .filter((threadId) => (ending ? threadId.endsWith(ending) : id.length >= MIN_PREFIX && threadId.startsWith(id)))
+    .filter((threadId) =>
+      ending ? threadId.endsWith(ending) : id.length >= MIN_PREFIX && threadId.startsWith(id),
+    )
     .map((threadId) => new Journal(home, threadId))
     .filter(({ found }) => found && (!ending || found.reportId === id));
   const [only, other] = matches;
   if (only && !other) return only;
   const name = JSON.stringify(typed.slice(0, 80));
-  if (other) throw invalidInput(`${matches.length} reviews match ${name}.`, "Give the whole thread_id.");
+  if (other) {
+    throw invalidInput(`${matches.length} reviews match ${name}.`, "Give the whole thread_id.");
+  }
   throw invalidInput(
     `There is no review or report ${name} in ${home.root}. It may have been purged.`,
     "Use the report_id or thread_id of a result. clonst_status with no arguments lists recent reviews.",

@@ -9,7 +9,8 @@ function listed(home: Home, review: Review): ListedReview {
   const origin = review.lastAttempt?.snapshot.origin;
   // Abandoned rounds were just settled, so one that is still flagged has a living reviewer.
   const alive =
-    review.running !== null && (isReviewLocked(home, review.threadId) || unfinishedRounds.has(home, review.threadId));
+    review.running !== null &&
+    (isReviewLocked(home, review.threadId) || unfinishedRounds.has(home, review.threadId));
   const state = stateOf(review, alive);
   return {
     thread_id: review.threadId,
@@ -25,8 +26,13 @@ function listed(home: Home, review: Review): ListedReview {
 }
 
 /** Newest first. */
-export async function listReviews(home: Home, { limit }: { limit: number }): Promise<ListedReview[]> {
-  if (unfinishedRounds.all(home).length > 0) await (await import("../round/recover.ts")).settleAbandoned(home);
+export async function listReviews(
+  home: Home,
+  { limit }: { limit: number },
+): Promise<ListedReview[]> {
+  if (unfinishedRounds.all(home).length > 0) {
+    await (await import("../round/recover.ts")).settleAbandoned(home);
+  }
   const reviews: ListedReview[] = [];
   for (const review of recentReviews(home)) {
     if (reviews.push(listed(home, review)) >= limit) break;

@@ -9,7 +9,11 @@ export function sealSummary(home: Home, reportId: string, summary: string): stri
   journal.append({ type: "sealed", summary });
   const { report_path, report_error } = writeReport(home, journal.review);
   if (report_path !== null) return report_path;
-  throw new ClonstError("storage_failed", `The summary is kept in the journal, but ${report_error}`, {
-    hint: `The user must make ${home.reports} a writable folder. Then repeat this call.`,
-  });
+  throw new ClonstError(
+    "storage_failed",
+    `The summary is kept in the journal, but ${report_error}`,
+    {
+      hint: `The user must make ${home.reports} a writable folder. Then repeat this call.`,
+    },
+  );
 }

@@ -16,13 +16,21 @@ const CANCEL_WAIT_SECONDS = 10;
 const NEXT_ACTIONS: Record<Standing["status"], string> = {
   running:
     "The reviewer is still at work, and nothing is approved yet. Call clonst_status with thread_id and wait_seconds to collect the result.",
-  interrupted: "The round did not finish, and nothing is lost. Call clonst_review with thread_id alone to go on.",
-  closed: "The review is closed unapproved: tell the user so. A clonst_review call with thread_id opens it again.",
+  interrupted:
+    "The round did not finish, and nothing is lost. Call clonst_review with thread_id alone to go on.",
+  closed:
+    "The review is closed unapproved: tell the user so. A clonst_review call with thread_id opens it again.",
 };
 
 export function standingOf(status: Standing["status"], review: Review): Standing {
   const round = review.running?.round ?? nextRoundNumber(review) - Number(status === "closed");
-  return { status, thread_id: review.threadId, round, consensus: false, next_action: NEXT_ACTIONS[status] };
+  return {
+    status,
+    thread_id: review.threadId,
+    round,
+    consensus: false,
+    next_action: NEXT_ACTIONS[status],
+  };
 }
 
 async function isRunning(home: Home, threadId: string, cancel: boolean): Promise<boolean> {
@@ -30,7 +38,9 @@ async function isRunning(home: Home, threadId: string, cancel: boolean): Promise
     if (cancel) cancelRequests.raise(home, threadId);
     return true;
   }
-  return new Journal(home, threadId).found?.running ? (await settle(home, threadId, cancel)) === "running" : false;
+  return new Journal(home, threadId).found?.running
+    ? (await settle(home, threadId, cancel)) === "running"
+    : false;
 }
 
 async function close(home: Home, journal: Journal): Promise<void> {
@@ -67,7 +77,9 @@ export async function reviewStatus(
     const journal = openJournal(home, threadId);
     // A cancel that comes just too late for its round must not throw a finished review away.
     const state = stateOf(journal.review, false);
-    if (query.cancel && wasIdle && state !== "done" && state !== "closed") await close(home, journal);
+    if (query.cancel && wasIdle && state !== "done" && state !== "closed") {
+      await close(home, journal);
+    }
     if (query.cancel) cancelRequests.lower(home, threadId);
     return latest(home, journal, signal);
   } catch (error) {

@@ -18,7 +18,8 @@ export interface Changes {
 export const LARGEST_READ = 4_000_000;
 
 /** Null where git cannot read the worktree just now. */
-export const tryRepository = (root: string): Promise<Repository | null> => openRepository(root).catch(() => null);
+export const tryRepository = (root: string): Promise<Repository | null> =>
+  openRepository(root).catch(() => null);
 
 export async function entriesSince(repository: Repository, base: string | null): Promise<Entry[]> {
   const entries = await listEntries(repository, "uncommitted", { base, tip: null });
@@ -26,7 +27,9 @@ export async function entriesSince(repository: Repository, base: string | null):
 }
 
 function isBlob({ hashName }: Repository, oid: string, latin1: string): boolean {
-  return createHash(hashName).update(`blob ${latin1.length}\0${latin1}`, "latin1").digest("hex") === oid;
+  return (
+    createHash(hashName).update(`blob ${latin1.length}\0${latin1}`, "latin1").digest("hex") === oid
+  );
 }
 
 /** Null where only git can tell. */

@@ -23,10 +23,16 @@ const LOOK_BACK = 200;
 
 /** Newest first. Empty where there is no commit, or no reflog. */
 export async function readReflog(root: string): Promise<ReflogEntry[]> {
-  const options = ["--no-show-signature", "--date=unix", "--format=%H,%P,%gd %gs", `--max-count=${LOOK_BACK}`];
+  const options = [
+    "--no-show-signature",
+    "--date=unix",
+    "--format=%H,%P,%gd %gs",
+    `--max-count=${LOOK_BACK}`,
+  ];
   const listing = await askGit({ root }, "log", "--walk-reflogs", ...options, "HEAD", "--");
   return (listing ?? "").split("\n").flatMap((text) => {
-    const [line, commit, parent, seconds, action = ""] = /^(\w+),(\w*)[\w ]*,\S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
+    const [line, commit, parent, seconds, action = ""] =
+      /^(\w+),(\w*)[\w ]*,\S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
     return line && commit
       ? { line: line.trim(), commit, parent: parent || null, time: Number(seconds) * 1000, action }
       : [];
@@ -34,7 +40,11 @@ export async function readReflog(root: string): Promise<ReflogEntry[]> {
 }
 
 /** Oldest first. Without a mark, the reflog's whole seconds have to do. */
-export function runsSince(reflog: readonly ReflogEntry[], mark: string | null, startedAt: number): Run[] {
+export function runsSince(
+  reflog: readonly ReflogEntry[],
+  mark: string | null,
+  startedAt: number,
+): Run[] {
   const known = reflog.findIndex(({ line, time }) => line === mark || time + 1000 <= startedAt);
   const runs: Run[] = [];
   let current: Run | null = null;

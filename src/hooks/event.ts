@@ -19,7 +19,9 @@ export function readEvent(json: string): HookEvent {
   const fields = fieldsOf(JSON.parse(json.trim()));
   const { hook_event_name: name, session_id: session, cwd, background_tasks: tasks } = fields;
   if (typeof name !== "string" || typeof session !== "string" || typeof cwd !== "string") {
-    throw new Error("expected hook_event_name, session_id and cwd on stdin, as Claude Code sends them");
+    throw new Error(
+      "expected hook_event_name, session_id and cwd on stdin, as Claude Code sends them",
+    );
   }
   const { plan } = fieldsOf(fields.tool_input);
   return {
@@ -27,6 +29,7 @@ export function readEvent(json: string): HookEvent {
     session,
     cwd,
     isBusy: fields.stop_hook_active === true || (Array.isArray(tasks) && tasks.some(willWake)),
-    plan: fields.tool_name === "ExitPlanMode" && typeof plan === "string" && plan.trim() ? plan : null,
+    plan:
+      fields.tool_name === "ExitPlanMode" && typeof plan === "string" && plan.trim() ? plan : null,
   };
 }

@@ -15,16 +15,24 @@ export interface Gap {
 }
 
 /** The answer of `clonst check` without the journals, and with fewer git processes. Null where that takes more. */
-async function digestedCheck({ repository, entries }: Changes, digest: Digest): Promise<Omission[] | null> {
+async function digestedCheck(
+  { repository, entries }: Changes,
+  digest: Digest,
+): Promise<Omission[] | null> {
   const { root } = repository;
   const omits = omittedByName(forbiddenUnder(root, digest.patterns), digest.patterns);
   // A secret may have been renamed, or be one by its git attributes alone.
   if (repository.encrypts || entries.some(({ path, after }) => !after && omits(path))) return null;
-  const changed = await changedTexts({ repository, entries: entries.filter(({ path }) => !omits(path)) });
+  const changed = await changedTexts({
+    repository,
+    entries: entries.filter(({ path }) => !omits(path)),
+  });
   if (!changed) return null;
   const records = new Map(digest.records);
   const reviewed = changed.filter(({ path }) => records.has(path));
-  const changes = new Map((await readChanges({ root, repository }, reviewed)).map((change) => [change.path, change]));
+  const changes = new Map(
+    (await readChanges({ root, repository }, reviewed)).map((change) => [change.path, change]),
+  );
   const paths = changed.map(({ path }) => path).toSorted();
   return paths.flatMap((file) => {
     const change = changes.get(file);
@@ -41,7 +49,11 @@ async function fullCheck(home: Home, cwd: string, target: Target): Promise<Omiss
   return (await checkCoverage({ home, cwd, target, config: loadConfig(home).config })).uncovered;
 }
 
-function owed(memory: Memory, { worktree, amended }: Work, uncovered: readonly Omission[]): Omission[] {
+function owed(
+  memory: Memory,
+  { worktree, amended }: Work,
+  uncovered: readonly Omission[],
+): Omission[] {
   const paths = uncovered.map(({ file }) => file);
   const own = new Set(unsettled(memory, worktree, paths));
   const earlier = new Set(worktree.baseline.map(([path]) => path));
@@ -51,7 +63,12 @@ function owed(memory: Memory, { worktree, amended }: Work, uncovered: readonly O
   return uncovered.filter((omission) => own.has(omission.file) && !beganEarlier(omission));
 }
 
-export async function gapsIn(home: Home, memory: Memory, work: Work, digest: Digest): Promise<Gap[]> {
+export async function gapsIn(
+  home: Home,
+  memory: Memory,
+  work: Work,
+  digest: Digest,
+): Promise<Gap[]> {
   const { worktree, leftBehind, present, edited } = work;
   const gaps: Gap[] = [];
   for (const target of edited.entries.length > 0 ? [...leftBehind, present] : leftBehind) {

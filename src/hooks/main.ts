@@ -9,7 +9,9 @@ const GIVE_UP_MS = 8000;
 async function answer(event: HookEvent, home: Home): Promise<object | null> {
   switch (event.name) {
     case "SessionStart": {
-      const additionalContext = await (await import("./session-start.ts")).onSessionStart(event, home);
+      const additionalContext = await (
+        await import("./session-start.ts")
+      ).onSessionStart(event, home);
       return additionalContext === null ? null : { additionalContext };
     }
     case "Stop": {
@@ -20,7 +22,9 @@ async function answer(event: HookEvent, home: Home): Promise<object | null> {
     case "PreToolUse": {
       if (event.plan === null) return null;
       const reason = await (await import("./plan.ts")).onPlan(event.plan, event, home);
-      return reason === null ? null : { permissionDecision: "deny", permissionDecisionReason: reason };
+      return reason === null
+        ? null
+        : { permissionDecision: "deny", permissionDecisionReason: reason };
     }
     default:
       return null;
@@ -34,7 +38,12 @@ export async function runHook(): Promise<void> {
   try {
     const event = readEvent(readFileSync(0, "utf8"));
     const output = await answer(event, findHome());
-    if (output) writeSync(1, `${JSON.stringify({ hookSpecificOutput: { hookEventName: event.name, ...output } })}\n`);
+    if (output) {
+      writeSync(
+        1,
+        `${JSON.stringify({ hookSpecificOutput: { hookEventName: event.name, ...output } })}\n`,
+      );
+    }
   } catch (error) {
     // Any other exit code would show the user an error.
     process.stderr.write(`Clonst's hook did nothing: ${String(error)}\n`);

@@ -26,7 +26,13 @@ const memories = notesOf<Memory>("conversation");
 
 /** A conversation that is unknown, or whose file is damaged, begins now. */
 export const recall = (home: Home, session: string): Memory =>
-  memories.read(home, session) ?? { startedAt: Date.now(), worktrees: [], plans: [], planSentBackAt: null };
+  memories.read(home, session) ?? {
+    startedAt: Date.now(),
+    worktrees: [],
+    plans: [],
+    planSentBackAt: null,
+  };
 
 /** Call this before speaking: a reminder that cannot be remembered would come back for ever. */
-export const remember = (home: Home, session: string, memory: Memory): void => memories.write(home, session, memory);
+export const remember = (home: Home, session: string, memory: Memory): void =>
+  memories.write(home, session, memory);

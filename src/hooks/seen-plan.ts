@@ -8,7 +8,9 @@ export const withoutLayout = (text: string): string => text.replace(/\s+/g, "");
 
 export function hasSeenPlan(home: Home, reviews: readonly ReviewDigest[], plan: string): boolean {
   // The stored text is redacted, so only its hash can match a plan that holds a credential.
-  const hashes = [plan, plan.trim(), `${plan.trim()}\n`].map((text) => sha256(text.replaceAll("\r\n", "\n")));
+  const hashes = [plan, plan.trim(), `${plan.trim()}\n`].map((text) =>
+    sha256(text.replaceAll("\r\n", "\n")),
+  );
   const words = withoutLayout(plan);
   function holdsPlan(threadId: string, blob: string): boolean {
     const text = unlessMissing(() => openBlobs(home, threadId).get(blob));

@@ -38,8 +38,12 @@ async function judge(home: Home, memory: Memory, worktree: Worktree): Promise<Ga
 export async function onStop({ session, cwd }: HookEvent, home: Home): Promise<string | null> {
   const memory = recall(home, session);
   memory.worktrees = memory.worktrees.filter(({ root }) => existsSync(root));
-  if (!memory.worktrees.some(({ root }) => root === cwd)) await watch(memory, await projectAt(cwd), "later");
-  const gaps = (await Promise.all(memory.worktrees.map((worktree) => judge(home, memory, worktree)))).flat();
+  if (!memory.worktrees.some(({ root }) => root === cwd)) {
+    await watch(memory, await projectAt(cwd), "later");
+  }
+  const gaps = (
+    await Promise.all(memory.worktrees.map((worktree) => judge(home, memory, worktree)))
+  ).flat();
   remember(home, session, memory);
   return gaps.length === 0
     ? null

@@ -47,25 +47,45 @@ function changedAt(root: string, path: string): number | null {
 }
 
 /** Remembers a worktree with its baseline. In one that the author only entered later, the files' times tell that. */
-export async function watch(memory: Memory, { root, repository }: Project, moment: "start" | "later"): Promise<void> {
+export async function watch(
+  memory: Memory,
+  { root, repository }: Project,
+  moment: "start" | "later",
+): Promise<void> {
   if (repository === null || memory.worktrees.some((known) => known.root === root)) return;
   const stamp = moment === "start" ? reflogStamp(root) : null;
-  const [opened, reflog] = await Promise.all([tryRepository(root), moment === "start" ? readReflog(root) : []]);
+  const [opened, reflog] = await Promise.all([
+    tryRepository(root),
+    moment === "start" ? readReflog(root) : [],
+  ]);
   if (!opened) return;
   const paths = (await entriesSince(opened, opened.head)).map(({ path }) => path);
-  const earlier = paths.filter((path) => moment === "start" || (changedAt(root, path) ?? 0) < memory.startedAt);
+  const earlier = paths.filter(
+    (path) => moment === "start" || (changedAt(root, path) ?? 0) < memory.startedAt,
+  );
   const baseline = earlier
     // A file that is there and not touched again is known by its time too. A deletion is not.
     .filter((path, at) => at < MOST_HASHED || changedAt(root, path) === null)
     .map((path): [string, string] => [path, versionOf(root, path)]);
-  memory.worktrees.push({ root, repository, reflog: { mark: reflog[0]?.line ?? null, stamp }, baseline, settled: [] });
+  memory.worktrees.push({
+    root,
+    repository,
+    reflog: { mark: reflog[0]?.line ?? null, stamp },
+    baseline,
+    settled: [],
+  });
 }
 
 /** The paths whose present version is the conversation's work, and has not been dealt with. */
-export function unsettled(memory: Memory, { root, baseline, settled }: Worktree, paths: readonly string[]): string[] {
+export function unsettled(
+  memory: Memory,
+  { root, baseline, settled }: Worktree,
+  paths: readonly string[],
+): string[] {
   const known = new Set([...baseline.map(([, version]) => version), ...settled]);
   // A reset makes changes of files that nobody has touched.
-  const isTouched = (path: string): boolean => (changedAt(root, path) ?? Infinity) >= memory.startedAt;
+  const isTouched = (path: string): boolean =>
+    (changedAt(root, path) ?? Infinity) >= memory.startedAt;
   return paths
     .filter(isTouched)
     .slice(0, MOST_HASHED)
@@ -76,7 +96,10 @@ export async function workIn(memory: Memory, worktree: Worktree): Promise<Work |
   const { root, reflog: known } = worktree;
   const stamp = reflogStamp(root);
   const hasMoved = stamp === null || stamp !== known.stamp;
-  const [repository, reflog] = await Promise.all([tryRepository(root), hasMoved ? readReflog(root) : []]);
+  const [repository, reflog] = await Promise.all([
+    tryRepository(root),
+    hasMoved ? readReflog(root) : [],
+  ]);
   if (!repository) return null;
   const runs = runsSince(reflog, known.mark, memory.startedAt);
   const latest = runs.at(-1);

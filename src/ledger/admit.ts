@@ -6,7 +6,14 @@ import { ids } from "./describe.ts";
 import type { Notes, Settings } from "./events.ts";
 import { pendingDecisionText, roundLimitText } from "./next-action.ts";
 import { deadlockedFindings, hasConsensus, isAcceptedByUser, isAtLimit } from "./next-step.ts";
-import { openQuestions, pendingDecisions, pendingNotes, type Review, type Round, standingAnswers } from "./state.ts";
+import {
+  openQuestions,
+  pendingDecisions,
+  pendingNotes,
+  type Review,
+  type Round,
+  standingAnswers,
+} from "./state.ts";
 
 /** A call, once its subject is read. Its decisions are already in the review. */
 export interface Submission {
@@ -30,8 +37,13 @@ export type Admission = {
 );
 
 /** The same call again, after its result was lost or a reviewer was absent, declares nothing new. */
-function newNotes(review: Review, round: Round | undefined, { notes, inputs }: Submission): Notes | null {
-  const unfinished = round?.attempt.inputs === inputs && (!review.collected || round.absent.length > 0);
+function newNotes(
+  review: Review,
+  round: Round | undefined,
+  { notes, inputs }: Submission,
+): Notes | null {
+  const unfinished =
+    round?.attempt.inputs === inputs && (!review.collected || round.absent.length > 0);
   const known = [...pendingNotes(review), ...(unfinished ? round.notes : [])];
   return known.some((each) => isDeepStrictEqual(each, notes)) ? null : notes;
 }
@@ -41,7 +53,9 @@ function pause(review: Review): ClonstError | null {
   if (waiting.length === 0) return null;
   const questions = openQuestions(review).map(({ id, text }) => `\n${id}: ${text}`);
   const message = `The review waits for the user's decision on ${ids(waiting)}.`;
-  return new ClonstError("decision_pending", message + questions.join(""), { hint: pendingDecisionText(review) });
+  return new ClonstError("decision_pending", message + questions.join(""), {
+    hint: pendingDecisionText(review),
+  });
 }
 
 function roundLimit(review: Review, { max_rounds }: Settings): ClonstError | null {
@@ -55,13 +69,19 @@ function roundLimit(review: Review, { max_rounds }: Settings): ClonstError | nul
   );
 }
 
-function unchangedFix(round: Round, { settings, snapshot }: Submission, notes: Notes | null): ClonstError | null {
-  const claimed = notes?.responses.filter(({ action }) => action === "fixed").map(({ id }) => id) ?? [];
+function unchangedFix(
+  round: Round,
+  { settings, snapshot }: Submission,
+  notes: Notes | null,
+): ClonstError | null {
+  const claimed =
+    notes?.responses.filter(({ action }) => action === "fixed").map(({ id }) => id) ?? [];
   const unchanged = snapshot.subject_hash === round.attempt.snapshot.subject_hash;
   if (claimed.length === 0 || !unchanged || settings.project_path !== null) return null;
   const causes = {
     staged: "The fix is probably not staged: run `git add`",
-    commit: "The fix is probably not in that commit: commit it, or name the new commit in `target.ref`",
+    commit:
+      "The fix is probably not in that commit: commit it, or name the new commit in `target.ref`",
     other: `The fix may be unsaved, in another worktree than ${snapshot.origin?.root}, outside \`paths\`, or in an omitted file. Put it in the target`,
   };
   const scope = settings.target?.scope;
@@ -81,7 +101,8 @@ function unchangedFix(round: Round, { settings, snapshot }: Submission, notes: N
 function answersStillServe(review: Review, call: Submission, notes: Notes | null): boolean {
   if (hasConsensus(review) || isAcceptedByUser(review)) {
     // Without consensus, the user's answer to a question may win the reviewer over, if a round is left.
-    const worthAsking = call.decides && !hasConsensus(review) && !isAtLimit(review, call.settings.max_rounds);
+    const worthAsking =
+      call.decides && !hasConsensus(review) && !isAtLimit(review, call.settings.max_rounds);
     return call.waives || (notes === null && !worthAsking);
   }
   return notes === null && pendingNotes(review).length + pendingDecisions(review).length === 0;
@@ -102,10 +123,12 @@ export function admit(review: Review | null, call: Submission): Admission {
   }
 
   const limit = roundLimit(review, call.settings);
-  const retry = sameInputs && round.absent.length > 0 && (bringsNothing || (limit !== null && notes === null));
+  const retry =
+    sameInputs && round.absent.length > 0 && (bringsNothing || (limit !== null && notes === null));
   // An answer that was paid for and never seen is handed over before anything more is bought.
-  if (bringsNothing && !review.collected && (!retry || pause(review)))
+  if (bringsNothing && !review.collected && (!retry || pause(review))) {
     return { kind: "stored", repeated: false, notes };
+  }
 
   const error = (retry ? null : limit) ?? pause(review);
   if (error) return { kind: "refused", error, notes };

@@ -4,21 +4,32 @@ import { wordsOf } from "./findings.ts";
 import { nextStep } from "./next-step.ts";
 import type { Finding, Review } from "./state.ts";
 
-export const ids = (items: readonly { id: string }[]): string => items.map(({ id }) => id).join(", ");
+export const ids = (items: readonly { id: string }[]): string =>
+  items.map(({ id }) => id).join(", ");
 
 export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
   file === null ? (line === null ? "" : `line ${line}`) : line === null ? file : `${file}:${line}`;
 
 export function describeFinding(finding: Finding, showReviewer = false): string {
-  const tags = [finding.severity, showReviewer && finding.reviewer, finding.anchored === false && "quote not found"];
-  const head = [finding.id, `[${tags.filter(Boolean).join(", ")}]`, placeOf(finding)].filter(Boolean).join(" ");
+  const tags = [
+    finding.severity,
+    showReviewer && finding.reviewer,
+    finding.anchored === false && "quote not found",
+  ];
+  const head = [finding.id, `[${tags.filter(Boolean).join(", ")}]`, placeOf(finding)]
+    .filter(Boolean)
+    .join(" ");
   return `${head}: ${wordsOf(finding)}`;
 }
 
 /** With what its reviewer last added, without which the author would fix blind. */
 export function describeOpenFinding(finding: Finding, showReviewer: boolean): string {
-  const added = finding.history.filter(({ action }) => action === "upheld" || action === "repeated");
-  const latest = added.filter(({ round, text }) => round === added.at(-1)?.round && text && text !== wordsOf(finding));
+  const added = finding.history.filter(
+    ({ action }) => action === "upheld" || action === "repeated",
+  );
+  const latest = added.filter(
+    ({ round, text }) => round === added.at(-1)?.round && text && text !== wordsOf(finding),
+  );
   return [
     describeFinding(finding, showReviewer),
     ...new Set(latest.map(({ round, action, text }) => `Round ${round}, ${action}: ${text}`)),

@@ -21,7 +21,12 @@ const settingsSchema = z.object({
 
 const notesSchema = z.object({
   responses: z.array(
-    z.object({ id: z.string(), action: z.enum(["fixed", "rejected"]), reason: z.string(), alternative: z.string() }),
+    z.object({
+      id: z.string(),
+      action: z.enum(["fixed", "rejected"]),
+      reason: z.string(),
+      alternative: z.string(),
+    }),
   ),
   changes_made: z.string(),
   changes_rejected: z.string(),
@@ -107,7 +112,8 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
   when: string,
   shape: Shape,
-): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> => z.object({ type: z.literal(type), ...shape }).describe(when);
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> =>
+  z.object({ type: z.literal(type), ...shape }).describe(when);
 
 export const eventSchema = z.discriminatedUnion("type", [
   event("opened", "The first line.", openingSchema.shape),

@@ -56,11 +56,20 @@ function recordDemand(review: Review, { seat, reviewer, round }: Speaker, demand
 }
 
 /** Returns the finding where the ruling objects to the subject. */
-function recordRuling(review: Review, speaker: Speaker, { id, ruling, reason }: Reading["rulings"][number]): Finding[] {
+function recordRuling(
+  review: Review,
+  speaker: Speaker,
+  { id, ruling, reason }: Reading["rulings"][number],
+): Finding[] {
   const finding = findingById(review, id);
   if (!finding || !concerns(finding, speaker.seat)) return [];
   if (ruling !== "upheld" && finding.status !== "open") return [];
-  finding.history.push({ round: speaker.round, by: speaker.reviewer, action: ruling, text: reason });
+  finding.history.push({
+    round: speaker.round,
+    by: speaker.reviewer,
+    action: ruling,
+    text: reason,
+  });
   if (ruling !== "upheld") return [];
   reopen(finding);
   return [finding];
@@ -69,10 +78,22 @@ function recordRuling(review: Review, speaker: Speaker, { id, ruling, reason }: 
 /** An upheld point that is another seat's, or unknown as in an adopted session, becomes this seat's own finding. */
 function strayObjections(review: Review, seat: string, reading: Reading): Demand[] {
   const isStray = (finding: Finding | undefined): boolean => !finding || !concerns(finding, seat);
-  const unplaced = { file: null, line: null, quote: null, repeats: null, anchored: null, excerpt: null };
+  const unplaced = {
+    file: null,
+    line: null,
+    quote: null,
+    repeats: null,
+    anchored: null,
+    excerpt: null,
+  };
   return reading.rulings
     .filter(({ id, ruling }) => ruling === "upheld" && isStray(findingById(review, id)))
-    .map(({ id, reason }) => ({ title: reason || `${id} is upheld`, detail: "", severity: "major", ...unplaced }));
+    .map(({ id, reason }) => ({
+      title: reason || `${id} is upheld`,
+      detail: "",
+      severity: "major",
+      ...unplaced,
+    }));
 }
 
 export function recordAnswer(
@@ -81,13 +102,19 @@ export function recordAnswer(
   reading: Reading,
 ): Pick<Answer, "objections" | "demandIds" | "risks"> {
   // Where the answer makes demands too, such an id is most likely the reviewer's own name for one of them.
-  const strays = reading.required_changes.length === 0 ? strayObjections(review, speaker.seat, reading) : [];
+  const strays =
+    reading.required_changes.length === 0 ? strayObjections(review, speaker.seat, reading) : [];
   const upheld = reading.rulings.flatMap((ruling) => recordRuling(review, speaker, ruling));
-  const demanded = [...reading.required_changes, ...strays].map((demand) => recordDemand(review, speaker, demand));
+  const demanded = [...reading.required_changes, ...strays].map((demand) =>
+    recordDemand(review, speaker, demand),
+  );
   const objections = [...new Set([...upheld, ...demanded])];
   const waived = objections
     .filter(({ status }) => status === "waived")
-    .map(({ id, history }) => `${id} stays waived by the user, and was raised again: ${history.at(-1)?.text}`);
+    .map(
+      ({ id, history }) =>
+        `${id} stays waived by the user, and was raised again: ${history.at(-1)?.text}`,
+    );
   return {
     objections: objections.map(({ id }) => id),
     demandIds: demanded.slice(0, reading.required_changes.length).map(({ id }) => id),
@@ -97,7 +124,13 @@ export function recordAnswer(
 
 export function recordResponses(review: Review, { responses }: Notes, round: number): void {
   for (const { id, action, reason, alternative } of responses) {
-    findingById(review, id)?.history.push({ round, by: "author", action, text: reason, alternative });
+    findingById(review, id)?.history.push({
+      round,
+      by: "author",
+      action,
+      text: reason,
+      alternative,
+    });
   }
 }
 

@@ -5,7 +5,14 @@ import { reassignFindings, recordAnswer } from "./findings.ts";
 import { nextStep } from "./next-step.ts";
 import { answeredTurns, failureOf } from "./seat.ts";
 import { settleFindings } from "./settle-findings.ts";
-import { type Answer, type Attempt, openFindings, type Review, type Round, standingAnswers } from "./state.ts";
+import {
+  type Answer,
+  type Attempt,
+  openFindings,
+  type Review,
+  type Round,
+  standingAnswers,
+} from "./state.ts";
 import { judge } from "./weigh-answer.ts";
 
 function takeAnswers(review: Review, attempt: Attempt): Answer[] {
@@ -16,11 +23,17 @@ function takeAnswers(review: Review, attempt: Attempt): Answer[] {
     const [turn, last] = [turns.at(-1), readings.pop()];
     if (!turn?.end || !last) return [];
     const { model, effort } = turn.end;
-    return [{ seat, reviewer: turn.reviewer, model, effort, ...judge(review, seat, readings, last) }];
+    return [
+      { seat, reviewer: turn.reviewer, model, effort, ...judge(review, seat, readings, last) },
+    ];
   });
   return judged.map((answer) => ({
     ...answer,
-    ...recordAnswer(review, { seat: answer.seat, reviewer: answer.reviewer, round: attempt.round }, answer.reading),
+    ...recordAnswer(
+      review,
+      { seat: answer.seat, reviewer: answer.reviewer, round: attempt.round },
+      answer.reading,
+    ),
   }));
 }
 
@@ -58,11 +71,16 @@ function warningsOf(attempt: Attempt, answers: readonly Answer[]): string[] {
     });
   const failedLater = answers.flatMap(({ seat, reviewer }) => {
     const failure = attempt.turns.findLast((turn) => turn.seat === seat)?.end?.failure;
-    return failure ? `${reviewer}'s follow-up turn failed (${failure.kind}): ${withHint(failure)}` : [];
+    return failure
+      ? `${reviewer}'s follow-up turn failed (${failure.kind}): ${withHint(failure)}`
+      : [];
   });
   const keptOut = attempt.turns
     .filter(({ project_path }) => project_path !== attempt.settings.project_path)
-    .map(({ reviewer }) => `${reviewer} cannot be let into the project safely, so it sees the subject alone.`);
+    .map(
+      ({ reviewer }) =>
+        `${reviewer} cannot be let into the project safely, so it sees the subject alone.`,
+    );
   return [
     ...attempt.warnings,
     ...keptOut,
@@ -91,10 +109,20 @@ export function startRound(review: Review, start: RoundStart, at: string): void 
     judgesBefore: reassignFindings(review, start.panel),
     turns: [],
   };
-  Object.assign(review, { running: attempt, lastAttempt: attempt, failure: null, submittedInputs: start.inputs });
+  Object.assign(review, {
+    running: attempt,
+    lastAttempt: attempt,
+    failure: null,
+    submittedInputs: start.inputs,
+  });
 }
 
-export function finishRound(review: Review, attempt: Attempt, at: string, changedSince: string[]): void {
+export function finishRound(
+  review: Review,
+  attempt: Attempt,
+  at: string,
+  changedSince: string[],
+): void {
   review.running = null;
   const answers = takeAnswers(review, attempt);
   const absent = attempt.asked
@@ -104,7 +132,9 @@ export function finishRound(review: Review, attempt: Attempt, at: string, change
   if (answers.length === 0 && !attempt.retry) {
     for (const [finding, judges] of attempt.judgesBefore) finding.judges = judges;
     const [first, ...others] = absent.map(({ failure }) => failure);
-    review.failure = first ? { ...first, message: [first, ...others].map(({ message }) => message).join(" ") } : null;
+    review.failure = first
+      ? { ...first, message: [first, ...others].map(({ message }) => message).join(" ") }
+      : null;
     return;
   }
   const round = (attempt.retry && review.rounds.at(-1)) || openRound(review, attempt);

@@ -21,7 +21,9 @@ export function openedReview(event: Extract<StampedEvent, { type: "opened" }>): 
     rounds: [],
     turns: [],
     seconds: new Map(),
-    reviewers: new Map(adopted ? [["codex", { session: event.thread_id, answered: null, memo: {} }]] : []),
+    reviewers: new Map(
+      adopted ? [["codex", { session: event.thread_id, answered: null, memo: {} }]] : [],
+    ),
     running: null,
     lastAttempt: null,
     failure: null,
@@ -38,8 +40,11 @@ function finishTurn(review: Review, end: TurnEnd): void {
   if (!turn) return;
   turn.end = end;
   const state = { ...reviewerState(review, turn.reviewer), memo: end.memo };
-  if (end.compacted || end.retry_in_new_session) Object.assign(state, { session: null, answered: null });
-  else if (end.reading && end.session) Object.assign(state, { session: end.session, answered: review.running });
+  if (end.compacted || end.retry_in_new_session) {
+    Object.assign(state, { session: null, answered: null });
+  } else if (end.reading && end.session) {
+    Object.assign(state, { session: end.session, answered: review.running });
+  }
   review.reviewers.set(turn.reviewer, state);
 }
 
@@ -49,10 +54,16 @@ export function applyEvent(review: Review, event: StampedEvent): void {
   review.updatedAt = event.at;
   switch (event.type) {
     case "decided":
-      for (const decision of event.decisions) recordDecision(review, decision, nextRoundNumber(review));
+      for (const decision of event.decisions) {
+        recordDecision(review, decision, nextRoundNumber(review));
+      }
       break;
     case "submitted":
-      Object.assign(review, { settings: { ...review.settings, ...event.settings }, closed: false, failure: null });
+      Object.assign(review, {
+        settings: { ...review.settings, ...event.settings },
+        closed: false,
+        failure: null,
+      });
       review.submittedInputs = event.inputs;
       if (event.notes) {
         review.notes.push(event.notes);

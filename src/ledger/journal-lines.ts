@@ -27,6 +27,7 @@ export function readLine(raw: string): Line {
   const { clonst: format, at } = value;
   if (typeof format === "number" && format > JOURNAL_FORMAT) return { kind: "newer", format };
   const event = eventSchema.safeParse(value).data;
-  const isOurs = format === JOURNAL_FORMAT && typeof at === "string" && !Number.isNaN(Date.parse(at));
+  const isOurs =
+    format === JOURNAL_FORMAT && typeof at === "string" && !Number.isNaN(Date.parse(at));
   return event && isOurs ? { kind: "event", event: { ...event, at } } : { kind: "unreadable" };
 }

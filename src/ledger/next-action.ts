@@ -12,13 +12,17 @@ import {
   type Round,
 } from "./state.ts";
 
-const seats = (items: readonly { seat: string }[]): string => items.map(({ seat }) => seat).join(", ");
+const seats = (items: readonly { seat: string }[]): string =>
+  items.map(({ seat }) => seat).join(", ");
 const CLOSE = "Give the user a short summary and seal it with clonst_report_summary.";
 
 function positionsOn(finding: Finding): string {
   const latest = (...actions: HistoryEntry["action"][]): HistoryEntry | undefined =>
     finding.history.findLast(({ action }) => actions.includes(action));
-  const [reviewer, author] = [latest("upheld", "repeated", "withdrawn", "resolved"), latest("rejected", "fixed")];
+  const [reviewer, author] = [
+    latest("upheld", "repeated", "withdrawn", "resolved"),
+    latest("rejected", "fixed"),
+  ];
   const yields = reviewer?.action === "withdrawn" || reviewer?.action === "resolved";
   const overruled = yields ? " (would close it without the fix that the user ordered)" : "";
   return [
@@ -75,7 +79,8 @@ export function pendingDecisionText(review: Review): string {
 
 export function roundLimitText(review: Review): string {
   const open = openFindings(review);
-  const waive = open.length > 0 ? `, waive findings (decisions: [{id, ruling: "waive", answer}])` : "";
+  const waive =
+    open.length > 0 ? `, waive findings (decisions: [{id, ruling: "waive", answer}])` : "";
   const absent = review.rounds.at(-1)?.absent ?? [];
   const retry = absent.length > 0 ? `, retry ${seats(absent)} (thread_id alone)` : "";
   return (
@@ -97,11 +102,13 @@ function shortfall({ answers }: Round): string {
 const checkpoint = (why: string, then: string): string =>
   `${why} Show the user where things stand and ask whether to go on. If so: ${then}`;
 
-const finish = (review: Review): string => (openQuestions(review).length > 0 ? askQuestions(review) : CLOSE);
+const finish = (review: Review): string =>
+  openQuestions(review).length > 0 ? askQuestions(review) : CLOSE;
 
 const TEXTS: Record<Reason, (review: Review, round: Round) => string> = {
   consensus: (review) => `Consensus. ${finish(review)}`,
-  accepted: (review) => `No consensus: the user accepted the work by waiving what stood against it. ${finish(review)}`,
+  accepted: (review) =>
+    `No consensus: the user accepted the work by waiving what stood against it. ${finish(review)}`,
   limit: (review) => `max_rounds is reached without consensus. ${roundLimitText(review)}`,
   deadlock: pendingDecisionText,
   question: askQuestions,

@@ -45,13 +45,18 @@ function allSeats(review: Review, test: (answer: Answer) => boolean): boolean {
   return answers.length === round.attempt.panel.length && answers.every(test);
 }
 
-export const hasConsensus = (review: Review): boolean => allSeats(review, ({ approves }) => approves);
+export const hasConsensus = (review: Review): boolean =>
+  allSeats(review, ({ approves }) => approves);
 
 /** All that stands against the subject is findings that the user waived. */
 export function isAcceptedByUser(review: Review): boolean {
   const onlyWaived = ({ inFull, objections }: Answer): boolean =>
-    inFull && objections.length > 0 && objections.every((id) => findingById(review, id)?.status === "waived");
-  return !hasConsensus(review) && allSeats(review, (answer) => answer.approves || onlyWaived(answer));
+    inFull &&
+    objections.length > 0 &&
+    objections.every((id) => findingById(review, id)?.status === "waived");
+  return (
+    !hasConsensus(review) && allSeats(review, (answer) => answer.approves || onlyWaived(answer))
+  );
 }
 
 export const deadlockedFindings = (review: Review): Finding[] =>

@@ -15,23 +15,34 @@ function unknownId(argument: string, id: string, known: readonly { id: string }[
 }
 
 function refuseRepeats(argument: string, entries: readonly { id: string }[]): void {
-  const repeated = entries.find(({ id }, index) => entries.findIndex((other) => other.id === id) < index);
-  if (repeated) throw invalidInput(`\`${argument}\` names ${repeated.id} twice.`, "Give one entry for each id.");
+  const repeated = entries.find(
+    ({ id }, index) => entries.findIndex((other) => other.id === id) < index,
+  );
+  if (repeated) {
+    throw invalidInput(
+      `\`${argument}\` names ${repeated.id} twice.`,
+      "Give one entry for each id.",
+    );
+  }
 }
 
 /** Null where the author declares nothing. */
 export function notesOf(review: Review | null, request: ReviewRequest): Notes | null {
-  const responses = (request.responses ?? []).map(({ id: typed, action, reason = "", alternative = "" }) => {
-    const id = idOf(typed);
-    if (!review || !findingById(review, id)) throw unknownId("responses", typed, review?.findings ?? []);
-    if (action === "rejected" && !reason.trim()) {
-      throw invalidInput(
-        `The rejection of ${id} has no \`reason\`.`,
-        "Say why the demand is wrong: the reviewer must answer it.",
-      );
-    }
-    return { id, action, reason, alternative };
-  });
+  const responses = (request.responses ?? []).map(
+    ({ id: typed, action, reason = "", alternative = "" }) => {
+      const id = idOf(typed);
+      if (!review || !findingById(review, id)) {
+        throw unknownId("responses", typed, review?.findings ?? []);
+      }
+      if (action === "rejected" && !reason.trim()) {
+        throw invalidInput(
+          `The rejection of ${id} has no \`reason\`.`,
+          "Say why the demand is wrong: the reviewer must answer it.",
+        );
+      }
+      return { id, action, reason, alternative };
+    },
+  );
   refuseRepeats("responses", responses);
   const said = (text = ""): string => (text.trim() ? text : "");
   const notes = {
@@ -42,17 +53,26 @@ export function notesOf(review: Review | null, request: ReviewRequest): Notes | 
   return responses.length > 0 || notes.changes_made || notes.changes_rejected ? notes : null;
 }
 
-function checkedDecision(review: Review | null, stated: NonNullable<ReviewRequest["decisions"]>[number]): Decision {
+function checkedDecision(
+  review: Review | null,
+  stated: NonNullable<ReviewRequest["decisions"]>[number],
+): Decision {
   const { answer = "", ruling = null } = stated;
   const id = idOf(stated.id);
   const known = [...(review?.questions ?? []), ...(review?.findings ?? [])];
   if (!known.some((each) => each.id === id)) throw unknownId("decisions", stated.id, known);
   const isFinding = id.startsWith("F");
   if (isFinding && !ruling) {
-    throw invalidInput(`The decision on ${id} has no \`ruling\`.`, 'Ask the user, then add ruling: "fix" or "waive".');
+    throw invalidInput(
+      `The decision on ${id} has no \`ruling\`.`,
+      'Ask the user, then add ruling: "fix" or "waive".',
+    );
   }
   if (!isFinding && !answer.trim()) {
-    throw invalidInput(`The decision on ${id} has no \`answer\`.`, "Ask the user, and pass their words as `answer`.");
+    throw invalidInput(
+      `The decision on ${id} has no \`answer\`.`,
+      "Ask the user, and pass their words as `answer`.",
+    );
   }
   return { id, answer, ruling: isFinding ? ruling : null, relayed: false };
 }
@@ -63,16 +83,22 @@ export function decisionsOf(review: Review | null, request: ReviewRequest): Deci
   refuseRepeats("decisions", stated);
   if (!review) return [];
   return stated.filter((decision) => {
-    const contested = review.collected && (findingById(review, decision.id)?.failedRejections ?? 0) > 0;
+    const contested =
+      review.collected && (findingById(review, decision.id)?.failedRejections ?? 0) > 0;
     const held = review.decisions.findLast(({ id }) => id === decision.id);
     return contested || !isDeepStrictEqual(held, decision);
   });
 }
 
 /** A changed context answers the open questions, for a caller that knows no `decisions`. */
-export function relayedAnswers(review: Review | null, { context = "", decisions = [] }: ReviewRequest): Decision[] {
+export function relayedAnswers(
+  review: Review | null,
+  { context = "", decisions = [] }: ReviewRequest,
+): Decision[] {
   const answersByName = decisions.some(({ id }) => idOf(id).startsWith("Q"));
-  if (!review || answersByName || ["", review.settings.context?.trim()].includes(context.trim())) return [];
+  if (!review || answersByName || ["", review.settings.context?.trim()].includes(context.trim())) {
+    return [];
+  }
   // A context cannot answer a question that its writer has not been shown.
   return openQuestions(review)
     .filter(({ round }) => review.collected || round !== review.rounds.at(-1)?.number)

@@ -20,13 +20,18 @@ export const INTERRUPTED: Failure = {
   hint: "Nothing is lost. Call clonst_review with this thread_id alone to run the round again.",
 };
 
-const turnsOf = (attempt: Attempt, seat: string): TurnRecord[] => attempt.turns.filter((turn) => turn.seat === seat);
+const turnsOf = (attempt: Attempt, seat: string): TurnRecord[] =>
+  attempt.turns.filter((turn) => turn.seat === seat);
 
 /** The reviewer approved something that only its session held, and the session may have lost it. */
 function isUnfounded({ sent, end }: TurnRecord): boolean {
   const reading = end?.reading;
-  if (!reading || !end.compacted || sent === "whole" || reading.verdict !== "APPROVED") return false;
-  const objects = reading.required_changes.length > 0 || reading.rulings.some(({ ruling }) => ruling === "upheld");
+  if (!reading || !end.compacted || sent === "whole" || reading.verdict !== "APPROVED") {
+    return false;
+  }
+  const objects =
+    reading.required_changes.length > 0 ||
+    reading.rulings.some(({ ruling }) => ruling === "upheld");
   return !objects && reading.blocked_by === null;
 }
 
@@ -51,7 +56,9 @@ export function nextTurn(
   const mend = flaw ? { flaw, reading } : undefined;
 
   if (end.failure) {
-    const newSessions = turns.filter((turn) => turn.reviewer === reviewer && turn.end?.retry_in_new_session).length;
+    const newSessions = turns.filter(
+      (turn) => turn.reviewer === reviewer && turn.end?.retry_in_new_session,
+    ).length;
     // An adopted session is all there is of that review, so without it there is nothing to go on with.
     const adopting =
       review.adoptedAtRound !== null &&
@@ -73,13 +80,19 @@ export function nextTurn(
 
 /** Seats whose answer is in, and whose follow-up is not. */
 export const seatsOwedATurn = (review: Review, attempt: Attempt): string[] =>
-  attempt.asked.filter((seat) => answeredTurns(attempt, seat).length > 0 && nextTurn(review, attempt, seat, []));
+  attempt.asked.filter(
+    (seat) => answeredTurns(attempt, seat).length > 0 && nextTurn(review, attempt, seat, []),
+  );
 
 /** Why a seat has no answer: its own reviewer's failure, with those of its stand-ins. */
 export function failureOf(attempt: Attempt, seat: string): Failure {
-  const byReviewer = new Map(turnsOf(attempt, seat).map((turn) => [turn.reviewer, turn.end?.failure ?? INTERRUPTED]));
+  const byReviewer = new Map(
+    turnsOf(attempt, seat).map((turn) => [turn.reviewer, turn.end?.failure ?? INTERRUPTED]),
+  );
   const [[, own] = [seat, INTERRUPTED], ...standIns] = byReviewer;
   if (standIns.some(([, { kind }]) => kind === "cancelled")) return INTERRUPTED;
-  const others = standIns.map(([name, failure]) => ` Its fallback ${name} failed too: ${failure.message}`);
+  const others = standIns.map(
+    ([name, failure]) => ` Its fallback ${name} failed too: ${failure.message}`,
+  );
   return { ...own, message: own.message + others.join("") };
 }

@@ -158,9 +158,11 @@ export const NO_SETTINGS: Settings = {
   reviewers: null,
 };
 
-export const openFindings = (review: Review): Finding[] => review.findings.filter(({ status }) => status === "open");
+export const openFindings = (review: Review): Finding[] =>
+  review.findings.filter(({ status }) => status === "open");
 
-export const openQuestions = (review: Review): Question[] => review.questions.filter(({ decision }) => !decision);
+export const openQuestions = (review: Review): Question[] =>
+  review.questions.filter(({ decision }) => !decision);
 
 export const findingById = (review: Review, id: string | null): Finding | undefined =>
   review.findings.find((finding) => finding.id === id);
@@ -177,7 +179,9 @@ export const pendingDecisions = (review: Review): Decision[] =>
 
 /** The answers that a round's outcome rests on, in the panel's order. */
 export const standingAnswers = ({ attempt, answers, carried }: Round): Answer[] =>
-  attempt.panel.flatMap((seat) => [...answers, ...carried].filter((answer) => answer.seat === seat));
+  attempt.panel.flatMap((seat) =>
+    [...answers, ...carried].filter((answer) => answer.seat === seat),
+  );
 
 export const reviewerState = (review: Review, reviewer: string): ReviewerState =>
   review.reviewers.get(reviewer) ?? { session: null, answered: null, memo: {} };

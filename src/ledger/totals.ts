@@ -9,9 +9,14 @@ export interface Cost {
 /** What one round cost, or the whole review. Attempts that failed are included. */
 export function costOf(review: Review, round?: number): Cost {
   const counts = (number: number): boolean => round === undefined || number === round;
-  const seconds = [...review.seconds].reduce((sum, [number, spent]) => sum + (counts(number) ? spent : 0), 0);
+  const seconds = [...review.seconds].reduce(
+    (sum, [number, spent]) => sum + (counts(number) ? spent : 0),
+    0,
+  );
   return {
     seconds: Math.round(seconds * 10) / 10,
-    usage: sumUsage(review.turns.filter((turn) => counts(turn.round)).map(({ end }) => end?.usage ?? null)),
+    usage: sumUsage(
+      review.turns.filter((turn) => counts(turn.round)).map(({ end }) => end?.usage ?? null),
+    ),
   };
 }

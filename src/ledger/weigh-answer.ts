@@ -29,14 +29,19 @@ export function restatedBy(review: Review, seat: string, demand: Demand): Findin
 function objectionsOf(review: Review, seat: string, reading: Reading): (Finding | undefined)[] {
   return [
     ...reading.required_changes.map((demand) => restatedBy(review, seat, demand)),
-    ...reading.rulings.filter(({ ruling }) => ruling === "upheld").map(({ id }) => findingById(review, id)),
+    ...reading.rulings
+      .filter(({ ruling }) => ruling === "upheld")
+      .map(({ id }) => findingById(review, id)),
   ];
 }
 
 function unruledIds(review: Review, seat: string, reading: Reading): string[] {
   const objections = objectionsOf(review, seat, reading);
   return findingsBefore(review, seat)
-    .filter((finding) => !objections.includes(finding) && !reading.rulings.some(({ id }) => id === finding.id))
+    .filter(
+      (finding) =>
+        !objections.includes(finding) && !reading.rulings.some(({ id }) => id === finding.id),
+    )
     .map(({ id }) => id);
 }
 
@@ -45,10 +50,13 @@ export function flawOf(review: Review, seat: string, reading: Reading): Flaw | n
   const objections = objectionsOf(review, seat, reading);
   const ids = unruledIds(review, seat, reading);
   if (reading.verdict === "APPROVED") {
-    if (objections.some((finding) => finding?.status !== "waived")) return { kind: "approves_with_demand" };
+    if (objections.some((finding) => finding?.status !== "waived")) {
+      return { kind: "approves_with_demand" };
+    }
     return ids.length > 0 ? { kind: "unruled", ids } : null;
   }
-  const hasGrounds = objections.length + ids.length + questionsIn(reading).length > 0 || reading.blocked_by !== null;
+  const hasGrounds =
+    objections.length + ids.length + questionsIn(reading).length > 0 || reading.blocked_by !== null;
   return hasGrounds ? null : { kind: "objects_to_nothing" };
 }
 
@@ -58,11 +66,18 @@ export interface Judgement {
   approves: boolean;
 }
 
-export function judge(review: Review, seat: string, earlier: readonly Reading[], last: Reading): Judgement {
+export function judge(
+  review: Review,
+  seat: string,
+  earlier: readonly Reading[],
+  last: Reading,
+): Judgement {
   const reading = mergeReadings(earlier, last);
   // A sound second answer is not flawed by the objections that it inherits from the first.
   const flawed = flawOf(review, seat, last) !== null && flawOf(review, seat, reading) !== null;
-  const inFull = !flawed && reading.blocked_by === null && unruledIds(review, seat, reading).length === 0;
-  const approves = inFull && reading.verdict === "APPROVED" && objectionsOf(review, seat, reading).length === 0;
+  const inFull =
+    !flawed && reading.blocked_by === null && unruledIds(review, seat, reading).length === 0;
+  const approves =
+    inFull && reading.verdict === "APPROVED" && objectionsOf(review, seat, reading).length === 0;
   return { reading, inFull, approves };
 }

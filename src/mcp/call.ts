@@ -6,7 +6,9 @@ import { nearest } from "../text/nearest.ts";
 import { startProgress } from "./progress.ts";
 import { TOOLS } from "./tools.ts";
 
-const asText = (value: object): CallToolResult["content"] => [{ type: "text", text: JSON.stringify(value) }];
+const asText = (value: object): CallToolResult["content"] => [
+  { type: "text", text: JSON.stringify(value) },
+];
 
 export async function callTool(
   name: string,
@@ -18,11 +20,12 @@ export async function callTool(
   try {
     const tool = TOOLS.find((each) => each.name === name);
     const names = TOOLS.map((each) => each.name);
-    if (!tool)
+    if (!tool) {
       throw invalidInput(
         `There is no tool named ${JSON.stringify(name.slice(0, 80))}.`,
         `Did you mean ${nearest(name, names)}?`,
       );
+    }
     const input = parseArguments(tool.input, given);
     const result = await tool.run(input, {
       home: findHome(),

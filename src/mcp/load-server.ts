@@ -15,9 +15,15 @@ export function loadServer(): typeof Server {
 
   const source = `(function (exports, require) {${fs.readFileSync(path, "utf8")}\n})`;
   const cachedData = isBuilding ? undefined : fs.readFileSync(cache);
-  const script = new (process.getBuiltinModule("node:vm").Script)(source, { filename: path, cachedData });
+  const script = new (process.getBuiltinModule("node:vm").Script)(source, {
+    filename: path,
+    cachedData,
+  });
   if (isBuilding) process.on("exit", () => fs.writeFileSync(cache, script.createCachedData()));
   const exports = {};
-  (script.runInThisContext() as (exports: object, require: NodeJS.Require) => void)(exports, require);
+  (script.runInThisContext() as (exports: object, require: NodeJS.Require) => void)(
+    exports,
+    require,
+  );
   return exports as typeof Server;
 }

@@ -16,7 +16,10 @@ export function startProgress({ mcpReq }: ServerContext): Progress {
     if (!live) return;
     const message = `${latest} (${Math.round((Date.now() - startedAt) / 1000)} s)`;
     mcpReq
-      .notify({ method: "notifications/progress", params: { progressToken, progress: ++count, message } })
+      .notify({
+        method: "notifications/progress",
+        params: { progressToken, progress: ++count, message },
+      })
       .catch(() => {
         live = false;
       });

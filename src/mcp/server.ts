@@ -1,4 +1,9 @@
-import { CLIENT_INFO_META_KEY, type ListToolsResult, Server, type ServerContext } from "@modelcontextprotocol/server";
+import {
+  CLIENT_INFO_META_KEY,
+  type ListToolsResult,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { VERSION } from "../version.ts";
 import type { callTool } from "./call.ts";
@@ -28,6 +33,11 @@ function createServer(call: typeof callTool): Server {
 }
 
 export function serve(call: typeof callTool): void {
-  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
-  serveStdio(() => createServer(call), { transport, onerror: (error) => console.error(`clonst: ${error.message}`) });
+  const transport = new StdioServerTransport(process.stdin, process.stdout, {
+    maxBufferSize: MAX_MESSAGE_BYTES,
+  });
+  serveStdio(() => createServer(call), {
+    transport,
+    onerror: (error) => console.error(`clonst: ${error.message}`),
+  });
 }

@@ -22,7 +22,9 @@ export function shutDownWithHost(): void {
   let stopping: Promise<void> | undefined;
   const stop = (): void => void (stopping ??= shutDown());
   // First in line: the library for atomic writes raises a signal again, which on Windows kills at once.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.prependListener(signal, stop);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.prependListener(signal, stop);
+  }
   process.stdin.on("end", stop).on("close", stop);
   process.stdout.on("error", stop);
 }

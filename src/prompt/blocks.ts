@@ -16,7 +16,10 @@ const PARTS = new Map(
   partsFile
     .split(/^## /m)
     .slice(1)
-    .map((section) => [section.slice(0, section.indexOf("\n")).trim(), section.slice(section.indexOf("\n")).trim()]),
+    .map((section) => [
+      section.slice(0, section.indexOf("\n")).trim(),
+      section.slice(section.indexOf("\n")).trim(),
+    ]),
 );
 
 /** `values` must be our own words: numbers, ids and names from fixed lists. */
@@ -27,8 +30,12 @@ export function part(name: string, values: Record<string, string | number> = {})
 }
 
 /** Nothing where there is no data to introduce. */
-export const withData = (intro: Block, label: string, text: string | null, redacted = false): Block[] =>
-  text ? [{ ...intro, data: { label, text, redacted } }] : [];
+export const withData = (
+  intro: Block,
+  label: string,
+  text: string | null,
+  redacted = false,
+): Block[] => (text ? [{ ...intro, data: { label, text, redacted } }] : []);
 
 /** A tag that none of the texts contains. It derives from them, so none can be written to match it. */
 function tagFor(texts: readonly string[]): string {

@@ -5,7 +5,14 @@ import type { Attempt, Review } from "../ledger/state.ts";
 import { findingsBefore, type Flaw } from "../ledger/weigh-answer.ts";
 import { type Block, part, withData } from "./blocks.ts";
 import brief from "./brief.md";
-import { recallAnswer, recallClosed, recallDecisions, recallNotes, recallOmitted, recallOpen } from "./recall.ts";
+import {
+  recallAnswer,
+  recallClosed,
+  recallDecisions,
+  recallNotes,
+  recallOmitted,
+  recallOpen,
+} from "./recall.ts";
 
 const RECALLED_NOTES = 8;
 
@@ -24,15 +31,20 @@ export interface PromptInput {
   mend: TurnPlan["mend"];
 }
 
-function terms({ attempt: { round, settings, language }, known, readsProject }: PromptInput): Block[] {
+function terms({
+  attempt: { round, settings, language },
+  known,
+  readsProject,
+}: PromptInput): Block[] {
   const { max_rounds: limit, review_focus: focus } = settings;
   const blocks = [part("round", { round })];
   if (limit !== null) blocks.push(part(round >= limit ? "last_round" : "limit", { limit }));
   if (focus !== "all") blocks.push(part("focus", { focus }));
   if (language) blocks.push(part("language", { language }));
   else if (!known) blocks.push(part("own_language"));
-  if (known?.settings.project_path !== settings.project_path)
+  if (known?.settings.project_path !== settings.project_path) {
     blocks.push(part(readsProject ? "project_open" : "project_closed"));
+  }
   return blocks;
 }
 
@@ -42,22 +54,40 @@ function yardstick({ review, attempt, known, subject, rules, plan }: PromptInput
   const { context } = attempt.settings;
   const decisions = review.decisions.slice(told?.decisionCount ?? 0, attempt.decisionCount);
   const blocks: Block[] = [];
-  if (told?.settings.context !== context)
-    blocks.push(...(context ? withData(part("context"), "CONTEXT", context) : [part("no_context")]));
-  if (told?.plan_blob !== attempt.plan_blob) blocks.push(...withData(part("plan"), "PLAN", plan, true));
-  if (told?.snapshot.rules_hash !== attempt.snapshot.rules_hash)
+  if (told?.settings.context !== context) {
+    blocks.push(
+      ...(context ? withData(part("context"), "CONTEXT", context) : [part("no_context")]),
+    );
+  }
+  if (told?.plan_blob !== attempt.plan_blob) {
+    blocks.push(...withData(part("plan"), "PLAN", plan, true));
+  }
+  if (told?.snapshot.rules_hash !== attempt.snapshot.rules_hash) {
     blocks.push(...withData(part("rules"), "RULES", rules, true));
-  if (known && !rules && known.snapshot.rules_hash !== attempt.snapshot.rules_hash) blocks.push(part("no_rules"));
-  return [...blocks, ...withData(part("decisions"), "DECISIONS", recallDecisions(review, decisions))];
+  }
+  if (known && !rules && known.snapshot.rules_hash !== attempt.snapshot.rules_hash) {
+    blocks.push(part("no_rules"));
+  }
+  return [
+    ...blocks,
+    ...withData(part("decisions"), "DECISIONS", recallDecisions(review, decisions)),
+  ];
 }
 
 function subjectBlocks({ attempt, known, subject }: PromptInput): Block[] {
   const listed = (of: Attempt | null): string => recallOmitted(of?.snapshot.omitted ?? []);
   const since = known?.round ?? 0;
-  const intro = subject.sent === "whole" ? part(known ? "whole_again" : "whole") : part("difference", { since });
+  const intro =
+    subject.sent === "whole"
+      ? part(known ? "whole_again" : "whole")
+      : part("difference", { since });
   return [
-    ...(subject.text ? withData(intro, "SUBJECT", subject.text, true) : [part("unchanged", { since })]),
-    ...(listed(attempt) === listed(known) ? [] : withData(part("omitted"), "OMITTED", listed(attempt))),
+    ...(subject.text
+      ? withData(intro, "SUBJECT", subject.text, true)
+      : [part("unchanged", { since })]),
+    ...(listed(attempt) === listed(known)
+      ? []
+      : withData(part("omitted"), "OMITTED", listed(attempt))),
   ];
 }
 
@@ -92,7 +122,9 @@ function complaint(flaw: Flaw): Block {
 
 export function composePrompt(input: PromptInput): Block[] {
   const { review, attempt, known, adopted, subject, mend } = input;
-  if (mend && subject.sent === "nothing") return [complaint(mend.flaw), ...openFindingBlocks(input), part("follow_up")];
+  if (mend && subject.sent === "nothing") {
+    return [complaint(mend.flaw), ...openFindingBlocks(input), part("follow_up")];
+  }
   const isRecap = !known && review.rounds.some(({ number }) => number < attempt.round);
   return [
     ...(known ? [] : [{ words: brief.trim() }]),

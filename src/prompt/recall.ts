@@ -51,7 +51,8 @@ export function recallDecisions(review: Review, decisions: readonly Decision[]):
       ? describeFinding(finding)
       : `${id}: ${review.questions.find((each) => each.id === id)?.text}`;
     const inContext = relayed && answer === review.settings.context;
-    const verb = ruling === "waive" ? "waives this" : ruling === "fix" ? "orders this fixed" : "answers";
+    const verb =
+      ruling === "waive" ? "waives this" : ruling === "fix" ? "orders this fixed" : "answers";
     const words = inContext ? "see the context" : answer;
     return `${indented(about)}\n  The user ${verb}${relayed ? ", as the author relays it" : ""}${words && `: ${indented(words)}`}`;
   };
@@ -59,12 +60,20 @@ export function recallDecisions(review: Review, decisions: readonly Decision[]):
 }
 
 export function recallOmitted(omitted: readonly Omission[]): string {
-  const lines = omitted.slice(0, LISTED_OMISSIONS).map(({ file, reason }) => `${JSON.stringify(file)}: ${reason}`);
+  const lines = omitted
+    .slice(0, LISTED_OMISSIONS)
+    .map(({ file, reason }) => `${JSON.stringify(file)}: ${reason}`);
   const more = omitted.length - lines.length;
   return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
 }
 
 export function recallAnswer({ defect, required_changes, ...rest }: Reading): string {
-  const demands = required_changes.map(({ anchored: _anchored, excerpt: _excerpt, ...demand }) => demand);
-  return JSON.stringify({ ...rest, required_changes: demands, verdict: defect === null ? rest.verdict : undefined });
+  const demands = required_changes.map(
+    ({ anchored: _anchored, excerpt: _excerpt, ...demand }) => demand,
+  );
+  return JSON.stringify({
+    ...rest,
+    required_changes: demands,
+    verdict: defect === null ? rest.verdict : undefined,
+  });
 }

@@ -1,7 +1,13 @@
 // The rounds as messages between author, user and reviewers, for every format that tells them.
 import type { Decision, Notes } from "../ledger/events.ts";
 import { answeredTurns } from "../ledger/seat.ts";
-import { type Attempt, pendingDecisions, pendingNotes, type Review, type Round } from "../ledger/state.ts";
+import {
+  type Attempt,
+  pendingDecisions,
+  pendingNotes,
+  type Review,
+  type Round,
+} from "../ledger/state.ts";
 import { costOf } from "../ledger/totals.ts";
 import { costText, joined, moment } from "./format.ts";
 import { toldDecision } from "./ledger.ts";
@@ -35,7 +41,10 @@ function submission(
   notes: Notes[],
   decisions: Decision[],
 ): Message[] {
-  const changed = context === before?.settings.context ? [] : passage(before ? "New context" : "Context", context);
+  const changed =
+    context === before?.settings.context
+      ? []
+      : passage(before ? "New context" : "Context", context);
   return [
     ...message("user", "User", decisions.map(toldDecision)),
     ...message("author", "Author", [...changed, ...notes.flatMap(declared)]),
@@ -44,7 +53,9 @@ function submission(
 
 function access({ settings }: Attempt, before: Attempt | undefined): Passage[] {
   const [now, was] = [settings.project_path, before?.settings.project_path ?? null];
-  return now === was ? [] : passage(`Project ${now ? "opened" : "closed"} to the reviewer`, now ?? was, { code: true });
+  return now === was
+    ? []
+    : passage(`Project ${now ? "opened" : "closed"} to the reviewer`, now ?? was, { code: true });
 }
 
 function remarks(round: Round, before: Round | undefined): Passage[] {
@@ -68,7 +79,10 @@ function remarks(round: Round, before: Round | undefined): Passage[] {
 function countedRound(review: Review, round: Round, before: Round | undefined): Chapter {
   const turns = review.turns.filter((turn) => turn.round === round.number);
   const standing = new Map(
-    round.answers.map((answer) => [answeredTurns({ ...round.attempt, turns }, answer.seat).at(-1), answer]),
+    round.answers.map((answer) => [
+      answeredTurns({ ...round.attempt, turns }, answer.seat).at(-1),
+      answer,
+    ]),
   );
   return {
     title: `Round ${round.number}`,
@@ -89,14 +103,24 @@ function sinceLastRound(review: Review): Chapter[] {
   const warnings =
     number === undefined
       ? []
-      : [...(review.lastAttempt?.warnings ?? []), ...turns.flatMap(({ end }) => end?.warnings ?? [])];
+      : [
+          ...(review.lastAttempt?.warnings ?? []),
+          ...turns.flatMap(({ end }) => end?.warnings ?? []),
+        ];
   const messages = [
-    ...submission(review.settings.context, last?.attempt, pendingNotes(review), pendingDecisions(review)),
+    ...submission(
+      review.settings.context,
+      last?.attempt,
+      pendingNotes(review),
+      pendingDecisions(review),
+    ),
     ...turns.map((turn) => turnMessage(turn)),
     ...message("clonst", "Clonst", passage("Warnings", [...new Set(warnings)])),
   ];
   if (number !== undefined) {
-    return [{ title: `Round ${number}, not completed`, meta: costText(costOf(review, number)), messages }];
+    return [
+      { title: `Round ${number}, not completed`, meta: costText(costOf(review, number)), messages },
+    ];
   }
   const title = last ? `After round ${last.number}` : "Before the first round";
   return messages.length > 0 ? [{ title, meta: "", messages }] : [];

@@ -4,7 +4,8 @@ import type { Cost } from "../ledger/totals.ts";
 
 const grouped = (number: number): string => String(number).replaceAll(/\B(?=(?:\d{3})+$)/g, ",");
 
-export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const joined = (parts: readonly (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(" · ");
@@ -24,4 +25,5 @@ export function tokens(usage: Usage | null): string {
   return `${grouped(fresh)} fresh input and ${grouped(output)} output tokens, plus ${grouped(cached)} cached`;
 }
 
-export const costText = ({ seconds, usage }: Cost): string => joined([duration(seconds), tokens(usage)]);
+export const costText = ({ seconds, usage }: Cost): string =>
+  joined([duration(seconds), tokens(usage)]);

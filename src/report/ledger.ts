@@ -21,10 +21,15 @@ export const QUOTE_NOT_FOUND = "quote not found";
 
 /** Open ones first, and those at one place together. */
 export const orderedFindings = ({ findings }: Review): Finding[] =>
-  FINDING_STATUSES.flatMap((status) => groupedByPlace(findings.filter((finding) => finding.status === status)));
+  FINDING_STATUSES.flatMap((status) =>
+    groupedByPlace(findings.filter((finding) => finding.status === status)),
+  );
 
 export function tally({ findings }: Review): string {
-  const counts = FINDING_STATUSES.map((status) => [findings.filter((each) => each.status === status).length, status]);
+  const counts = FINDING_STATUSES.map((status) => [
+    findings.filter((each) => each.status === status).length,
+    status,
+  ]);
   return counts.flatMap(([count, status]) => (count ? `${count} ${status}` : [])).join(", ");
 }
 
@@ -33,7 +38,10 @@ export function toldEntry({ rounds }: Review, { id }: Finding, entry: HistoryEnt
   const last = rounds.at(-1)?.number ?? 0;
   // A waiver can end a review, and then the round that it was meant for never takes place.
   const when = round > last ? `After round ${last}` : `Round ${round}`;
-  return [act(`${when}: ${by} ${ACTIONS[action]}`, text, id), ...passage("Alternative offered", alternative)];
+  return [
+    act(`${when}: ${by} ${ACTIONS[action]}`, text, id),
+    ...passage("Alternative offered", alternative),
+  ];
 }
 
 /** All that happened after the finding was raised. */
@@ -54,11 +62,17 @@ export interface CodeLine {
 
 /** The quoted lines with those around them, or the bare quote where it was not found. */
 export function codeOf({ excerpt, line, quote }: Finding): CodeLine[] {
-  if (!excerpt) return quote ? quote.split(/\r?\n/).map((text) => ({ number: null, text, quoted: false })) : [];
+  if (!excerpt) {
+    return quote ? quote.split(/\r?\n/).map((text) => ({ number: null, text, quoted: false })) : [];
+  }
   const first = line ?? excerpt.first_line;
   return excerpt.lines.map((text, index) => {
     const number = excerpt.first_line + index;
-    return { number, text: text.replace(/\r$/, ""), quoted: number >= first && number < first + excerpt.quoted_lines };
+    return {
+      number,
+      text: text.replace(/\r$/, ""),
+      quoted: number >= first && number < first + excerpt.quoted_lines,
+    };
   });
 }
 

@@ -12,7 +12,9 @@ function hasMarkup(text: string): boolean {
   const outside = text.replaceAll(CODE_SPAN, "x");
   // Viewers that set formulas let a dollar sign swallow a backtick too.
   if (outside.includes("$") && (outside !== text || /\$[^\d ]/.test(outside))) return true;
-  return /\\`|_`|`_/.test(text) || MARKUP.test(outside.replaceAll(BOLD, "$1").replaceAll(/ <=? /g, " "));
+  return (
+    /\\`|_`|`_/.test(text) || MARKUP.test(outside.replaceAll(BOLD, "$1").replaceAll(/ <=? /g, " "))
+  );
 }
 
 function isProse(text: string): boolean {
@@ -44,7 +46,8 @@ export function codeSpan(text: string): string {
 /** Within a line of ours. It does not end in a mark that the line's own markup could join. */
 export function inline(text: string): string {
   const safe = printableLine(text);
-  const plain = /^[\p{L}\p{N}]/u.test(safe) && !/^\d+[.)] |[#$]|[\s!]$/.test(safe) && !MARKUP.test(safe);
+  const plain =
+    /^[\p{L}\p{N}]/u.test(safe) && !/^\d+[.)] |[#$]|[\s!]$/.test(safe) && !MARKUP.test(safe);
   return plain ? safe : codeSpan(text);
 }
 

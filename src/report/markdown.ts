@@ -2,7 +2,15 @@ import { placeOf } from "../ledger/describe.ts";
 import { type Finding, openQuestions, type Question, type Review } from "../ledger/state.ts";
 import { type Chapter, chaptersOf } from "./conversation.ts";
 import { joined } from "./format.ts";
-import { codeOf, gutterOf, historyOf, orderedFindings, QUOTE_NOT_FOUND, tally, toldDecision } from "./ledger.ts";
+import {
+  codeOf,
+  gutterOf,
+  historyOf,
+  orderedFindings,
+  QUOTE_NOT_FOUND,
+  tally,
+  toldDecision,
+} from "./ledger.ts";
 import { block, codeSpan, fenced, inline, quoted } from "./markdown-text.ts";
 import { CAVEAT, outcomeOf, summaryTitle } from "./outcome.ts";
 import { cautionsOf, factsOf } from "./overview.ts";
@@ -15,13 +23,21 @@ const section = (title: string, blocks: readonly string[]): string[] =>
 const words = (text: string): string[] => (text.trim() ? [quoted(block(text))] : []);
 
 function passageBlocks({ label, texts, code }: Passage): string[] {
-  return [`**${inline(label)}**`, ...(code ? [quoted(fenced(texts.join("\n")))] : texts.flatMap(words))];
+  return [
+    `**${inline(label)}**`,
+    ...(code ? [quoted(fenced(texts.join("\n")))] : texts.flatMap(words)),
+  ];
 }
 
 function outcomeBlocks(review: Review): string[] {
   const { title, detail } = outcomeOf(review);
   const facts = factsOf(review).map(({ name, value }) => `- ${name}: ${inline(value)}`);
-  return [`**${title}.** ${detail}`, facts.join("\n"), ...cautionsOf(review).flatMap(passageBlocks), CAVEAT];
+  return [
+    `**${title}.** ${detail}`,
+    facts.join("\n"),
+    ...cautionsOf(review).flatMap(passageBlocks),
+    CAVEAT,
+  ];
 }
 
 function questionBlocks({ id, text, reviewer, round, decision }: Question): string[] {
@@ -40,7 +56,9 @@ function findingBlocks(review: Review, finding: Finding): string[] {
     `### ${joined([id, status, severity, place && codeSpan(place), anchored === false && QUOTE_NOT_FOUND])}`,
     `**${inline(`Round ${history[0]?.round}: ${reviewer} raised it`)}**`,
     ...words([title, detail].filter(Boolean).join("\n\n")),
-    ...(code.length > 0 ? [quoted(fenced(code.map((line) => gutterOf(code, line) + line.text).join("\n")))] : []),
+    ...(code.length > 0
+      ? [quoted(fenced(code.map((line) => gutterOf(code, line) + line.text).join("\n")))]
+      : []),
     ...historyOf(review, finding).flatMap(passageBlocks),
   ];
 }
@@ -64,9 +82,14 @@ export function renderMarkdown(review: Review, paths: ReportPaths): string {
     ...section("Outcome", outcomeBlocks(review)),
     ...section("Open questions", openQuestions(review).flatMap(questionBlocks)),
     ...section("Findings", [findings.length > 0 ? `${tally(review)}.` : "None.", ...findings]),
-    ...section("Answered questions", review.questions.filter(({ decision }) => decision).flatMap(questionBlocks)),
+    ...section(
+      "Answered questions",
+      review.questions.filter(({ decision }) => decision).flatMap(questionBlocks),
+    ),
     ...chaptersOf(review).flatMap(chapterBlocks),
-    ...section("Records", [`- Journal: ${codeSpan(paths.journal)}\n- Raw output: ${codeSpan(paths.raw)}`]),
+    ...section("Records", [
+      `- Journal: ${codeSpan(paths.journal)}\n- Raw output: ${codeSpan(paths.raw)}`,
+    ]),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

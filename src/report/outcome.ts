@@ -1,6 +1,11 @@
 import { ids } from "../ledger/describe.ts";
 import { deadlockedFindings, type Reason, reasonForStep } from "../ledger/next-step.ts";
-import { hasUnreviewedSubmission, openFindings, openQuestions, type Review } from "../ledger/state.ts";
+import {
+  hasUnreviewedSubmission,
+  openFindings,
+  openQuestions,
+  type Review,
+} from "../ledger/state.ts";
 import { counted } from "./format.ts";
 
 export interface Outcome {
@@ -23,7 +28,11 @@ const alsoAsked = (review: Review): string =>
 
 const checkpoint =
   (why: string) =>
-  (review: Review): Outcome => ({ tone: "waiting", title: "Checkpoint", detail: `${why} ${stillOpen(review)}` });
+  (review: Review): Outcome => ({
+    tone: "waiting",
+    title: "Checkpoint",
+    detail: `${why} ${stillOpen(review)}`,
+  });
 
 const OUTCOMES: Record<Reason, (review: Review) => Outcome> = {
   consensus: (review) => ({
@@ -62,7 +71,10 @@ const OUTCOMES: Record<Reason, (review: Review) => Outcome> = {
 export const roundOutcome = (review: Review): Outcome => OUTCOMES[reasonForStep(review)](review);
 
 export const hasUnansweredWork = (review: Review): boolean =>
-  review.rounds.length === 0 || review.running !== null || review.failure !== null || hasUnreviewedSubmission(review);
+  review.rounds.length === 0 ||
+  review.running !== null ||
+  review.failure !== null ||
+  hasUnreviewedSubmission(review);
 
 export const summaryTitle = ({ summaryRound, rounds }: Review): string =>
   `Summary, sealed by the author${summaryRound < (rounds.at(-1)?.number ?? 0) ? ` after round ${summaryRound}; later rounds are not in it` : ""}`;
@@ -72,7 +84,10 @@ export function outcomeOf(review: Review): Outcome {
   const standing = round ? stillOpen(review) : "No round was completed, so nothing is approved.";
   if (review.closed) return { tone: "neutral", title: "Closed without approval", detail: standing };
   if (!hasUnansweredWork(review)) return roundOutcome(review);
-  const title = review.failure && review.failure.kind !== "cancelled" && !review.running ? "Failed" : "Unfinished";
+  const title =
+    review.failure && review.failure.kind !== "cancelled" && !review.running
+      ? "Failed"
+      : "Unfinished";
   if (!round) return { tone: "neutral", title, detail: standing };
   const before = roundOutcome(review);
   const detail = `The latest submission has no answer. As of round ${round.number}: ${before.title}. ${before.detail}`;

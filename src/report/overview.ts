@@ -76,7 +76,9 @@ export function cautionsOf(review: Review): Passage[] {
   const { adoptedAtRound: adopted, rounds } = review;
   const round = rounds.at(-1);
   const dropped = rounds.flatMap(({ dropped: seats, number }) =>
-    seats.map((seat) => `${seat} was dropped in round ${number}. Its open findings passed to the rest.`),
+    seats.map(
+      (seat) => `${seat} was dropped in round ${number}. Its open findings passed to the rest.`,
+    ),
   );
   const blocked = (round ? standingAnswers(round) : []).flatMap(({ reviewer, reading }) =>
     passage(`${reviewer} was blocked`, reading.blocked_by),

@@ -19,7 +19,9 @@ export function passage(
   words: string | null | undefined | readonly string[],
   more: Pick<Passage, "code" | "about"> = {},
 ): Passage[] {
-  const texts = (typeof words === "string" ? [words] : (words ?? [])).filter((text) => text.trim() !== "");
+  const texts = (typeof words === "string" ? [words] : (words ?? [])).filter(
+    (text) => text.trim() !== "",
+  );
   return texts.length > 0 ? [{ label, texts, ...more }] : [];
 }
 

@@ -4,17 +4,30 @@ import type { ReviewResult } from "../api/result-schema.ts";
 import { describeOpenFinding, groupedByPlace } from "../ledger/describe.ts";
 import { nextAction } from "../ledger/next-action.ts";
 import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "../ledger/next-step.ts";
-import { type Answer, openFindings, openQuestions, type Review, type Round, standingAnswers } from "../ledger/state.ts";
+import {
+  type Answer,
+  openFindings,
+  openQuestions,
+  type Review,
+  type Round,
+  standingAnswers,
+} from "../ledger/state.ts";
 import { costOf } from "../ledger/totals.ts";
 
 /** What a result holds that the journal does not. */
-export interface Delivery extends Pick<ReviewResult, "session_log" | "report_path" | "report_error"> {
+export interface Delivery extends Pick<
+  ReviewResult,
+  "session_log" | "report_path" | "report_error"
+> {
   warnings: readonly string[];
   /** The call brought nothing new. */
   repeated: boolean;
 }
 
-type Words = Pick<ReviewResult, "critique" | "suggestions" | "risks_identified" | "reviewer_feedback" | "score">;
+type Words = Pick<
+  ReviewResult,
+  "critique" | "suggestions" | "risks_identified" | "reviewer_feedback" | "score"
+>;
 
 function wordsOfPanel(answers: readonly Answer[], named: boolean): Words {
   const joined = (key: "critique" | "feedback"): string =>
@@ -32,29 +45,53 @@ function wordsOfPanel(answers: readonly Answer[], named: boolean): Words {
   };
 }
 
-function whereThereIsSomethingToSay(review: Review, round: Round, delivery: Delivery): Partial<ReviewResult> {
+function whereThereIsSomethingToSay(
+  review: Review,
+  round: Round,
+  delivery: Delivery,
+): Partial<ReviewResult> {
   const { origin, files, omitted } = round.attempt.snapshot;
   const questions = openQuestions(review).map(({ id, text }) => ({ id, text }));
   const answers = standingAnswers(round);
   const warnings = new Set([
     ...round.warnings,
-    ...round.absent.map(({ seat, failure }) => `${seat} did not answer (${failure.kind}): ${withHint(failure)}`),
+    ...round.absent.map(
+      ({ seat, failure }) => `${seat} did not answer (${failure.kind}): ${withHint(failure)}`,
+    ),
     ...answers.flatMap(({ reviewer, reading }) =>
       reading.blocked_by ? `${reviewer} was blocked: ${reading.blocked_by}` : [],
     ),
-    ...(omitted.length > LISTED_OMISSIONS ? [`${omitted.length} files were omitted. The report names them all.`] : []),
+    ...(omitted.length > LISTED_OMISSIONS
+      ? [`${omitted.length} files were omitted. The report names them all.`]
+      : []),
     ...delivery.warnings,
   ]);
   const reviewers = [
-    ...answers.map(({ reviewer, approves, model }) => ({ reviewer, approved: approves, model, error: null })),
-    ...round.absent.map(({ seat, failure }) => ({ reviewer: seat, approved: false, model: null, error: failure.kind })),
+    ...answers.map(({ reviewer, approves, model }) => ({
+      reviewer,
+      approved: approves,
+      model,
+      error: null,
+    })),
+    ...round.absent.map(({ seat, failure }) => ({
+      reviewer: seat,
+      approved: false,
+      model: null,
+      error: failure.kind,
+    })),
   ];
   return {
     ...(questions.length > 0 && { questions }),
     ...(origin && {
-      subject: { root: origin.root, base: origin.base, files, omitted: omitted.slice(0, LISTED_OMISSIONS) },
+      subject: {
+        root: origin.root,
+        base: origin.base,
+        files,
+        omitted: omitted.slice(0, LISTED_OMISSIONS),
+      },
     }),
-    ...(round.changedSince.length > 0 && !delivery.repeated && { changed_since: round.changedSince }),
+    ...(round.changedSince.length > 0 &&
+      !delivery.repeated && { changed_since: round.changedSince }),
     ...(isAcceptedByUser(review) && { accepted_by_user: true }),
     ...(reviewers.length > 1 && { reviewers }),
     ...(warnings.size > 0 && { warnings: [...warnings] }),
@@ -77,7 +114,9 @@ export function resultOf(review: Review, round: Round, delivery: Delivery): Revi
     verdict: consensus ? "APPROVED" : "CHANGES_NEEDED",
     consensus,
     ...wordsOfPanel(answers, isPanel),
-    required_changes: groupedByPlace(openFindings(review)).map((finding) => describeOpenFinding(finding, isPanel)),
+    required_changes: groupedByPlace(openFindings(review)).map((finding) =>
+      describeOpenFinding(finding, isPanel),
+    ),
     findings: review.findings.map(({ id, status, severity, file, line, anchored, reviewer }) => {
       return { id, status, severity, file, line, anchored, reviewer };
     }),

@@ -3,7 +3,13 @@ import { sameness } from "../answer/schema.ts";
 import { SEVERITIES } from "../api/vocabulary.ts";
 import { wordsOf } from "../ledger/findings.ts";
 import { hasConsensus } from "../ledger/next-step.ts";
-import { type Finding, openFindings, openQuestions, type Review, standingAnswers } from "../ledger/state.ts";
+import {
+  type Finding,
+  openFindings,
+  openQuestions,
+  type Review,
+  standingAnswers,
+} from "../ledger/state.ts";
 import { sha256 } from "../text/hash.ts";
 import { printable } from "../text/printable.ts";
 import { VERSION } from "../version.ts";
@@ -19,8 +25,12 @@ const LAST_LINE = 2 ** 31 - 1;
 const RULES = SEVERITIES.map((severity): ReportingDescriptor => ({
   id: `clonst/${severity}`,
   shortDescription: { text: `A ${severity} finding of a model's review` },
-  fullDescription: { text: `A reviewing model requires this change, and rates the defect as ${severity}.` },
-  help: { text: "Check the finding, since a model can be wrong. Then fix it, reject it with a reason, or waive it." },
+  fullDescription: {
+    text: `A reviewing model requires this change, and rates the defect as ${severity}.`,
+  },
+  help: {
+    text: "Check the finding, since a model can be wrong. Then fix it, reject it with a reason, or waive it.",
+  },
   defaultConfiguration: { level: LEVELS[severity] },
 }));
 
@@ -29,16 +39,23 @@ const withoutPlaceholders = (text: string): string => text.replaceAll(/\{\d+\}/g
 
 /** SARIF reads `[text](target)` as a link, in plain text too. Backslashes matter only before a bracket. */
 const withoutLinks = (text: string): string =>
-  text.replaceAll(/\\*[[\]]|\\+/g, (run) => (run.endsWith("\\") ? run : run.replaceAll(/./g, "\\$&")));
+  text.replaceAll(/\\*[[\]]|\\+/g, (run) =>
+    run.endsWith("\\") ? run : run.replaceAll(/./g, "\\$&"),
+  );
 
-const plainMessage = (text: string): Message => ({ text: withoutPlaceholders(withoutLinks(printable(text))) });
+const plainMessage = (text: string): Message => ({
+  text: withoutPlaceholders(withoutLinks(printable(text))),
+});
 
 function messageOf(finding: Finding): Message {
   const { id, reviewer, anchored, title, detail } = finding;
   const source = `${id}, raised by ${reviewer}${anchored === false ? "; its quote was not found" : ""}`;
   // reviewdog posts this one as a comment.
   const markdown = `${quoted(block([title, detail].filter(Boolean).join("\n\n")))}\n\n${inline(source)}`;
-  return { ...plainMessage(`${wordsOf(finding)} (${source})`), markdown: withoutPlaceholders(markdown) };
+  return {
+    ...plainMessage(`${wordsOf(finding)} (${source})`),
+    markdown: withoutPlaceholders(markdown),
+  };
 }
 
 /** Null where the reviewer named nothing inside the root: a consumer must not be sent anywhere else. */
@@ -59,7 +76,10 @@ function locationOf(finding: Finding): Location {
   return {
     physicalLocation: {
       artifactLocation: { uri: relativeUri(file) ?? "no-file", uriBaseId: "%SRCROOT%" },
-      region: { startLine, ...(known && lines.length > 0 && { endLine: startLine + lines.length - 1, snippet }) },
+      region: {
+        startLine,
+        ...(known && lines.length > 0 && { endLine: startLine + lines.length - 1, snippet }),
+      },
     },
   };
 }
@@ -67,7 +87,10 @@ function locationOf(finding: Finding): Location {
 /** From the code, since lines move and another review words the same defect in another way. */
 function identityOf(finding: Finding): string {
   const code = codeOf(finding).find((line) => line.quoted || line.number === null)?.text;
-  const identity = JSON.stringify([relativeUri(finding.file), code?.replaceAll(/\s+/g, "") || sameness(finding.title)]);
+  const identity = JSON.stringify([
+    relativeUri(finding.file),
+    code?.replaceAll(/\s+/g, "") || sameness(finding.title),
+  ]);
   return sha256(identity).slice(0, 32);
 }
 
@@ -88,7 +111,10 @@ function resultsOf({ findings }: Review): Result[] {
       message: messageOf(finding),
       locations: [locationOf(finding)],
       // GitHub reads only the first key.
-      partialFingerprints: { primaryLocationLineHash: fingerprint, "clonstFinding/v1": fingerprint },
+      partialFingerprints: {
+        primaryLocationLineHash: fingerprint,
+        "clonstFinding/v1": fingerprint,
+      },
       properties: { id, reviewer: printable(reviewer), anchored },
     };
   });
@@ -99,18 +125,28 @@ function invocationOf(review: Review): Invocation {
   const round = review.rounds.at(-1);
   const whole = round?.absent.length === 0 && standingAnswers(round).every(({ inFull }) => inFull);
   const remarks = [
-    ...(review.failure ? [`The latest attempt failed (${review.failure.kind}): ${review.failure.message}`] : []),
+    ...(review.failure
+      ? [`The latest attempt failed (${review.failure.kind}): ${review.failure.message}`]
+      : []),
     ...cautionsOf(review).map(({ label, texts }) => `${label}: ${texts.join("\n")}`),
     ...openQuestions(review).map(({ id, text }) => `${id} awaits the user: ${text}`),
   ];
   return {
     executionSuccessful: whole && !hasUnansweredWork(review),
-    toolExecutionNotifications: remarks.map((text) => ({ level: "warning", message: plainMessage(text) })),
+    toolExecutionNotifications: remarks.map((text) => ({
+      level: "warning",
+      message: plainMessage(text),
+    })),
   };
 }
 
 function logOf(run: Omit<Run, "tool">): string {
-  const driver = { name: "Clonst", version: VERSION, fullDescription: { text: CAVEAT }, rules: RULES };
+  const driver = {
+    name: "Clonst",
+    version: VERSION,
+    fullDescription: { text: CAVEAT },
+    rules: RULES,
+  };
   const log: Log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

@@ -3,7 +3,13 @@ import type { ReviewResult } from "../api/result-schema.ts";
 import { groupedByPlace, placeOf } from "../ledger/describe.ts";
 import { deadlockedFindings, reasonForStep } from "../ledger/next-step.ts";
 import { MARKER } from "../ledger/questions.ts";
-import { type Answer, type Finding, openFindings, type Review, standingAnswers } from "../ledger/state.ts";
+import {
+  type Answer,
+  type Finding,
+  openFindings,
+  type Review,
+  standingAnswers,
+} from "../ledger/state.ts";
 import { printable, printableLine } from "../text/printable.ts";
 import { costText, joined } from "./format.ts";
 import { codeOf, gutterOf, QUOTE_NOT_FOUND, toldEntry } from "./ledger.ts";
@@ -20,7 +26,12 @@ interface Screen {
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 type Style = keyof typeof STYLES;
 
-const TONES: Record<Outcome["tone"], Style> = { good: "green", bad: "red", waiting: "yellow", neutral: "cyan" };
+const TONES: Record<Outcome["tone"], Style> = {
+  good: "green",
+  bad: "red",
+  waiting: "yellow",
+  neutral: "cyan",
+};
 const WIDEST = 100;
 const NARROWEST = 20;
 
@@ -35,24 +46,35 @@ function wrapped({ width }: Screen, text: string, indent: number): string[] {
   const columns = Math.max(NARROWEST, Math.min(width, WIDEST)) - indent;
   return lines.flatMap((line) => {
     const lead = /^ {0,8}/.exec(line)?.[0] ?? "";
-    const parts = wrapAnsi(line.slice(lead.length).replaceAll("\t", "    "), columns - lead.length, { hard: true });
+    const parts = wrapAnsi(
+      line.slice(lead.length).replaceAll("\t", "    "),
+      columns - lead.length,
+      { hard: true },
+    );
     return parts.split("\n").map((part) => lead + part);
   });
 }
 
 /** Foreign text stands behind a bar, so none of its lines passes for ours, or for a command to a CI runner. */
 const barred = (screen: Screen, text: string, ...styles: Style[]): string[] =>
-  wrapped(screen, text, 4).map((line) => `  ${paint(screen, "│", "dim")} ${paint(screen, line, ...styles)}`.trimEnd());
+  wrapped(screen, text, 4).map((line) =>
+    `  ${paint(screen, "│", "dim")} ${paint(screen, line, ...styles)}`.trimEnd(),
+  );
 
 function passageLines(screen: Screen, { label, texts }: Passage, style: Style = "bold"): string[] {
   const marked = texts.length > 1 ? texts.map((text) => `• ${text}`) : texts;
-  return [paint(screen, printableLine(label), style), ...marked.flatMap((text) => barred(screen, text))];
+  return [
+    paint(screen, printableLine(label), style),
+    ...marked.flatMap((text) => barred(screen, text)),
+  ];
 }
 
 function codeLines(screen: Screen, finding: Finding): string[] {
   const code = codeOf(finding);
   return code.map((line) => {
-    const text = (gutterOf(code, line) || "│ ") + printable(line.text).replaceAll("\t", "    ").replaceAll("\n", " ");
+    const text =
+      (gutterOf(code, line) || "│ ") +
+      printable(line.text).replaceAll("\t", "    ").replaceAll("\n", " ");
     return `  ${line.quoted ? paint(screen, text, "bold") : paint(screen, text, "dim")}`;
   });
 }
@@ -60,7 +82,8 @@ function codeLines(screen: Screen, finding: Finding): string[] {
 /** The latest word of each side. Where the user must rule, both are shown whatever their age. */
 function positionsOn(review: Review, finding: Finding): Passage[] {
   const round = review.rounds.at(-1)?.number ?? 0;
-  const disputed = reasonForStep(review) === "limit" || deadlockedFindings(review).includes(finding);
+  const disputed =
+    reasonForStep(review) === "limit" || deadlockedFindings(review).includes(finding);
   const later = finding.history.slice(1);
   const latest = later.filter((entry) => entry === later.findLast(({ by }) => by === entry.by));
   return latest
@@ -113,7 +136,9 @@ function footerLines(screen: Screen, result: ReviewResult, review: Review): stri
   return [
     ...wrapped(screen, `This round: ${own}`, 0),
     ...(review.rounds.length > 1 ? wrapped(screen, `All rounds: ${total}`, 0) : []),
-    result.report_path === null ? `No report was written: ${result.report_error}` : `Report: ${result.report_path}`,
+    result.report_path === null
+      ? `No report was written: ${result.report_error}`
+      : `Report: ${result.report_path}`,
   ].map((line) => paint(screen, printableLine(line), "dim"));
 }
 
@@ -125,14 +150,19 @@ export function renderTerminal(result: ReviewResult, review: Review, screen: Scr
   const shown = (passages: Passage[], style?: Style): string[][] =>
     passages.map((each) => passageLines(screen, each, style));
   const paragraphs = [
-    [joined([paint(screen, title, "bold", TONES[tone]), `round ${result.round}`]), ...wrapped(screen, detail, 0)],
+    [
+      joined([paint(screen, title, "bold", TONES[tone]), `round ${result.round}`]),
+      ...wrapped(screen, detail, 0),
+    ],
     ...shown((round ? standingAnswers(round) : []).flatMap(critiqueOf)),
     closedLines(screen, review, result.round),
     ...groupedByPlace(openFindings(review)).map((finding) => findingLines(screen, review, finding)),
     ...shown([...passage("Suggestions", result.suggestions), ...passage("Risks", risks)]),
     ...shown(passage("Feedback", result.reviewer_feedback)),
     ...shown(
-      (result.questions ?? []).flatMap(({ id, text }) => passage(`${id} · a question for you`, text)),
+      (result.questions ?? []).flatMap(({ id, text }) =>
+        passage(`${id} · a question for you`, text),
+      ),
       "yellow",
     ),
     ...shown([...(round ? gapsOf(round) : []), ...passage("Warnings", result.warnings)], "yellow"),

@@ -53,8 +53,12 @@ function said(reading: Reading, answer: Answer | undefined): Passage[] {
 function standingOf({ end }: TurnRecord, answer: Answer | undefined): string | null {
   if (!end) return "no answer yet";
   if (!end.reading) return "failed attempt";
-  if (!answer) return `earlier answer, which does not stand alone (${end.reading.verdict ?? "no verdict"})`;
-  if (answer.reading.verdict === "APPROVED" && !answer.approves) return "said APPROVED, which does not count";
+  if (!answer) {
+    return `earlier answer, which does not stand alone (${end.reading.verdict ?? "no verdict"})`;
+  }
+  if (answer.reading.verdict === "APPROVED" && !answer.approves) {
+    return "said APPROVED, which does not count";
+  }
   return answer.inFull ? null : "did not answer in full";
 }
 
@@ -76,7 +80,9 @@ export function turnMessage(turn: TurnRecord, answer?: Answer): Message {
     ]),
     passages: [
       ...(reading ? said(reading, answer) : []),
-      ...(end?.failure ? [{ label: `Failure: ${end.failure.kind}`, texts: [end.failure.message] }] : []),
+      ...(end?.failure
+        ? [{ label: `Failure: ${end.failure.kind}`, texts: [end.failure.message] }]
+        : []),
       ...passage("Can be tried again at", end?.failure?.retry_at),
       ...passage("Commands run", end?.commands, { code: true }),
     ],

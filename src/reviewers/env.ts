@@ -13,11 +13,18 @@ const HOST_VARIABLES =
 const CODEX_LOGIN = /^(CODEX_|CHATGPT_)/i;
 
 const without = (isForeign: (name: string) => boolean): NodeJS.ProcessEnv =>
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOST_VARIABLES.test(name) && !isForeign(name)));
+  Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !HOST_VARIABLES.test(name) && !isForeign(name)),
+  );
 
 /** For a vendor's program: no other vendor's credentials. `keep` names what the user's own settings for it ask for. */
-export function reviewerEnvironment(vendor: string, keep: readonly string[] = []): NodeJS.ProcessEnv {
-  const foreign = Object.entries(VENDOR_VARIABLES).flatMap(([owner, pattern]) => (owner === vendor ? [] : [pattern]));
+export function reviewerEnvironment(
+  vendor: string,
+  keep: readonly string[] = [],
+): NodeJS.ProcessEnv {
+  const foreign = Object.entries(VENDOR_VARIABLES).flatMap(([owner, pattern]) =>
+    owner === vendor ? [] : [pattern],
+  );
   return without((name) => !keep.includes(name) && foreign.some((pattern) => pattern.test(name)));
 }
 
@@ -27,7 +34,11 @@ export function reviewerEnvironment(vendor: string, keep: readonly string[] = []
  */
 export function commandEnvironment(): NodeJS.ProcessEnv {
   const { CODEX_THREAD_ID, CODEX_SANDBOX, GEMINI_CLI } = process.env;
-  const hosts = ["anthropic", (CODEX_THREAD_ID || CODEX_SANDBOX) && "openai", GEMINI_CLI && "google"];
+  const hosts = [
+    "anthropic",
+    (CODEX_THREAD_ID || CODEX_SANDBOX) && "openai",
+    GEMINI_CLI && "google",
+  ];
   const foreign = Object.entries(VENDOR_VARIABLES).flatMap(([owner, pattern]) =>
     hosts.includes(owner) ? [pattern] : [],
   );

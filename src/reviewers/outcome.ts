@@ -1,10 +1,20 @@
 import { statSync } from "node:fs";
 import type { Failure } from "../api/error.ts";
 import type { ReviewerProvider, Turn, TurnOutcome } from "./provider.ts";
-import { type EndReason, MAX_OUTPUT_BYTES, type ProcessRecord, readFileUpToLimit, turnFiles } from "./turn-files.ts";
+import {
+  type EndReason,
+  MAX_OUTPUT_BYTES,
+  type ProcessRecord,
+  readFileUpToLimit,
+  turnFiles,
+} from "./turn-files.ts";
 
 /** The outcome of a turn about which nothing is known but its failure, or its message. */
-export const bareOutcome = (turn: Turn, failure: Failure | null, message: string | null = null): TurnOutcome => ({
+export const bareOutcome = (
+  turn: Turn,
+  failure: Failure | null,
+  message: string | null = null,
+): TurnOutcome => ({
   message: failure === null ? message : null,
   failure,
   retryInNewSession: false,
@@ -44,11 +54,17 @@ export function endedFailure({ reviewer, config }: Turn, reason: EndReason): Fai
 
 export function hasOverflowed(folder: string): boolean {
   const { stdout, stderr } = turnFiles(folder);
-  return [stdout, stderr].some((path) => (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_OUTPUT_BYTES);
+  return [stdout, stderr].some(
+    (path) => (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_OUTPUT_BYTES,
+  );
 }
 
 /** What the files of a turn say, once its process is gone. */
-export function readOutcome(provider: ReviewerProvider, turn: Turn, { ended, exitCode }: ProcessRecord): TurnOutcome {
+export function readOutcome(
+  provider: ReviewerProvider,
+  turn: Turn,
+  { ended, exitCode }: ProcessRecord,
+): TurnOutcome {
   const files = turnFiles(turn.folder);
   const outcome = provider.read(turn, {
     stdout: readFileUpToLimit(files.stdout),
@@ -65,6 +81,7 @@ export function readOutcome(provider: ReviewerProvider, turn: Turn, { ended, exi
   if (ended === "overflow" || hasOverflowed(turn.folder)) return endedBy("overflow");
   if (outcome.failure === null || outcome.finished) return outcome;
   if (ended !== undefined) return endedBy(ended);
-  const looksCutOff = outcome.failure.kind === "exec_failed" || outcome.failure.kind === "empty_response";
+  const looksCutOff =
+    outcome.failure.kind === "exec_failed" || outcome.failure.kind === "empty_response";
   return exitCode === undefined && looksCutOff ? endedBy("cancelled") : outcome;
 }

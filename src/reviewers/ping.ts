@@ -15,7 +15,9 @@ function lastKnownQuotas(home: Home): Map<string, Entry["quota"]> {
   for (const review of recentReviews(home)) {
     for (const { reviewer, startedAt, end } of review.turns) {
       const spent = end?.failure?.kind === "quota_exhausted";
-      const quota = spent ? { used_percent: 100, resets_at: end.failure?.retry_at ?? null } : end?.quota;
+      const quota = spent
+        ? { used_percent: 100, resets_at: end.failure?.retry_at ?? null }
+        : end?.quota;
       const isLatest = startedAt >= (seenAt.get(reviewer) ?? "");
       // An answer with no figure still shows that the quota is no longer spent.
       if (!isLatest || !(quota || end?.reading)) continue;
@@ -32,7 +34,9 @@ export async function ping(home: Home): Promise<PingResult> {
   const names = reviewerNames(config);
   const quotas = lastKnownQuotas(home);
   const entries = names.map(async (name): Promise<Entry> => {
-    const { available, version, logged_in, hint } = await (await providerFor(name, config)).health(config);
+    const { available, version, logged_in, hint } = await (
+      await providerFor(name, config)
+    ).health(config);
     const role = config.reviewers.includes(name)
       ? "reviewer"
       : config.fallback_reviewers.includes(name)
@@ -41,7 +45,9 @@ export async function ping(home: Home): Promise<PingResult> {
     return { name, role, available, version, logged_in, hint, quota: quotas.get(name) ?? null };
   });
   const reviewers = await Promise.all(entries);
-  const unknown = [...config.reviewers, ...config.fallback_reviewers].filter((name) => !names.includes(name));
+  const unknown = [...config.reviewers, ...config.fallback_reviewers].filter(
+    (name) => !names.includes(name),
+  );
   const codex = reviewers.find(({ name }) => name === "codex");
   // A command's arguments may hold a key.
   const programs = Object.entries(config.command_reviewers).map(
@@ -57,9 +63,12 @@ export async function ping(home: Home): Promise<PingResult> {
     config: { ...config, command_reviewers: Object.fromEntries(programs) },
     warnings: [
       ...warnings,
-      ...unknown.map((name) => `config.json: "${name}" is no reviewer. The reviewers are ${names.join(", ")}.`),
+      ...unknown.map(
+        (name) => `config.json: "${name}" is no reviewer. The reviewers are ${names.join(", ")}.`,
+      ),
     ],
     logs_dir: home.logs,
-    hint: reviewers.flatMap(({ role, hint }) => (role === "reviewer" && hint) || []).join(" ") || null,
+    hint:
+      reviewers.flatMap(({ role, hint }) => (role === "reviewer" && hint) || []).join(" ") || null,
   };
 }

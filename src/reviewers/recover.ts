@@ -24,7 +24,9 @@ export function endTurn(folder: string): void {
   const record = readProcessRecord(folder);
   if (record.mark === undefined) return;
   const tree = treeOf(folder, record);
-  if (record.ended === undefined && isRunning(record, tree)) tryRecordProcess(folder, { ended: "cancelled" });
+  if (record.ended === undefined && isRunning(record, tree)) {
+    tryRecordProcess(folder, { ended: "cancelled" });
+  }
   endTree(tree);
 }
 
@@ -32,11 +34,16 @@ export function endTurn(folder: string): void {
 export async function recoverTurn(turn: Turn): Promise<TurnOutcome | "running"> {
   const record = readProcessRecord(turn.folder);
   if (record.mark === undefined) return bareOutcome(turn, endedFailure(turn, "cancelled"));
-  const mayGoOn = record.ended === undefined && Date.now() < turn.deadline && !hasOverflowed(turn.folder);
+  const mayGoOn =
+    record.ended === undefined && Date.now() < turn.deadline && !hasOverflowed(turn.folder);
   if (mayGoOn && isRunning(record, treeOf(turn.folder, record))) return "running";
   endTurn(turn.folder);
   try {
-    return readOutcome(await providerFor(turn.reviewer, turn.config), turn, readProcessRecord(turn.folder));
+    return readOutcome(
+      await providerFor(turn.reviewer, turn.config),
+      turn,
+      readProcessRecord(turn.folder),
+    );
   } catch (error) {
     return bareOutcome(turn, toClonstError(error).failure);
   }

@@ -28,7 +28,10 @@ class Stop {
 }
 
 /** Runs one turn to its end. Whatever goes wrong comes back as `failure`, and no process outlives the call. */
-export async function runTurn(turn: Turn, { signal, onActivity }: RunOptions = {}): Promise<TurnOutcome> {
+export async function runTurn(
+  turn: Turn,
+  { signal, onActivity }: RunOptions = {},
+): Promise<TurnOutcome> {
   const stop = new Stop();
   const cancel = (): void => stop.request("cancelled");
   // Polled by the wall clock, because a timer stands still while a laptop sleeps.
@@ -44,18 +47,33 @@ export async function runTurn(turn: Turn, { signal, onActivity }: RunOptions = {
     stop.signal.throwIfAborted();
     const launch = await provider.prepare(turn, stop.signal);
     stop.signal.throwIfAborted();
-    const exitCode = await supervise(turn, launch, stop, activityWatcher(provider, turn, onActivity));
+    const exitCode = await supervise(
+      turn,
+      launch,
+      stop,
+      activityWatcher(provider, turn, onActivity),
+    );
     // Another Clonst may have ended the turn, and then the record says why.
-    return readOutcome(provider, turn, { ended: stop.reason ?? readProcessRecord(turn.folder).ended, exitCode });
+    return readOutcome(provider, turn, {
+      ended: stop.reason ?? readProcessRecord(turn.folder).ended,
+      exitCode,
+    });
   } catch (error) {
-    return bareOutcome(turn, stop.reason ? endedFailure(turn, stop.reason) : toClonstError(error).failure);
+    return bareOutcome(
+      turn,
+      stop.reason ? endedFailure(turn, stop.reason) : toClonstError(error).failure,
+    );
   } finally {
     clearInterval(clock);
     signal?.removeEventListener("abort", cancel);
   }
 }
 
-function activityWatcher(provider: ReviewerProvider, turn: Turn, report: RunOptions["onActivity"]): () => void {
+function activityWatcher(
+  provider: ReviewerProvider,
+  turn: Turn,
+  report: RunOptions["onActivity"],
+): () => void {
   const newLines = tailLines(turnFiles(turn.folder).stdout);
   return () => {
     if (!report) return;
@@ -66,7 +84,12 @@ function activityWatcher(provider: ReviewerProvider, turn: Turn, report: RunOpti
   };
 }
 
-async function supervise(turn: Turn, launch: Launch, stop: Stop, reportActivity: () => void): Promise<number | null> {
+async function supervise(
+  turn: Turn,
+  launch: Launch,
+  stop: Stop,
+  reportActivity: () => void,
+): Promise<number | null> {
   const { child, mark } = startReviewer(turn, launch);
   // Synchronous, since the host may kill this process a moment after it asks it to stop.
   const end = (): void => {

@@ -35,9 +35,13 @@ export function startReviewer(turn: Turn, launch: Launch): { child: ChildProcess
     for (const path of [files.stdout, files.stderr]) stdio.push(openSync(path, "w", PRIVATE_FILE));
     const child = spawnOnFiles(launch, mark, stdio);
     if (child === null) {
-      throw new ClonstError("cli_not_found", `The program ${launch.program} was not found on PATH.`, {
-        hint: `The user must install ${launch.program}, or put its folder on the PATH that Clonst starts with.`,
-      });
+      throw new ClonstError(
+        "cli_not_found",
+        `The program ${launch.program} was not found on PATH.`,
+        {
+          hint: `The user must install ${launch.program}, or put its folder on the PATH that Clonst starts with.`,
+        },
+      );
     }
     const { pid } = child;
     if (pid !== undefined) tryRecordProcess(turn.folder, { pid, identity: processIdentity(pid) });

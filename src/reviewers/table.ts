@@ -16,7 +16,9 @@ export const reviewerNames = (config: Config): string[] => [
 export async function providerFor(name: string, config: Config): Promise<ReviewerProvider> {
   const load = BUILT_IN.get(name);
   if (load) return load();
-  const command = Object.hasOwn(config.command_reviewers, name) ? config.command_reviewers[name] : undefined;
+  const command = Object.hasOwn(config.command_reviewers, name)
+    ? config.command_reviewers[name]
+    : undefined;
   if (command) return (await import("./command/provider.ts")).commandReviewer(name, command);
   throw invalidInput(
     `There is no reviewer named ${JSON.stringify(name.slice(0, 80))}.`,

@@ -6,7 +6,9 @@ import { PRIVATE_FILE } from "../store/home.ts";
 
 export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 
-export const turnFiles = (folder: string): Record<"prompt" | "stdout" | "stderr" | "process", string> => ({
+export const turnFiles = (
+  folder: string,
+): Record<"prompt" | "stdout" | "stderr" | "process", string> => ({
   prompt: join(folder, "prompt.md"),
   stdout: join(folder, "stdout.log"),
   stderr: join(folder, "stderr.log"),
@@ -55,7 +57,9 @@ export function readProcessRecord(folder: string): ProcessRecord {
 
 /** The bytes from `offset` on, up to the output limit. */
 export function readFrom(descriptor: number, offset: number): Buffer {
-  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(fstatSync(descriptor).size, MAX_OUTPUT_BYTES) - offset));
+  const bytes = Buffer.allocUnsafe(
+    Math.max(0, Math.min(fstatSync(descriptor).size, MAX_OUTPUT_BYTES) - offset),
+  );
   return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset));
 }
 

@@ -6,7 +6,11 @@ import type { Watcher } from "./turn.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Codex goes ahead of the panel, so that an id which it does not know either costs nothing and leaves nothing behind. */
-export async function tryAdoption(space: Workspace, attempt: Attempt, watcher: Watcher): Promise<void> {
+export async function tryAdoption(
+  space: Workspace,
+  attempt: Attempt,
+  watcher: Watcher,
+): Promise<void> {
   const { home, journal } = space;
   const { adoptedAtRound, rounds, threadId } = journal.review;
   if (adoptedAtRound === null || rounds.length > 0 || !attempt.asked.includes("codex")) return;
@@ -14,5 +18,8 @@ export async function tryAdoption(space: Workspace, attempt: Attempt, watcher: W
   const [first] = attempt.turns;
   if (first?.session !== threadId || !first.end?.retry_in_new_session) return;
   removeReview(home, journal.review);
-  throw unknownReview(threadId, `Codex cannot resume a session with that id: ${first.end.failure?.message}`);
+  throw unknownReview(
+    threadId,
+    `Codex cannot resume a session with that id: ${first.end.failure?.message}`,
+  );
 }

@@ -12,7 +12,9 @@ const WATCH_INTERVAL_MS = 100;
 function usableFallbacks({ config, warnings }: Workspace): string[] {
   const known = reviewerNames(config);
   for (const name of config.fallback_reviewers.filter((each) => !known.includes(each))) {
-    warnings.push(`config.json: "${name}" in "fallback_reviewers" is ignored. The reviewers are ${known.join(", ")}.`);
+    warnings.push(
+      `config.json: "${name}" in "fallback_reviewers" is ignored. The reviewers are ${known.join(", ")}.`,
+    );
   }
   return config.fallback_reviewers.filter((name) => known.includes(name));
 }
@@ -41,7 +43,9 @@ export async function runSeats(
     abort();
   };
   await Promise.all(
-    seats.map((seat) => runSeat(space, attempt, seat, fallbacks, { signal: stop.signal, onActivity }).catch(fail)),
+    seats.map((seat) =>
+      runSeat(space, attempt, seat, fallbacks, { signal: stop.signal, onActivity }).catch(fail),
+    ),
   );
   clearInterval(watch);
   signal.removeEventListener("abort", abort);
@@ -54,7 +58,11 @@ async function editedMeanwhile({ blobs }: Workspace, attempt: Attempt): Promise<
   return snapshot ? changedSince(snapshot) : [];
 }
 
-export async function finishAttempt(space: Workspace, attempt: Attempt, milliseconds: number): Promise<void> {
+export async function finishAttempt(
+  space: Workspace,
+  attempt: Attempt,
+  milliseconds: number,
+): Promise<void> {
   const { home, journal } = space;
   const changed = await editedMeanwhile(space, attempt);
   journal.append({

@@ -6,12 +6,22 @@ import { INTERRUPTED } from "../ledger/seat.ts";
 import type { Review } from "../ledger/state.ts";
 import { renderMarkdown } from "../report/markdown.ts";
 import { type Delivery, resultOf } from "../report/result.ts";
-import { type Home, journalPath, makePrivateFolder, PRIVATE_FILE, rawFolder, reportPath } from "../store/home.ts";
+import {
+  type Home,
+  journalPath,
+  makePrivateFolder,
+  PRIVATE_FILE,
+  rawFolder,
+  reportPath,
+} from "../store/home.ts";
 import type { Workspace } from "./workspace.ts";
 
 type Written = Pick<Delivery, "report_path" | "report_error">;
 
-export const reportPaths = (home: Home, { threadId }: Review): { journal: string; raw: string } => ({
+export const reportPaths = (
+  home: Home,
+  { threadId }: Review,
+): { journal: string; raw: string } => ({
   journal: journalPath(home, threadId),
   raw: rawFolder(home, threadId),
 });
@@ -32,7 +42,11 @@ export function writeReport(home: Home, review: Review): Written {
   }
 }
 
-function resultWith(home: Home, review: Review, delivery: Omit<Delivery, "session_log">): ReviewResult {
+function resultWith(
+  home: Home,
+  review: Review,
+  delivery: Omit<Delivery, "session_log">,
+): ReviewResult {
   const round = review.rounds.at(-1);
   if (!round) throw ClonstError.from(review.failure ?? INTERRUPTED);
   return resultOf(review, round, { ...delivery, session_log: journalPath(home, review.threadId) });

@@ -24,13 +24,20 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
   );
   const admission = admit(journal.found, call);
   if (admission.kind === "refused") throw admission.error;
-  const review = journal.found ?? openedReview({ ...openedEvent(journal.threadId, request, call, caller), at });
+  const review =
+    journal.found ?? openedReview({ ...openedEvent(journal.threadId, request, call, caller), at });
   const events: ReviewEvent[] = submissionEvents(space, review, call, admission);
   for (const event of events) applyEvent(review, { ...event, at });
   const attempt = admission.kind === "ask" ? review.running : null;
   const prompts = attempt?.asked.map(async (reviewer) => {
-    const { text } = await buildPrompt(space, review, attempt, reviewer, { reviewer, purpose: "review" });
+    const { text } = await buildPrompt(space, review, attempt, reviewer, {
+      reviewer,
+      purpose: "review",
+    });
     return { reviewer, prompt: text };
   });
-  return { prompts: await Promise.all(prompts ?? []), warnings: [...space.warnings, ...call.warnings] };
+  return {
+    prompts: await Promise.all(prompts ?? []),
+    warnings: [...space.warnings, ...call.warnings],
+  };
 }

@@ -33,7 +33,9 @@ export function openedEvent(
   caller: Caller,
 ): Extract<ReviewEvent, { type: "opened" }> {
   const adopts = Boolean(request.thread_id?.trim());
-  if (adopts && !call.panel.includes("codex")) throw unknownReview(threadId, "only a session of Codex can be adopted.");
+  if (adopts && !call.panel.includes("codex")) {
+    throw unknownReview(threadId, "only a session of Codex can be adopted.");
+  }
   const localDate = localMinute(new Date()).slice(0, 10);
   return {
     type: "opened",
@@ -54,15 +56,30 @@ export function submissionEvents(
 ): ReviewEvent[] {
   const settings = changesIn(call.settings, review.settings);
   const differs =
-    Object.keys(settings).length > 0 || admission.notes !== null || call.inputs !== review.submittedInputs;
+    Object.keys(settings).length > 0 ||
+    admission.notes !== null ||
+    call.inputs !== review.submittedInputs;
   const revives = review.closed || (review.failure !== null && admission.kind !== "refused");
   const events: ReviewEvent[] =
-    differs || revives ? [{ type: "submitted", settings, notes: admission.notes, inputs: call.inputs }] : [];
+    differs || revives
+      ? [{ type: "submitted", settings, notes: admission.notes, inputs: call.inputs }]
+      : [];
   if (admission.kind !== "ask") return events;
   const { inputs, snapshot, plan_blob, language, panel, warnings } = call;
   const { asked, retry } = admission;
   const round = nextRoundNumber(review) - Number(retry);
   const checkpoint_every = config.suggested_max_rounds;
-  const start = { round, retry, inputs, snapshot, plan_blob, language, panel, asked, checkpoint_every, warnings };
+  const start = {
+    round,
+    retry,
+    inputs,
+    snapshot,
+    plan_blob,
+    language,
+    panel,
+    asked,
+    checkpoint_every,
+    warnings,
+  };
   return [...events, { type: "round_started", ...start }];
 }

@@ -10,7 +10,8 @@ import { redact } from "../subject/secrets/redact.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
-const HINT = 'Pass the thread_id of the plan\'s own review, or plan: "" and describe the plan in `context`.';
+const HINT =
+  'Pass the thread_id of the plan\'s own review, or plan: "" and describe the plan in `context`.';
 
 function lastText(home: Home, plan: Review): string {
   const round = plan.rounds.at(-1);
@@ -19,7 +20,9 @@ function lastText(home: Home, plan: Review): string {
   try {
     return renderWhole(loadSnapshot(blobs, round.attempt.snapshot.key), blobs);
   } catch (error) {
-    if (error instanceof MissingBlob) throw invalidInput(`The text of \`plan\` is gone: ${error.message}.`, HINT);
+    if (error instanceof MissingBlob) {
+      throw invalidInput(`The text of \`plan\` is gone: ${error.message}.`, HINT);
+    }
     throw error;
   }
 }
@@ -33,12 +36,22 @@ export async function storePlan(
   if (planId === journal.threadId) throw invalidInput("`plan` names this very review.", HINT);
   const before = journal.found?.lastAttempt;
   // The plan's own review may be purged while this one goes on.
-  if (before?.plan_blob && before.settings.plan === planId && !new Journal(home, planId).found) return before.plan_blob;
+  if (before?.plan_blob && before.settings.plan === planId && !new Journal(home, planId).found) {
+    return before.plan_blob;
+  }
   const plan = openJournal(home, planId, "plan").review;
   const text = lastText(home, plan);
-  if (nextStep(plan) !== "done")
-    warnings.push("The review of `plan` did not reach an agreement. Its last reviewed text was used.");
-  const decisions = recallDecisions({ ...plan, settings: { ...plan.settings, context: null } }, plan.decisions);
-  const decided = decisions && `\n\nThe user's decisions on this plan, whose ids are not this review's:\n${decisions}`;
+  if (nextStep(plan) !== "done") {
+    warnings.push(
+      "The review of `plan` did not reach an agreement. Its last reviewed text was used.",
+    );
+  }
+  const decisions = recallDecisions(
+    { ...plan, settings: { ...plan.settings, context: null } },
+    plan.decisions,
+  );
+  const decided =
+    decisions &&
+    `\n\nThe user's decisions on this plan, whose ids are not this review's:\n${decisions}`;
   return blobs.put((await redact(text + decided, "plan", config)).text);
 }

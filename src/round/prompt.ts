@@ -16,10 +16,16 @@ export interface Prompt {
   projectPath: string | null;
 }
 
-function subjectFor(snapshot: Snapshot, known: Attempt | null, blobs: Blobs): PromptInput["subject"] {
+function subjectFor(
+  snapshot: Snapshot,
+  known: Attempt | null,
+  blobs: Blobs,
+): PromptInput["subject"] {
   const whole = { sent: "whole", text: renderWhole(snapshot, blobs) } as const;
   if (!known) return whole;
-  const text = unlessMissing(() => renderDifference(loadSnapshot(blobs, known.snapshot.key), snapshot, blobs));
+  const text = unlessMissing(() =>
+    renderDifference(loadSnapshot(blobs, known.snapshot.key), snapshot, blobs),
+  );
   return text !== null && text.length < whole.text.length ? { sent: "difference", text } : whole;
 }
 
@@ -32,10 +38,14 @@ export async function buildPrompt(
 ): Promise<Prompt> {
   const { blobs, config } = space;
   const { session, answered: known } = reviewerState(review, plan.reviewer);
-  const projectPath = (await providerFor(plan.reviewer, config)).readsProject ? attempt.settings.project_path : null;
+  const projectPath = (await providerFor(plan.reviewer, config)).readsProject
+    ? attempt.settings.project_path
+    : null;
   const snapshot = loadSnapshot(blobs, attempt.snapshot.key);
   const subject =
-    plan.mend && known === attempt ? ({ sent: "nothing", text: "" } as const) : subjectFor(snapshot, known, blobs);
+    plan.mend && known === attempt
+      ? ({ sent: "nothing", text: "" } as const)
+      : subjectFor(snapshot, known, blobs);
   const blocks = composePrompt({
     review,
     attempt,
@@ -53,5 +63,9 @@ export async function buildPrompt(
     data && !data.redacted
       ? { words, data: { ...data, text: (await redact(data.text, data.label, config)).text } }
       : { words, data };
-  return { text: joinBlocks(await Promise.all(blocks.map(scrubbed))), sent: subject.sent, projectPath };
+  return {
+    text: joinBlocks(await Promise.all(blocks.map(scrubbed))),
+    sent: subject.sent,
+    projectPath,
+  };
 }

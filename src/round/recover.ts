@@ -18,7 +18,8 @@ export type Recovery = "settled" | "running" | "unsettled";
 /** How long the attempt had really been at work, however long ago its program died. */
 function workedMs(space: Workspace, attempt: Attempt): number {
   const lastOutput = attempt.turns.map(
-    (turn) => statSync(turnFiles(turnFolder(space, turn)).stdout, { throwIfNoEntry: false })?.mtimeMs ?? 0,
+    (turn) =>
+      statSync(turnFiles(turnFolder(space, turn)).stdout, { throwIfNoEntry: false })?.mtimeMs ?? 0,
   );
   return Math.max(0, Math.max(...lastOutput) - Date.parse(attempt.startedAt));
 }
@@ -40,7 +41,9 @@ export async function recover(
   if (attempt.turns.some(({ end }) => !end)) return "running";
 
   const [worked, resumedAt] = [workedMs(space, attempt), Date.now()];
-  if (options.watcher) await runSeats(space, attempt, seatsOwedATurn(review, attempt), options.watcher);
+  if (options.watcher) {
+    await runSeats(space, attempt, seatsOwedATurn(review, attempt), options.watcher);
+  }
   if (seatsOwedATurn(review, attempt).length > 0 && !options.cancel) return "unsettled";
   await finishAttempt(space, attempt, worked + Date.now() - resumedAt);
   writeReport(space.home, review);

@@ -29,6 +29,8 @@ export async function redactRequest(
     responses: await Promise.all(
       responses.map((each, at) => fields(each, ["reason", "alternative"], `responses[${at}].`)),
     ),
-    decisions: await Promise.all(decisions.map((each, at) => fields(each, ["answer"], `decisions[${at}].`))),
+    decisions: await Promise.all(
+      decisions.map((each, at) => fields(each, ["answer"], `decisions[${at}].`)),
+    ),
   };
 }

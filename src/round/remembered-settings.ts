@@ -14,7 +14,8 @@ import { resolveLanguage } from "../text/language.ts";
 
 export function projectFolder(typed: string): string {
   const path = expandTilde(typed);
-  const hint = 'Pass the absolute path of the project\'s folder, or project_path: "" to review the subject alone.';
+  const hint =
+    'Pass the absolute path of the project\'s folder, or project_path: "" to review the subject alone.';
   if (!isAbsolute(path)) throw invalidInput(`\`project_path\` is not absolute: ${path}`, hint);
   try {
     if (statSync(path).isDirectory()) return realpathSync.native(path);
@@ -44,8 +45,10 @@ function targetOf({ scope, ref, paths, root }: Target, cwd: string): Target {
 
 /** An empty string clears a setting. */
 export function namedSettings(request: ReviewRequest, cwd: string): Partial<Settings> {
-  const { target, context, project_path, review_focus, language, max_rounds, plan, reviewers } = request;
-  const cleared = (text: string, read: (text: string) => string): string | null => (text.trim() ? read(text) : null);
+  const { target, context, project_path, review_focus, language, max_rounds, plan, reviewers } =
+    request;
+  const cleared = (text: string, read: (text: string) => string): string | null =>
+    text.trim() ? read(text) : null;
   return {
     ...(target && { target: targetOf(target, cwd) }),
     ...(context !== undefined && { context: cleared(context, String) }),
@@ -60,7 +63,9 @@ export function namedSettings(request: ReviewRequest, cwd: string): Partial<Sett
 
 export const changesIn = (settings: Settings, before: Settings): Partial<Settings> =>
   Object.fromEntries(
-    Object.entries(settings).filter(([key, value]) => !isDeepStrictEqual(value, before[key as keyof Settings])),
+    Object.entries(settings).filter(
+      ([key, value]) => !isDeepStrictEqual(value, before[key as keyof Settings]),
+    ),
   );
 
 /** Throws for a name that is no reviewer. */

@@ -18,10 +18,17 @@ import { readCall } from "./submission.ts";
 import { aboutReview, busyError, type Caller, openWorkspace, type Workspace } from "./workspace.ts";
 
 /** Records the call, and returns whether it brought nothing new. An admitted call leaves the review `running`. */
-async function submit(space: Workspace, request: ReviewRequest, caller: Caller): Promise<{ repeated: boolean }> {
+async function submit(
+  space: Workspace,
+  request: ReviewRequest,
+  caller: Caller,
+): Promise<{ repeated: boolean }> {
   const { home, journal, blobs } = space;
   if (!journal.found && request.thread_id?.trim() && !request.content && !request.target) {
-    throw unknownReview(journal.threadId, "the call brings no subject with which to adopt it as a Codex session.");
+    throw unknownReview(
+      journal.threadId,
+      "the call brings no subject with which to adopt it as a Codex session.",
+    );
   }
   const call = await readCall(space, request, caller.cwd, (decisions) => {
     journal.append({ type: "decided", decisions });
@@ -41,14 +48,20 @@ async function submit(space: Workspace, request: ReviewRequest, caller: Caller):
   }
   if (admission.kind === "refused") {
     // This refusal shows the questions, so a changed context may answer them from now on.
-    if (admission.error.kind === "decision_pending" && !review.collected) journal.append({ type: "collected" });
+    if (admission.error.kind === "decision_pending" && !review.collected) {
+      journal.append({ type: "collected" });
+    }
     writeReport(home, journal.review);
     throw admission.error;
   }
   return { repeated: admission.kind === "stored" && admission.repeated };
 }
 
-async function runLocked(space: Workspace, request: ReviewRequest, caller: Caller): Promise<ReviewResult> {
+async function runLocked(
+  space: Workspace,
+  request: ReviewRequest,
+  caller: Caller,
+): Promise<ReviewResult> {
   const { home, journal, warnings } = space;
   const { signal, onActivity, isWaiting = () => true } = caller;
   const whileRecovering = (text: string): void => {

@@ -45,11 +45,23 @@ function previousSnapshot({ journal, blobs }: Workspace): Snapshot | null {
   return attempt ? loadSnapshot(blobs, attempt.snapshot.key) : null;
 }
 
-async function snapshotFor(space: Workspace, settings: Settings, cwd: string): ReturnType<typeof takeSnapshot> {
+async function snapshotFor(
+  space: Workspace,
+  settings: Settings,
+  cwd: string,
+): ReturnType<typeof takeSnapshot> {
   const { content, target, project_path: projectPath } = settings;
   const { config, blobs } = space;
   try {
-    return await takeSnapshot({ content, target, projectPath, cwd, previous: previousSnapshot(space), config, blobs });
+    return await takeSnapshot({
+      content,
+      target,
+      projectPath,
+      cwd,
+      previous: previousSnapshot(space),
+      config,
+      blobs,
+    });
   } catch (error) {
     if (!(error instanceof MissingBlob)) throw error;
     // Without its pinned base, a later round could approve less than the whole change.

@@ -61,9 +61,33 @@ export async function finishTurn(
   outcome: TurnOutcome,
   recovered: boolean,
 ): Promise<void> {
-  const { message, failure, session, compacted, model, effort, usage, commands, warnings, quota, memo } = outcome;
-  const reading = message === null || failure ? null : await anchored(space, attempt, start, readAnswer(message));
-  const facts = { failure, session, compacted, model, effort, usage, commands, warnings, quota, memo };
+  const {
+    message,
+    failure,
+    session,
+    compacted,
+    model,
+    effort,
+    usage,
+    commands,
+    warnings,
+    quota,
+    memo,
+  } = outcome;
+  const reading =
+    message === null || failure ? null : await anchored(space, attempt, start, readAnswer(message));
+  const facts = {
+    failure,
+    session,
+    compacted,
+    model,
+    effort,
+    usage,
+    commands,
+    warnings,
+    quota,
+    memo,
+  };
   space.journal.append({
     type: "turn_finished",
     turn: start.turn,
@@ -106,7 +130,9 @@ export async function runSeat(
     const turn = turnFor(space, start, prompt.text);
     makePrivateFolder(turn.folder);
     const onActivity = (activity: string): void => watcher.onActivity?.(`${reviewer}: ${activity}`);
-    onActivity(purpose === "follow_up" ? "clarifying its answer" : `reviewing round ${attempt.round}`);
+    onActivity(
+      purpose === "follow_up" ? "clarifying its answer" : `reviewing round ${attempt.round}`,
+    );
     const outcome = await runTurn(turn, { signal: watcher.signal, onActivity });
     await finishTurn(space, attempt, start, outcome, false);
     if (outcome.failure?.kind === "cancelled") return;

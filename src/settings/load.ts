@@ -24,13 +24,18 @@ export function loadConfig(home: Home): LoadedConfig {
   for (const [name, value] of Object.entries(readSettings(home.config, warn))) {
     const key = KEYS.find((known) => known === name);
     if (key === undefined) {
-      if (name !== "$schema")
-        warn(`unknown key "${name.slice(0, 80)}" is ignored. Did you mean "${nearest(name, KEYS)}"?`);
+      if (name !== "$schema") {
+        warn(
+          `unknown key "${name.slice(0, 80)}" is ignored. Did you mean "${nearest(name, KEYS)}"?`,
+        );
+      }
     } else if (value !== null) {
       const schema = configSchema.shape[key];
       const parsed = schema.safeParse(asMeant(key, value, schema.parse(undefined), warn));
       if (parsed.success) accepted[key] = parsed.data;
-      else warn(`"${key}" is not valid (${parsed.error.issues[0]?.message}), so its default applies.`);
+      else {
+        warn(`"${key}" is not valid (${parsed.error.issues[0]?.message}), so its default applies.`);
+      }
     }
   }
   const config = configSchema.parse(accepted);
@@ -40,7 +45,9 @@ export function loadConfig(home: Home): LoadedConfig {
 }
 
 function repeatedKeys(text: string): string[] {
-  const names = (parseTree(text)?.children ?? []).map((property): unknown => property.children?.[0]?.value);
+  const names = (parseTree(text)?.children ?? []).map(
+    (property): unknown => property.children?.[0]?.value,
+  );
   return KEYS.filter((key) => names.indexOf(key) !== names.lastIndexOf(key));
 }
 
@@ -49,7 +56,10 @@ function readSettings(path: string, warn: (text: string) => void): object {
     const text = decodeText(readFileSync(path));
     if (text === null) throw new Error("it is not text");
     const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const value: unknown = parse(text, errors, {
+      allowTrailingComma: true,
+      allowEmptyContent: true,
+    });
     const [first] = errors;
     if (first) {
       const line = text.slice(0, first.offset).split(/\r\n?|\n/).length;
@@ -57,12 +67,16 @@ function readSettings(path: string, warn: (text: string) => void): object {
         `${printParseErrorCode(first.error)} on line ${line}. Only the settings that could be read apply; mend ${path}.`,
       );
     }
-    for (const key of repeatedKeys(text)) warn(`"${key}" is set more than once, and only the last one applies.`);
+    for (const key of repeatedKeys(text)) {
+      warn(`"${key}" is set more than once, and only the last one applies.`);
+    }
     if (value === undefined) return {};
     if (isRecord(value)) return value;
     throw new Error("it must hold one object, in braces");
   } catch (error) {
-    if (codeOf(error) !== "ENOENT") warn(`cannot be used (${messageOf(error)}), so the defaults apply. Mend ${path}.`);
+    if (codeOf(error) !== "ENOENT") {
+      warn(`cannot be used (${messageOf(error)}), so the defaults apply. Mend ${path}.`);
+    }
     return {};
   }
 }

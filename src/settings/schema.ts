@@ -4,13 +4,23 @@ import { DEFAULT_DENY_READ } from "./deny-read.ts";
 
 // These become arguments of a reviewer's program, so none may look like an option.
 const word = z.string().regex(/^\w[\w.:/@[\]+-]{0,199}$/, "expected a name without spaces");
-const reviewerName = z.string().regex(/^[a-z0-9][\w.-]{0,39}$/i, "expected a short name of letters, digits, - and _");
+const reviewerName = z
+  .string()
+  .regex(/^[a-z0-9][\w.-]{0,39}$/i, "expected a short name of letters, digits, - and _");
 const patterns = z.array(z.string().min(1).max(500)).max(1000);
-const language = z.string().refine((tag) => resolveLanguage(tag) !== null, "expected a tag such as fr or pt-BR");
+const language = z
+  .string()
+  .refine((tag) => resolveLanguage(tag) !== null, "expected a tag such as fr or pt-BR");
 
 export const configSchema = z.object({
-  codex_model: word.nullable().default(null).describe("Codex's model for reviews. Null keeps Codex's own setting."),
-  codex_reasoning_effort: word.nullable().default(null).describe("Such as `high`. Null keeps Codex's own setting."),
+  codex_model: word
+    .nullable()
+    .default(null)
+    .describe("Codex's model for reviews. Null keeps Codex's own setting."),
+  codex_reasoning_effort: word
+    .nullable()
+    .default(null)
+    .describe("Such as `high`. Null keeps Codex's own setting."),
   claude_model: word
     .nullable()
     .default(null)
@@ -19,7 +29,10 @@ export const configSchema = z.object({
     .nullable()
     .default(null)
     .describe("Gemini's model for reviews. Null keeps Gemini CLI's own setting."),
-  default_language: language.nullable().default(null).describe("The reviewer's language where a call names none."),
+  default_language: language
+    .nullable()
+    .default(null)
+    .describe("The reviewer's language where a call names none."),
   suggested_max_rounds: z
     .int()
     .min(1)
@@ -34,7 +47,9 @@ export const configSchema = z.object({
   codex_sandbox: z
     .enum(["strict", "read-only"])
     .default("strict")
-    .describe("`read-only` is for systems where Codex cannot limit reads: no writes, but it can read what you can."),
+    .describe(
+      "`read-only` is for systems where Codex cannot limit reads: no writes, but it can read what you can.",
+    ),
   feedback_recurring_threshold: z
     .int()
     .min(1)
@@ -45,22 +60,43 @@ export const configSchema = z.object({
     .positive()
     .default(90)
     .describe("A topic with one remark expires after this long."),
-  reviewers: z.array(reviewerName).min(1).max(8).default(["codex"]).describe("Who reviews where a call names nobody."),
+  reviewers: z
+    .array(reviewerName)
+    .min(1)
+    .max(8)
+    .default(["codex"])
+    .describe("Who reviews where a call names nobody."),
   fallback_reviewers: z
     .array(reviewerName)
     .max(8)
     .default([])
-    .describe("Who stands in, in this order, for a reviewer that is missing, logged out or out of quota."),
+    .describe(
+      "Who stands in, in this order, for a reviewer that is missing, logged out or out of quota.",
+    ),
   command_reviewers: z
     .record(reviewerName, z.array(z.string()).min(1))
     .default({})
-    .describe("Programs that read a prompt on stdin and print the answer, by name. Clonst cannot sandbox them."),
-  max_subject_bytes: z.int().min(1).max(20_000_000).default(400_000).describe("A larger subject is `too_large`."),
-  exclude: patterns.default([]).describe("Patterns, as in `.gitignore`, of files that are named but not sent."),
+    .describe(
+      "Programs that read a prompt on stdin and print the answer, by name. Clonst cannot sandbox them.",
+    ),
+  max_subject_bytes: z
+    .int()
+    .min(1)
+    .max(20_000_000)
+    .default(400_000)
+    .describe("A larger subject is `too_large`."),
+  exclude: patterns
+    .default([])
+    .describe("Patterns, as in `.gitignore`, of files that are named but not sent."),
   deny_read: patterns
     .default(DEFAULT_DENY_READ)
-    .describe("Patterns of files that are never sent or readable. Yours add to the default; `!pattern` takes one out."),
-  redact_secrets: z.boolean().default(true).describe("Replace credentials by a marker in all that is sent."),
+    .describe(
+      "Patterns of files that are never sent or readable. Yours add to the default; `!pattern` takes one out.",
+    ),
+  redact_secrets: z
+    .boolean()
+    .default(true)
+    .describe("Replace credentials by a marker in all that is sent."),
 });
 
 export type Config = z.infer<typeof configSchema>;

@@ -16,10 +16,14 @@ export function asMeant(key: keyof Config, value: unknown, fallback: unknown, wa
     return text;
   }
   if (!Array.isArray(value) || !PATTERN_KEYS.has(key)) return value;
-  const patterns = value.map((each: unknown) => (typeof each === "string" ? asPattern(each) : each));
+  const patterns = value.map((each: unknown) =>
+    typeof each === "string" ? asPattern(each) : each,
+  );
   for (const pattern of patterns) {
     const flaw = typeof pattern === "string" && flawOf(pattern);
-    if (flaw) warn(`${JSON.stringify(pattern.slice(0, 80))} in "${key}" is unlikely to match: ${flaw}.`);
+    if (flaw) {
+      warn(`${JSON.stringify(pattern.slice(0, 80))} in "${key}" is unlikely to match: ${flaw}.`);
+    }
   }
   return patterns.filter((pattern) => pattern !== "");
 }

@@ -9,10 +9,14 @@ const LOCK_WAIT_MS = 300;
 
 const locks = (home: Home): string => join(home.logs, "locks");
 
-export const lockReview = (home: Home, threadId: string, waitMs = LOCK_WAIT_MS): Promise<Lock | null> =>
-  acquireLock(locks(home), threadId, { waitMs });
+export const lockReview = (
+  home: Home,
+  threadId: string,
+  waitMs = LOCK_WAIT_MS,
+): Promise<Lock | null> => acquireLock(locks(home), threadId, { waitMs });
 
-export const isReviewLocked = (home: Home, threadId: string): boolean => isLocked(locks(home), threadId);
+export const isReviewLocked = (home: Home, threadId: string): boolean =>
+  isLocked(locks(home), threadId);
 
 export interface Flags {
   folder(home: Home): string;
@@ -26,7 +30,8 @@ function flagsIn(name: string): Flags {
   const folder = (home: Home): string => join(home.logs, name);
   return {
     folder,
-    raise: (home, id) => writeFileSync(join(makePrivateFolder(folder(home)), id), "", { mode: PRIVATE_FILE }),
+    raise: (home, id) =>
+      writeFileSync(join(makePrivateFolder(folder(home)), id), "", { mode: PRIVATE_FILE }),
     lower: (home, id) => rmSync(join(folder(home), id), { force: true }),
     has: (home, id) => existsSync(join(folder(home), id)),
     all: (home) => entriesOf(folder(home)),

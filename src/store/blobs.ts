@@ -39,7 +39,10 @@ export function openBlobs(home: Home, threadId: string): Blobs & { save(): void 
       for (const [key, text] of unsaved) {
         if (existsSync(join(folder, key))) continue;
         // No fsync: a blob that a power cut tore fails its hash when it is read.
-        writeFileSync(join(makePrivateFolder(folder), key), text, { mode: PRIVATE_FILE, fsync: false });
+        writeFileSync(join(makePrivateFolder(folder), key), text, {
+          mode: PRIVATE_FILE,
+          fsync: false,
+        });
       }
     },
   };

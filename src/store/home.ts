@@ -25,11 +25,14 @@ export function homeAt(root: string): Home {
   };
 }
 
-export const findHome = (): Home => homeAt(resolve(expandTilde(process.env.CLONST_HOME || "~/.clonst")));
+export const findHome = (): Home =>
+  homeAt(resolve(expandTilde(process.env.CLONST_HOME || "~/.clonst")));
 
-export const journalPath = (home: Home, threadId: string): string => join(home.logs, `${threadId}.jsonl`);
+export const journalPath = (home: Home, threadId: string): string =>
+  join(home.logs, `${threadId}.jsonl`);
 export const rawFolder = (home: Home, threadId: string): string => join(home.logs, "raw", threadId);
-export const reportPath = (home: Home, reportId: string): string => join(home.reports, `${reportId}.md`);
+export const reportPath = (home: Home, reportId: string): string =>
+  join(home.reports, `${reportId}.md`);
 
 export function makePrivateFolder(path: string): string {
   mkdirSync(path, { recursive: true, mode: 0o700 });

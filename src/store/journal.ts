@@ -1,4 +1,12 @@
-import { closeSync, constants, existsSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  readSync,
+  writeFileSync,
+} from "node:fs";
 import { type ClonstError, codeOf, invalidInput } from "../api/error.ts";
 import { JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "../ledger/events.ts";
 import { applyEvent, openedReview } from "../ledger/fold.ts";
@@ -86,11 +94,12 @@ export class Journal {
       const ended = rest[length - 1] === NEWLINE;
       const text = rest.toString("utf8", 0, length);
       const line = readLine(text);
-      if (line.kind === "newer")
+      if (line.kind === "newer") {
         throw this.#refusal(
           `has format ${line.format}, and this Clonst reads up to ${JOURNAL_FORMAT}`,
           "Update Clonst to continue it",
         );
+      }
       if (line.kind === "unreadable") {
         if (ended || !(this.#review || looksTorn(text))) throw this.#damage();
         this.#lineEnd = `${TORN_MARK}\n`;
@@ -106,13 +115,17 @@ export class Journal {
 
   #apply(event: StampedEvent): void {
     if (this.#review) applyEvent(this.#review, event);
-    else if (event.type === "opened" && event.thread_id === this.threadId) this.#review = openedReview(event);
-    else throw this.#damage();
+    else if (event.type === "opened" && event.thread_id === this.threadId) {
+      this.#review = openedReview(event);
+    } else throw this.#damage();
   }
 
   #damage(): ClonstError {
     return this.#review
-      ? this.#refusal(`is damaged at line ${this.#lines + 1}`, "The user can restore that line to continue it")
+      ? this.#refusal(
+          `is damaged at line ${this.#lines + 1}`,
+          "The user can restore that line to continue it",
+        )
       : this.#refusal("does not begin like a journal of this program", "It cannot be continued");
   }
 

@@ -30,11 +30,17 @@ function isLiving(claim: string): boolean {
   return Number(pid) > 0 && isAlive(Number(pid), identity.join("+"));
 }
 
-export const isLocked = (folder: string, name: string): boolean => claimsOn(folder, name).some(isLiving);
+export const isLocked = (folder: string, name: string): boolean =>
+  claimsOn(folder, name).some(isLiving);
 
 function tryLock(folder: string, name: string): Lock | null {
   if (isLocked(folder, name)) return null;
-  const own = [name, process.pid, randomBytes(6).toString("hex"), processIdentity(process.pid)].join("+");
+  const own = [
+    name,
+    process.pid,
+    randomBytes(6).toString("hex"),
+    processIdentity(process.pid),
+  ].join("+");
   const remove = (claim: string): void => rmSync(join(folder, claim), { force: true });
   writeFileSync(join(makePrivateFolder(folder), own), "", { mode: PRIVATE_FILE });
   const others = claimsOn(folder, name).filter((claim) => claim !== own);
@@ -55,7 +61,11 @@ function tryLock(folder: string, name: string): Lock | null {
 }
 
 /** Null where a living process still holds it after `waitMs`. */
-export async function acquireLock(folder: string, name: string, { waitMs }: { waitMs: number }): Promise<Lock | null> {
+export async function acquireLock(
+  folder: string,
+  name: string,
+  { waitMs }: { waitMs: number },
+): Promise<Lock | null> {
   const giveUpAt = Date.now() + waitMs;
   for (;;) {
     const lock = tryLock(folder, name);

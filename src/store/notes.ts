@@ -1,5 +1,13 @@
 // The hooks' own files. Any of them may be deleted, and one that goes unused for a month is.
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../text/hash.ts";
 import { type Home, makePrivateFolder, PRIVATE_FILE } from "./home.ts";
@@ -41,7 +49,9 @@ export function pruneNotes(home: Home): void {
   for (const name of readdirSync(folderOf(home))) {
     const path = join(folderOf(home), name);
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > KEPT_MS) rmSync(path, { force: true, recursive: true });
+    if (stats && Date.now() - stats.mtimeMs > KEPT_MS) {
+      rmSync(path, { force: true, recursive: true });
+    }
   }
 }
 

@@ -1,5 +1,14 @@
 // Finds recent reviews without opening every journal. The index is a cache, and is rebuilt where it is missing.
-import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, rmSync, statSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import type { Review } from "../ledger/state.ts";
@@ -17,7 +26,8 @@ export interface Whereabouts {
 const CHUNK_BYTES = 16_384;
 
 // Calls append to one file and a rebuild replaces the other, so neither can lose the other's lines.
-const indexFile = (home: Home, name: "touched" | "rebuilt"): string => join(home.logs, "index", `${name}.jsonl`);
+const indexFile = (home: Home, name: "touched" | "rebuilt"): string =>
+  join(home.logs, "index", `${name}.jsonl`);
 
 /** The file that grows with every submission. */
 export const touchedFile = (home: Home): string => indexFile(home, "touched");
@@ -58,7 +68,10 @@ export const storedThreadIds = (home: Home): string[] =>
 /** Newest first. */
 function rebuild(home: Home): string[] {
   const entries = storedThreadIds(home)
-    .map((id) => ({ id, time: statSync(journalPath(home, id), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .map((id) => ({
+      id,
+      time: statSync(journalPath(home, id), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+    }))
     .toSorted((a, b) => a.time - b.time)
     .flatMap(({ id }) => {
       const review = peek(home, id);
@@ -95,7 +108,9 @@ function* linesFromEnd(path: string): Generator<string> {
 function* indexLines(home: Home): Generator<string> {
   try {
     yield* linesFromEnd(touchedFile(home));
-    if (existsSync(indexFile(home, "rebuilt"))) return yield* linesFromEnd(indexFile(home, "rebuilt"));
+    if (existsSync(indexFile(home, "rebuilt"))) {
+      return yield* linesFromEnd(indexFile(home, "rebuilt"));
+    }
   } catch {
     // Unreadable, as after a run under sudo. The journals have it all.
   }

@@ -1,6 +1,14 @@
 // Reading the user's files: never through a link, never from a pipe or a device, never more than a limit.
 import type { Hash } from "node:crypto";
-import { closeSync, constants, lstatSync, openSync, readlinkSync, readSync, type Stats } from "node:fs";
+import {
+  closeSync,
+  constants,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  readSync,
+  type Stats,
+} from "node:fs";
 import { sha256 } from "../text/hash.ts";
 
 /** Git's modes, and one for what git would not store. */
@@ -23,7 +31,8 @@ export interface Bytes {
 const FIRST_BYTES = 8000;
 const SAFELY = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
-export const isRegular = (mode: string | null): boolean => mode === MODE.file || mode === MODE.executable;
+export const isRegular = (mode: string | null): boolean =>
+  mode === MODE.file || mode === MODE.executable;
 
 function modeOf(stats: Stats): string {
   if (stats.isSymbolicLink()) return MODE.link;
@@ -61,14 +70,20 @@ export function readDisk(path: string, limit: number): (Bytes & { mode: string }
 export function digestOf(path: string, hash: Hash): string {
   const buffer = Buffer.allocUnsafe(1 << 20);
   return withFile(path, (file) => {
-    for (let chunk = fill(file, buffer); chunk.length > 0; chunk = fill(file, buffer)) hash.update(chunk);
+    for (let chunk = fill(file, buffer); chunk.length > 0; chunk = fill(file, buffer)) {
+      hash.update(chunk);
+    }
     return hash.digest("hex");
   });
 }
 
 /** What identifies a version of a file: its bytes, line ends aside. */
 export const contentHash = (bytes: Buffer): string =>
-  sha256(bytes.includes(13) ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes);
+  sha256(
+    bytes.includes(13)
+      ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1")
+      : bytes,
+  );
 
 function fill(file: number, buffer: Buffer): Buffer {
   let filled = 0;

@@ -22,17 +22,26 @@ export async function nothingToReview(collected: Collected | null): Promise<Clon
     outside.length > 0 ? ` Changed outside that folder: ${listSome(outside.map(showPath))}.` : "",
     worktrees.length > 0 ? ` Other worktrees have changes: ${listSome(worktrees)}.` : "",
   ];
-  return new ClonstError("nothing_to_review", message.join(""), { hint: await hintFor(collected, worktrees) });
+  return new ClonstError("nothing_to_review", message.join(""), {
+    hint: await hintFor(collected, worktrees),
+  });
 }
 
-async function hintFor({ source, reader, omitted, entries }: Collected, worktrees: string[]): Promise<string> {
+async function hintFor(
+  { source, reader, omitted, entries }: Collected,
+  worktrees: string[],
+): Promise<string> {
   const { scope } = source.target;
   if (scope === "staged" && entries.length === 0 && (await hasUncommittedChanges(reader.root))) {
     return 'The changes are not staged. Stage them, or use the scope "uncommitted".';
   }
-  if (omitted.length > 0) return "Omitted files are never sent. If nothing else changed, no review is needed.";
+  if (omitted.length > 0) {
+    return "Omitted files are never sent. If nothing else changed, no review is needed.";
+  }
   if (scope === "files") return "Name files or folders that hold text in `target.paths`.";
   if (entries.length > 0) return "Other files changed. Widen `target.paths` or `target.root`.";
-  if (worktrees.length > 0) return `If the work is in ${worktrees[0]}, set \`target.root\` to that folder.`;
+  if (worktrees.length > 0) {
+    return `If the work is in ${worktrees[0]}, set \`target.root\` to that folder.`;
+  }
   return 'For committed work use the scope "branch" or "commit"; for another repository set `target.root`.';
 }

@@ -1,8 +1,14 @@
 const KINDS: [reason: string, pattern: RegExp][] = [
   ["documentation", /\.(md|markdown|rst|adoc|asciidoc|pdf)$/i],
-  ["documentation", /(^|\/)(readme|licen[cs]e|copying|notice|authors|changelog|changes|notes|todo)\.txt$/i],
+  [
+    "documentation",
+    /(^|\/)(readme|licen[cs]e|copying|notice|authors|changelog|changes|notes|todo)\.txt$/i,
+  ],
   // In small letters, such a name may be a program's.
-  ["documentation", /(^|\/)(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGELOG|ChangeLog|CHANGES|NOTES|TODO)$/],
+  [
+    "documentation",
+    /(^|\/)(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGELOG|ChangeLog|CHANGES|NOTES|TODO)$/,
+  ],
   // Elsewhere a .txt file may be requirements.txt or CMakeLists.txt.
   ["documentation", /(^|\/)docs?\/(.*\/)?(?!requirements|cmakelists)[^/]*\.txt$/i],
   ["style sheet", /\.(css|scss|sass|less|styl)$/i],

@@ -43,7 +43,9 @@ export function forbiddenUnder(
   otherRoots: readonly string[] = [],
 ): Omits {
   const denies = pathMatcher(config.deny_read);
-  const deniesAnywhere = pathMatcher(config.deny_read.filter((pattern) => /^!|^\*\*\//.test(pattern)));
+  const deniesAnywhere = pathMatcher(
+    config.deny_read.filter((pattern) => /^!|^\*\*\//.test(pattern)),
+  );
   const fromTop = (path: string): string => pathWithin(parse(path).root, path) ?? "";
   const rootIsDenied = fromTop(root) !== "" && denies(`${fromTop(root)}/`);
   // Some people keep their linked worktrees inside `.git`.
@@ -54,7 +56,9 @@ export function forbiddenUnder(
     if (GIT_FOLDER.test(isWorktree ? path : full)) return REASON.git;
     if (rootIsDenied) return REASON.deniedRoot;
     const denied =
-      denies(path) || deniesAnywhere(fromTop(full)) || others.some((other) => denies(pathWithin(other, full) ?? ""));
+      denies(path) ||
+      deniesAnywhere(fromTop(full)) ||
+      others.some((other) => denies(pathWithin(other, full) ?? ""));
     return denied ? REASON.denied : null;
   };
 }
@@ -74,6 +78,7 @@ export function omittedByName(forbidden: Omits, config: Pick<Config, "exclude">)
 export function looksMinified(path: string, text: string): boolean {
   if (!/\.([cm]?js|css)$/i.test(path) || text.length < 2000) return false;
   const lines = text.split("\n");
-  const isPacked = (line: string): boolean => line.length > 1000 && line.split(/[;{}]/).length > line.length / 200;
+  const isPacked = (line: string): boolean =>
+    line.length > 1000 && line.split(/[;{}]/).length > line.length / 200;
   return text.length / lines.length > 300 && lines.some(isPacked);
 }

@@ -12,7 +12,8 @@ export const isUnder = (folder: string, path: string): boolean =>
   folder === "" || path === folder || path.startsWith(`${folder}/`);
 
 /** "a/b/c.ts" gives "", "a" and "a/b". */
-export const foldersTo = (path: string): string[] => path.split("/").map((_, at, all) => all.slice(0, at).join("/"));
+export const foldersTo = (path: string): string[] =>
+  path.split("/").map((_, at, all) => all.slice(0, at).join("/"));
 
 export function realPathOrNull(path: string): string | null {
   try {
@@ -31,7 +32,9 @@ export function isLinkFree(root: string, path: string): boolean {
 /** Resolves the folders on the way, and leaves the last name, which may be a link or missing. */
 export function withRealParent(path: string): string {
   const parent = dirname(path);
-  return parent === path ? path : join(realPathOrNull(parent) ?? withRealParent(parent), basename(path));
+  return parent === path
+    ? path
+    : join(realPathOrNull(parent) ?? withRealParent(parent), basename(path));
 }
 
 export function realFolder(path: string): string {
@@ -46,5 +49,8 @@ export function realFolder(path: string): string {
 /** A name that cannot break out of its line. */
 export const showPath = (path: string): string =>
   /[\p{Cc}\p{Zl}\p{Zp}"]/u.test(path)
-    ? JSON.stringify(path).replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, (code) => `\\u{${code.charCodeAt(0).toString(16)}}`)
+    ? JSON.stringify(path).replace(
+        /[\p{Cc}\p{Zl}\p{Zp}]/gu,
+        (code) => `\\u{${code.charCodeAt(0).toString(16)}}`,
+      )
     : path;

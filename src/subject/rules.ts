@@ -25,7 +25,11 @@ const ALL_RULE_FILES = 192_000;
 const isRuleFile = (path: string): boolean => posix.basename(path).toLowerCase() === "clonst.md";
 
 export async function collectRules(
-  { collected, projectPath, config }: { collected: Collected | null; projectPath: string | null; config: Config },
+  {
+    collected,
+    projectPath,
+    config,
+  }: { collected: Collected | null; projectPath: string | null; config: Config },
   texts: Texts,
 ): Promise<Rule[]> {
   const project = projectPath && realPathOrNull(projectPath);
@@ -46,7 +50,11 @@ export async function collectRules(
       continue;
     }
     room -= size;
-    rules.set(`${hash}${path}`, { path, before_change, ...(await texts.store(hash, text, showPath(path))) });
+    rules.set(`${hash}${path}`, {
+      path,
+      before_change,
+      ...(await texts.store(hash, text, showPath(path))),
+    });
   }
   return [...rules.values()];
 }
@@ -66,10 +74,15 @@ async function ofTarget(collected: Collected, project: string | null): Promise<F
   );
   const versions = (await readChanges(reader, edited)).flatMap(({ path, before, after }) =>
     [after, before].flatMap((side) =>
-      side && isRegular(side.mode) ? [{ path, hash: side.hash, text: side.text, before_change: side === before }] : [],
+      side && isRegular(side.mode)
+        ? [{ path, hash: side.hash, text: side.text, before_change: side === before }]
+        : [],
     ),
   );
-  return [...[...folders].sort().flatMap((folder) => onDisk(reader.root, folder, forbidden)), ...versions];
+  return [
+    ...[...folders].sort().flatMap((folder) => onDisk(reader.root, folder, forbidden)),
+    ...versions,
+  ];
 }
 
 function onDisk(root: string, folder: string, forbidden: Collected["forbidden"]): Found[] {

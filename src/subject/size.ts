@@ -11,9 +11,16 @@ const HEADING_BYTES = 40;
 export const textOf = (side: Side): string => side.text ?? `[${side.unfit}]\n`;
 
 /** The most context at which the subject fits `limit`. Throws `too_large` where it fits at none. */
-export function fittingContext(changes: readonly Change[], contentBytes: number, limit: number): number {
+export function fittingContext(
+  changes: readonly Change[],
+  contentBytes: number,
+  limit: number,
+): number {
   // No diff is longer than both texts with a sign on each line, so most subjects need no measuring.
-  const ceiling = changes.reduce((sum, change) => sum + overhead(change) + 3 * bothSizes(change), contentBytes);
+  const ceiling = changes.reduce(
+    (sum, change) => sum + overhead(change) + 3 * bothSizes(change),
+    contentBytes,
+  );
   if (ceiling <= limit && !changes.some(isUnheld)) return GENEROUS_CONTEXT;
   let sizes: [string, number][] = [];
   for (const context of [GENEROUS_CONTEXT, 3]) {
@@ -40,7 +47,9 @@ function measure(changes: readonly Change[], context: number): [string, number][
   const diff = differ();
   const shown = (side: Side | null): Shown | null => side && { ...side, text: textOf(side) };
   return changes.map((change) => {
-    if (isUnheld(change)) return [showPath(change.path), Math.max(change.before?.size ?? 0, change.after?.size ?? 0)];
+    if (isUnheld(change)) {
+      return [showPath(change.path), Math.max(change.before?.size ?? 0, change.after?.size ?? 0)];
+    }
     const { name, body } = filePart(
       { ...change, before: shown(change.before), after: shown(change.after) },
       diff,

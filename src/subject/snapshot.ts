@@ -54,11 +54,14 @@ export type Snapshot = z.infer<typeof snapshotSchema>;
 const targetKey = ({ source }: Snapshot): string =>
   JSON.stringify([source?.folder, source?.target.scope, source?.target.ref, source?.target.paths]);
 
-export const hasSameTarget = (one: Snapshot, other: Snapshot): boolean => targetKey(one) === targetKey(other);
+export const hasSameTarget = (one: Snapshot, other: Snapshot): boolean =>
+  targetKey(one) === targetKey(other);
 
 /** Throws `MissingBlob` where the snapshot is gone, altered or of another format. */
 export function loadSnapshot(blobs: Blobs, key: string): Snapshot {
   const parsed = snapshotSchema.safeParse(JSON.parse(blobs.get(key)));
-  if (!parsed.success) throw new MissingBlob(`The snapshot ${key} is of a format that this version cannot read`);
+  if (!parsed.success) {
+    throw new MissingBlob(`The snapshot ${key} is of a format that this version cannot read`);
+  }
   return parsed.data;
 }

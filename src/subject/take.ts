@@ -32,14 +32,17 @@ export async function takeSnapshot(
   const { content, target, projectPath, cwd, previous, config, blobs } = request;
   const texts = openTexts(previous, config, blobs);
   const pinned = previous?.source ?? null;
-  const collected = target && (await collect({ target, projectPath, cwd, pinned, config, recall: texts.recall }));
+  const collected =
+    target && (await collect({ target, projectPath, cwd, pinned, config, recall: texts.recall }));
   const changes = pairRenames(collected?.changes ?? []);
   const pasted = content ? blobs.get(content.blob) : "";
   if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);
   const contextLines = fittingContext(changes, Buffer.byteLength(pasted), config.max_subject_bytes);
 
   const files: SnapshotFile[] = [];
-  for (const change of changes) files.push(await storeFile(change, collected?.reader.root ?? cwd, texts, blobs));
+  for (const change of changes) {
+    files.push(await storeFile(change, collected?.reader.root ?? cwd, texts, blobs));
+  }
   const snapshot: Snapshot = {
     format: 1,
     content,
@@ -63,8 +66,20 @@ async function storeFile(
   async function store(side: Side | null, place: string): Promise<Version | null> {
     if (!side) return null;
     // A stand-in such as "[minified]" must never be recalled as the text of the same bytes under another name.
-    if (side.unfit) return { mode: side.mode, oid: null, hash: side.hash, blob: blobs.put(textOf(side)), unfit: true };
-    return { mode: side.mode, oid: side.oid, ...(await texts.store(side.hash, textOf(side), place)) };
+    if (side.unfit) {
+      return {
+        mode: side.mode,
+        oid: null,
+        hash: side.hash,
+        blob: blobs.put(textOf(side)),
+        unfit: true,
+      };
+    }
+    return {
+      mode: side.mode,
+      oid: side.oid,
+      ...(await texts.store(side.hash, textOf(side), place)),
+    };
   }
   return {
     path,
@@ -84,7 +99,9 @@ function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {
   ]);
   return {
     key: blobs.put(JSON.stringify(snapshot)),
-    subject_hash: sha256(JSON.stringify([content?.hash, versions, omitted.map(({ file }) => file)])),
+    subject_hash: sha256(
+      JSON.stringify([content?.hash, versions, omitted.map(({ file }) => file)]),
+    ),
     rules_hash: sha256(JSON.stringify(rules.map(({ path, hash }) => [path, hash]))),
     origin: source?.origin ?? null,
     files: files.length,
@@ -92,10 +109,14 @@ function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {
   };
 }
 
-function targetWarnings({ source, changes, outside, unmatched }: Collected, previous: Snapshot | null): string[] {
+function targetWarnings(
+  { source, changes, outside, unmatched }: Collected,
+  previous: Snapshot | null,
+): string[] {
   const warnings: string[] = [];
   const was = previous?.source;
-  const name = (branch: string | null): string => (branch === null ? "a detached HEAD" : `the branch ${branch}`);
+  const name = (branch: string | null): string =>
+    branch === null ? "a detached HEAD" : `the branch ${branch}`;
   if (was?.origin.root === source.origin.root && was.origin.branch !== source.origin.branch) {
     warnings.push(
       `The last round was on ${name(was.origin.branch)}, and this one is on ${name(source.origin.branch)}.`,
@@ -107,13 +128,18 @@ function targetWarnings({ source, changes, outside, unmatched }: Collected, prev
     );
   }
   if (outside.length > 0) {
-    warnings.push(`Changed outside ${source.folder}, and so not reviewed: ${listSome(outside.map(showPath))}.`);
+    warnings.push(
+      `Changed outside ${source.folder}, and so not reviewed: ${listSome(outside.map(showPath))}.`,
+    );
   }
   if (unmatched.length > 0) {
     const names = listSome(unmatched.map((path) => showPath(path || ".")));
-    warnings.push(`Git shows no change in ${names}. To review an unchanged or ignored file, use the scope "files".`);
+    warnings.push(
+      `Git shows no change in ${names}. To review an unchanged or ignored file, use the scope "files".`,
+    );
   }
-  if (changes.length === 0)
+  if (changes.length === 0) {
     warnings.push("The target has no change that can be sent, so only the content is reviewed.");
+  }
   return warnings;
 }

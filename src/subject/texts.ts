@@ -16,7 +16,9 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
   const usable = previous?.redacted === config.redact_secrets ? previous : null;
   const sides = usable?.files.flatMap(({ before, after }) => [before, after]) ?? [];
   const versions = sides.flatMap((side) => (side && !side.unfit ? side : []));
-  const byHash = new Map([...versions, ...(usable?.rules ?? [])].map(({ hash, blob }) => [hash, blob]));
+  const byHash = new Map(
+    [...versions, ...(usable?.rules ?? [])].map(({ hash, blob }) => [hash, blob]),
+  );
   const byOid = new Map(versions.map(({ oid, hash }) => [oid, hash]));
   const warnings: string[] = [];
 

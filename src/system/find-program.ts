@@ -31,12 +31,16 @@ const WINDOWS_ENDINGS = [".com", ".exe", ".bat", ".cmd"];
 export function findProgram(name: string, env = process.env, machine = thisMachine): string | null {
   const windows = machine.platform === "win32";
   const path = windows ? win32 : posix;
-  const endings = windows && !WINDOWS_ENDINGS.includes(path.extname(name).toLowerCase()) ? WINDOWS_ENDINGS : [""];
-  const searchPath = windows ? Object.entries(env).find(([key]) => key.toUpperCase() === "PATH")?.[1] : env.PATH;
+  const endings =
+    windows && !WINDOWS_ENDINGS.includes(path.extname(name).toLowerCase()) ? WINDOWS_ENDINGS : [""];
+  const searchPath = windows
+    ? Object.entries(env).find(([key]) => key.toUpperCase() === "PATH")?.[1]
+    : env.PATH;
   const folders = (searchPath ?? "")
     .split(path.delimiter)
     .map((entry) => (windows ? entry.replaceAll('"', "") : entry));
-  const places = path.basename(name) === name ? folders.map((folder) => path.join(folder, name)) : [name];
+  const places =
+    path.basename(name) === name ? folders.map((folder) => path.join(folder, name)) : [name];
   return (
     places
       .filter((place) => path.isAbsolute(place))

@@ -53,7 +53,9 @@ function statFields(pid: number): string[] | null {
 const linuxTable: ProcessTable = {
   startOf(pid) {
     const ticksSinceBoot = statFields(pid)?.[19];
-    return ticksSinceBoot === undefined ? null : readProc("sys/kernel/random/boot_id").slice(0, 8) + ticksSinceBoot;
+    return ticksSinceBoot === undefined
+      ? null
+      : readProc("sys/kernel/random/boot_id").slice(0, 8) + ticksSinceBoot;
   },
   list: (mark) =>
     readdirSync("/proc").flatMap((name) => {
@@ -66,7 +68,8 @@ const linuxTable: ProcessTable = {
 
 const psTable = (run: SystemTool): ProcessTable => ({
   startOf: (pid) =>
-    /^\s*[^Z\s]\S*\s+(.+)/.exec(run("/bin/ps", ["-o", "stat=,lstart=", "-p", String(pid)]))?.[1] ?? null,
+    /^\s*[^Z\s]\S*\s+(.+)/.exec(run("/bin/ps", ["-o", "stat=,lstart=", "-p", String(pid)]))?.[1] ??
+    null,
   list: (mark) =>
     run("/bin/ps", ["-axEww", "-o", "pid=,ppid=,pgid=,stat=,command="])
       .split("\n")
@@ -80,17 +83,30 @@ const psTable = (run: SystemTool): ProcessTable => ({
 
 function windowsTable(run: SystemTool): ProcessTable {
   const powershell = (script: string): string =>
-    run(windowsTool("WindowsPowerShell\\v1.0\\powershell.exe"), ["-NoProfile", "-NonInteractive", "-Command", script]);
+    run(windowsTool("WindowsPowerShell\\v1.0\\powershell.exe"), [
+      "-NoProfile",
+      "-NonInteractive",
+      "-Command",
+      script,
+    ]);
   return {
-    startOf: (pid) => /^\d+/.exec(powershell(`(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`))?.[0] ?? null,
+    startOf: (pid) =>
+      /^\d+/.exec(powershell(`(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`))?.[0] ?? null,
     list: (mark) =>
-      powershell("Get-CimInstance Win32_Process | % { ($_.ProcessId, $_.ParentProcessId, $_.CommandLine) -join ' ' }")
+      powershell(
+        "Get-CimInstance Win32_Process | % { ($_.ProcessId, $_.ParentProcessId, $_.CommandLine) -join ' ' }",
+      )
         .split("\n")
         .flatMap((line) => {
           const [, pid, parent] = /^(\d+) (\d+)/.exec(line) ?? [];
           if (pid === undefined) return [];
           return [
-            { pid: Number(pid), parent: Number(parent), group: null, marked: mark !== null && line.includes(mark) },
+            {
+              pid: Number(pid),
+              parent: Number(parent),
+              group: null,
+              marked: mark !== null && line.includes(mark),
+            },
           ];
         }),
   };

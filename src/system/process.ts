@@ -33,16 +33,21 @@ export interface Tree {
 
 /** The tree's root, its group, all that carry its mark, and the descendants of these. */
 export function membersOf({ pid }: Tree, rows: readonly ProcessRow[]): number[] {
-  const seeds = rows.filter((row) => row.marked || (pid !== null && (row.pid === pid || row.group === pid)));
+  const seeds = rows.filter(
+    (row) => row.marked || (pid !== null && (row.pid === pid || row.group === pid)),
+  );
   const members = new Set(seeds.map((row) => row.pid));
   members.delete(process.pid);
   for (const member of members) {
-    for (const row of rows) if (row.parent === member && row.pid !== process.pid) members.add(row.pid);
+    for (const row of rows) {
+      if (row.parent === member && row.pid !== process.pid) members.add(row.pid);
+    }
   }
   return [...members];
 }
 
-export const livingMembers = (tree: Tree): number[] => membersOf(tree, processTable().list(tree.mark));
+export const livingMembers = (tree: Tree): number[] =>
+  membersOf(tree, processTable().list(tree.mark));
 
 function kill(pid: number): void {
   try {
@@ -56,7 +61,10 @@ function kill(pid: number): void {
 export function endTree(tree: Tree, platform = process.platform, run = runSystemTool): void {
   const members = (): number[] => membersOf(tree, processTable(platform, run).list(tree.mark));
   if (platform === "win32") {
-    const roots = (tree.pid === null ? members() : [tree.pid]).flatMap((pid) => ["/PID", String(pid)]);
+    const roots = (tree.pid === null ? members() : [tree.pid]).flatMap((pid) => [
+      "/PID",
+      String(pid),
+    ]);
     if (roots.length > 0) run(windowsTool("taskkill.exe"), ["/T", "/F", ...roots]);
     return;
   }

@@ -40,14 +40,20 @@ export function startProgram(
 /** Ends what is left of a child's tree. Windows may reuse a pid as soon as its process is gone. */
 export function endChild(child: ChildProcess, mark: string | null = null): void {
   const exited = child.exitCode !== null || child.signalCode !== null;
-  if (child.pid !== undefined && !(exited && process.platform === "win32")) endTree({ pid: child.pid, mark });
+  if (child.pid !== undefined && !(exited && process.platform === "win32")) {
+    endTree({ pid: child.pid, mark });
+  }
 }
 
 /** Runs a short command, such as `--version`, with no input. Null where there is no such program. */
 export async function runProgram(
   program: string,
   args: readonly string[],
-  { signal, timeoutMs = 30_000, ...place }: Place & { signal?: AbortSignal; timeoutMs?: number } = {},
+  {
+    signal,
+    timeoutMs = 30_000,
+    ...place
+  }: Place & { signal?: AbortSignal; timeoutMs?: number } = {},
 ): Promise<ProgramResult | null> {
   signal?.throwIfAborted();
   const child = startProgram(program, args, { ...place, stdio: ["ignore", "pipe", "pipe"] });
@@ -71,7 +77,9 @@ export async function runProgram(
     child.on("error", (error) => resolve(void (result.stderr += error.message)));
     // A helper that a wrapper script left in the background would hold the pipes open, and outlive the call.
     child.on("exit", () => endChild(child));
-    child.on("close", (code) => resolve(void (result.exitCode = child.pid === undefined ? null : code)));
+    child.on("close", (code) =>
+      resolve(void (result.exitCode = child.pid === undefined ? null : code)),
+    );
   });
   clearTimeout(timer);
   signal?.removeEventListener("abort", end);

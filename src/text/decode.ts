@@ -29,7 +29,8 @@ function decodeUtf16(bytes: Uint8Array, order: "le" | "be"): string | null {
 function decodeUnmarkedUtf16(bytes: Uint8Array): string | null {
   if (bytes.length % 2 === 1) return null;
   const sample = bytes.subarray(0, SAMPLE);
-  const zerosAt = (side: number): number => sample.filter((byte, at) => byte === 0 && at % 2 === side).length;
+  const zerosAt = (side: number): number =>
+    sample.filter((byte, at) => byte === 0 && at % 2 === side).length;
   const [even, odd] = [zerosAt(0), zerosAt(1)];
   const most = Math.max(even, odd);
   if (most < sample.length / 8 || Math.min(even, odd) > most / 8) return null;
@@ -40,7 +41,9 @@ function decodeUnmarkedUtf16(bytes: Uint8Array): string | null {
 /** A zero byte in a string must not take a whole source file out of review. */
 function decodeWithStrayZeros(bytes: Uint8Array): string | null {
   let allowed = bytes.length / 100;
-  for (let at = bytes.indexOf(0); at !== -1; at = bytes.indexOf(0, at + 1)) if (--allowed < 0) return null;
+  for (let at = bytes.indexOf(0); at !== -1; at = bytes.indexOf(0, at + 1)) {
+    if (--allowed < 0) return null;
+  }
   return isUtf8(bytes) ? new TextDecoder().decode(bytes).replaceAll("\0", "␀") : null;
 }
 

@@ -16,7 +16,8 @@ export function nearest(name: string, known: readonly string[]): string | undefi
     const edits = spellingDistance(name, candidate);
     // `focus` means `review_focus`, and `timout` the key that begins `timeout`, though other names are fewer edits away.
     const isPart =
-      bare(candidate).includes(typed) || candidate.split("_").some((word) => spellingDistance(name, word) <= 1);
+      bare(candidate).includes(typed) ||
+      candidate.split("_").some((word) => spellingDistance(name, word) <= 1);
     return typed.length > 3 && isPart ? Math.min(edits, 2 + edits / 100) : edits;
   };
   return known.toSorted((a, b) => score(a) - score(b))[0];

@@ -8,7 +8,10 @@ export function printable(text: string): string {
   if (!UNUSUAL.test(text)) return text;
   return text
     .replaceAll(/\r\n|[\u2028\u2029]/g, "\n")
-    .replaceAll(HARMFUL, (code) => `<U+${code.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`);
+    .replaceAll(
+      HARMFUL,
+      (code) => `<U+${code.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
+    );
 }
 
 /** For a name or a path, which must not start a line of its own. */

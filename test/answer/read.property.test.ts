@@ -20,13 +20,20 @@ test("one object is clean, bare or in one fence, with only the two keys that it 
 });
 
 test("no demand is lost, however it is written", () => {
-  assert.deepEqual(titles('{"verdict":"CHANGES_NEEDED","required_changes":["Lock it",{"issue":"Leak"}]}'), [
+  assert.deepEqual(
+    titles('{"verdict":"CHANGES_NEEDED","required_changes":["Lock it",{"issue":"Leak"}]}'),
+    ["Lock it", "Leak"],
+  );
+  assert.deepEqual(
+    titles('{"required_changes":["First"],"required_changes":[],"verdict":"APPROVED"}'),
+    ["First"],
+  );
+  assert.deepEqual(titles("Sure: {verdict: 'CHANGES_NEEDED', requiredChanges: ['Lock it',]}"), [
     "Lock it",
-    "Leak",
   ]);
-  assert.deepEqual(titles('{"required_changes":["First"],"required_changes":[],"verdict":"APPROVED"}'), ["First"]);
-  assert.deepEqual(titles("Sure: {verdict: 'CHANGES_NEEDED', requiredChanges: ['Lock it',]}"), ["Lock it"]);
-  assert.deepEqual(titles(JSON.stringify(objection([demand("Cut off")])).slice(0, 90)), ["Cut off"]);
+  assert.deepEqual(titles(JSON.stringify(objection([demand("Cut off")])).slice(0, 90)), [
+    "Cut off",
+  ]);
 });
 
 test("doubt in a field that decides is no clean answer", () => {
@@ -40,17 +47,29 @@ test("doubt in a field that decides is no clean answer", () => {
     { rulings: [{ id: "F1", ruling: "so-so" }] },
     { rulings: { F1: "upheld" } },
   ]) {
-    assert.equal(readAnswer(JSON.stringify({ ...approval(), ...fields })).verdict, null, JSON.stringify(fields));
+    assert.equal(
+      readAnswer(JSON.stringify({ ...approval(), ...fields })).verdict,
+      null,
+      JSON.stringify(fields),
+    );
   }
-  assert.equal(readAnswer(APPROVING.replace("{", '{"\\u0076erdict":"CHANGES_NEEDED",')).verdict, null);
+  assert.equal(
+    readAnswer(APPROVING.replace("{", '{"\\u0076erdict":"CHANGES_NEEDED",')).verdict,
+    null,
+  );
 });
 
 test("nesting and length beyond the limits are refused without a crash", () => {
   assert.match(
-    readAnswer(`{"verdict":"APPROVED","required_changes":[],"x":${"[".repeat(100_000)}${"]".repeat(100_000)}}`).defect,
+    readAnswer(
+      `{"verdict":"APPROVED","required_changes":[],"x":${"[".repeat(100_000)}${"]".repeat(100_000)}}`,
+    ).defect,
     /nested/,
   );
-  assert.match(readAnswer(JSON.stringify(approval({}, { critique: "x".repeat(600_000) }))).defect, /longer/);
+  assert.match(
+    readAnswer(JSON.stringify(approval({}, { critique: "x".repeat(600_000) }))).defect,
+    /longer/,
+  );
 });
 
 test("an approval that is cut short, or has any words around it, is none", async () => {
@@ -74,8 +93,16 @@ test("any message gives a reading that the journal can store, and only a real ap
   );
   const objects = fields.map((overrides) => JSON.stringify({ ...approval(), ...overrides }));
   const edited = fc
-    .tuple(objects, fc.nat(), fc.nat(6), fc.constantFrom("", '"', "{", "}", "[", "\\", ",", "\n", "```", "1e999"))
-    .map(([text, at, cut, put]) => text.slice(0, at % text.length) + put + text.slice((at % text.length) + cut));
+    .tuple(
+      objects,
+      fc.nat(),
+      fc.nat(6),
+      fc.constantFrom("", '"', "{", "}", "[", "\\", ",", "\n", "```", "1e999"),
+    )
+    .map(
+      ([text, at, cut, put]) =>
+        text.slice(0, at % text.length) + put + text.slice((at % text.length) + cut),
+    );
   await fc.assert(
     fc.property(fc.oneof(fc.string({ unit: "binary" }), objects, edited), (message) => {
       const reading = readAnswer(message);
@@ -90,11 +117,18 @@ test("any message gives a reading that the journal can store, and only a real ap
 
 test("words under a key of the model's own are kept, and objections there are no clean answer", () => {
   const read = (fields) => readAnswer(JSON.stringify({ ...approval(), ...fields }));
-  const [harmless, objecting] = [read({ summary: "Tidy." }), read({ blocking_issues: ["SQL injection"] })];
+  const [harmless, objecting] = [
+    read({ summary: "Tidy." }),
+    read({ blocking_issues: ["SQL injection"] }),
+  ];
   assert.deepEqual([harmless.verdict, harmless.risks_identified], ["APPROVED", ["summary: Tidy."]]);
-  assert.deepEqual([objecting.verdict, objecting.risks_identified], [null, ['blocking_issues: ["SQL injection"]']]);
+  assert.deepEqual(
+    [objecting.verdict, objecting.risks_identified],
+    [null, ['blocking_issues: ["SQL injection"]']],
+  );
   assert.equal(
-    read({ rulings: [{ id: "F1", ruling: "unresolved", reason: "Still racy." }] }).rulings[0].ruling,
+    read({ rulings: [{ id: "F1", ruling: "unresolved", reason: "Still racy." }] }).rulings[0]
+      .ruling,
     "upheld",
   );
   assert.match(
@@ -104,6 +138,11 @@ test("words under a key of the model's own are kept, and objections there are no
 });
 
 test("a flood of demands is bounded, and is no clean answer", () => {
-  const flood = readAnswer(JSON.stringify(objection(Array.from({ length: 2000 }, (_, n) => `Point ${n}`))));
-  assert.deepEqual([flood.required_changes.length, /more than 200/.test(flood.defect)], [200, true]);
+  const flood = readAnswer(
+    JSON.stringify(objection(Array.from({ length: 2000 }, (_, n) => `Point ${n}`))),
+  );
+  assert.deepEqual(
+    [flood.required_changes.length, /more than 200/.test(flood.defect)],
+    [200, true],
+  );
 });

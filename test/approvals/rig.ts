@@ -80,4 +80,7 @@ export function setUp(t) {
   return { ...box, open, check, failing };
 }
 
-export const objection = (file) => ({ verdict: "CHANGES_NEEDED", required_changes: [{ ...DEMAND, file }] });
+export const objection = (file) => ({
+  verdict: "CHANGES_NEEDED",
+  required_changes: [{ ...DEMAND, file }],
+});

@@ -93,8 +93,12 @@ test("an approval outlives an amend, a rebase and another worktree, but not a re
 
 test("a staged Git LFS pointer is exempt, like the binary that it stands for", async (t) => {
   const box = setUp(t);
-  box.commit({ "model.bin": `version https://git-lfs.github.com/spec/v1\noid sha256:${sha256("")}\nsize 5\n` });
-  assert.deepEqual((await box.check({ scope: "commit" })).exempt, [{ file: "model.bin", reason: "stored in Git LFS" }]);
+  box.commit({
+    "model.bin": `version https://git-lfs.github.com/spec/v1\noid sha256:${sha256("")}\nsize 5\n`,
+  });
+  assert.deepEqual((await box.check({ scope: "commit" })).exempt, [
+    { file: "model.bin", reason: "stored in Git LFS" },
+  ]);
 });
 
 test("a review of files holds where git ignores the file system's modes", async (t) => {
@@ -111,6 +115,8 @@ test("neither a program's name nor a denied folder above the repository exempts 
   const box = setUp(t);
   box.write({ "bin/todo": "rm -r ~\n", TODO: "later\n" });
   assert.equal(await box.failing(), "bin/todo: not reviewed");
-  const { uncovered } = await box.check(undefined, { config: { ...config, deny_read: [basename(box.home)] } });
+  const { uncovered } = await box.check(undefined, {
+    config: { ...config, deny_read: [basename(box.home)] },
+  });
   assert.match(uncovered.at(-1).reason, /deny_read matches the root or a folder above it/);
 });

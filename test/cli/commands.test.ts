@@ -20,18 +20,35 @@ test("list shows each review, and report takes the id that it shows", async (t) 
   assert.match(older, / open +1 +1 .*project \(main\) +Cap refunds$/);
   assert.equal((await json(["list", "--limit", "1"])).reviews.length, 1);
 
-  assert.match((await clonst(["report"])).stdout, /Doubled refund/, "this project's latest comes first");
+  assert.match(
+    (await clonst(["report"])).stdout,
+    /Doubled refund/,
+    "this project's latest comes first",
+  );
   assert.deepEqual(await json(["report", newer.slice(0, 8)]), elsewhere);
-  assert.equal((await clonst(["report", elsewhere.report_id])).stdout, readFileSync(elsewhere.report_path, "utf8"));
-  assert.equal(JSON.parse((await clonst(["report", "--format", "sarif"])).stdout).runs[0].results.length, 1);
+  assert.equal(
+    (await clonst(["report", elsewhere.report_id])).stdout,
+    readFileSync(elsewhere.report_path, "utf8"),
+  );
+  assert.equal(
+    JSON.parse((await clonst(["report", "--format", "sarif"])).stdout).runs[0].results.length,
+    1,
+  );
 
   assert.equal((await clonst(["report", "--output", "~/page.html"])).stdout, "");
-  assert.match(readFileSync(join(sandbox.home, "page.html"), "utf8"), /^<!doctype html>[^]*Doubled refund/i);
+  assert.match(
+    readFileSync(join(sandbox.home, "page.html"), "utf8"),
+    /^<!doctype html>[^]*Doubled refund/i,
+  );
   assert.equal((await clonst(["report", "--output", "no/such/folder.md"])).code, 2);
 });
 
 test("a JSON report never gives an earlier approval for a submission that has no answer", async (t) => {
-  const { sandbox, model, clonst, json } = await cliRig(t, [approval(), { error: "quota" }, { hang: true }]);
+  const { sandbox, model, clonst, json } = await cliRig(t, [
+    approval(),
+    { error: "quota" },
+    { hang: true },
+  ]);
   const reported = async () => {
     const { code, status, consensus = false } = await json(["report"]);
     return [code, status, consensus];
@@ -72,7 +89,10 @@ test("check lists exempt files without failing, and offers the review that cover
   assert.deepEqual((await json(["check"])).covered, ["src/pay.js"]);
   sandbox.write({ "src/pay.js": FIXED });
   const { code, uncovered } = await json(["check", "--base", "main"]);
-  assert.deepEqual([code, uncovered], [1, [{ file: "src/pay.js", reason: "changed since it was approved" }]]);
+  assert.deepEqual(
+    [code, uncovered],
+    [1, [{ file: "src/pay.js", reason: "changed since it was approved" }]],
+  );
   sandbox.git("rm", "-qrf", "src");
   assert.equal((await clonst(["check", "src"])).code, 1, "a deleted path is still a change");
 });
@@ -91,7 +111,11 @@ test("topics shows remarks word for word, and searches them", async (t) => {
     stdout,
     /^too picky +4 remarks +recurring\n +Blocks on trifles\n.*Trop sévère[^]*1 earlier[^]*slow +1 remark\n/,
   );
-  assert.equal(stdout.match(/It took ages/g).length, 1, "a remark that stands for the description is shown once");
+  assert.equal(
+    stdout.match(/It took ages/g).length,
+    1,
+    "a remark that stands for the description is shown once",
+  );
   const found = (await clonst(["topics", "severe", "--all"])).stdout;
   assert.match(found, /First nit/);
   assert.doesNotMatch(found, /slow/);
@@ -101,27 +125,39 @@ test("topics shows remarks word for word, and searches them", async (t) => {
   );
 });
 
-test("doctor tests the sandbox and starts no model", { skip: process.platform === "win32" }, async (t) => {
-  const { sandbox, model, clonst } = await cliRig(t);
-  sandbox.configure({ codex_modle: "x" });
-  const { code, stdout } = await clonst(["doctor"]);
-  assert.equal(code, 0, stdout);
-  assert.match(stdout, /^ok +codex sandbox/m);
-  assert.match(stdout, /^warn +settings .*codex_model/m);
-  assert.equal(model.requests.length, 0);
-});
+test(
+  "doctor tests the sandbox and starts no model",
+  { skip: process.platform === "win32" },
+  async (t) => {
+    const { sandbox, model, clonst } = await cliRig(t);
+    sandbox.configure({ codex_modle: "x" });
+    const { code, stdout } = await clonst(["doctor"]);
+    assert.equal(code, 0, stdout);
+    assert.match(stdout, /^ok +codex sandbox/m);
+    assert.match(stdout, /^warn +settings .*codex_model/m);
+    assert.equal(model.requests.length, 0);
+  },
+);
 
 test("doctor gives each failure its fix, and exits 3", async (t) => {
   const { sandbox, json } = await cliRig(t);
   const failures = async (env) => {
     const { code, checks } = await json(["doctor"], { env });
     assert.equal(code, 3);
-    return Object.fromEntries(checks.filter(({ status }) => status === "failed").map(({ name, fix }) => [name, fix]));
+    return Object.fromEntries(
+      checks.filter(({ status }) => status === "failed").map(({ name, fix }) => [name, fix]),
+    );
   };
-  writeFiles(sandbox.home, { file: "", ".codex/config.toml": "features.plugins = false\nanalytics.enabled = false\n" });
+  writeFiles(sandbox.home, {
+    file: "",
+    ".codex/config.toml": "features.plugins = false\nanalytics.enabled = false\n",
+  });
   assert.match((await failures({})).codex, /^Run `codex login`/);
 
-  const bare = await failures({ PATH: sandbox.project, CLONST_HOME: join(sandbox.home, "file", "home") });
+  const bare = await failures({
+    PATH: sandbox.project,
+    CLONST_HOME: join(sandbox.home, "file", "home"),
+  });
   assert.match(bare.codex, /npm install -g @openai\/codex/);
   assert.match(bare.home, /CLONST_HOME/);
 

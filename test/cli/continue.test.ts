@@ -7,7 +7,11 @@ import { approval, objection } from "../support/answers.ts";
 import { cliRig, FIXED } from "./rig.ts";
 
 test("--continue keeps to its branch, from any folder and after a commit", async (t) => {
-  const { sandbox, json } = await cliRig(t, [objection(["Doubled"]), approval(), approval({ F1: "resolved" })]);
+  const { sandbox, json } = await cliRig(t, [
+    objection(["Doubled"]),
+    approval(),
+    approval({ F1: "resolved" }),
+  ]);
   sandbox.git("switch", "-qc", "refunds");
   const first = await json(["review", "--continue"]);
   sandbox.commit();
@@ -20,7 +24,9 @@ test("--continue keeps to its branch, from any folder and after a commit", async
 
   sandbox.git("switch", "-q", "refunds");
   sandbox.write({ "src/pay.js": FIXED });
-  const second = await json(["review", "--continue", "--base", "main"], { cwd: join(sandbox.project, "src") });
+  const second = await json(["review", "--continue", "--base", "main"], {
+    cwd: join(sandbox.project, "src"),
+  });
   assert.deepEqual([second.code, second.thread_id, second.round], [0, first.thread_id, 2]);
 });
 
@@ -30,7 +36,10 @@ test("--read-project opens the review's own project, wherever the command is run
   const projectPath = () => findReview(homeAt(sandbox.clonstHome), thread_id).settings.project_path;
   await clonst(["review", "--thread", thread_id, "--read-project"], { cwd: sandbox.home });
   assert.equal(projectPath(), sandbox.project);
-  assert.match((await clonst(["review", "--continue"])).stderr, /on the uncommitted changes[^]*No reviewer was asked/);
+  assert.match(
+    (await clonst(["review", "--continue"])).stderr,
+    /on the uncommitted changes[^]*No reviewer was asked/,
+  );
   assert.equal(projectPath(), sandbox.project);
   await clonst(["review", "--continue", "--no-read-project"]);
   assert.equal(projectPath(), null);
@@ -56,7 +65,10 @@ test("named files continue their own review alone, also outside git", async (t) 
   const a = await json(["review", "--continue", "project/a.md"], { cwd });
   const b = await json(["review", "--continue", "project/b.md"], { cwd });
   assert.notEqual(b.thread_id, a.thread_id);
-  assert.equal((await json(["review", "--continue", "project/a.md"], { cwd })).thread_id, a.thread_id);
+  assert.equal(
+    (await json(["review", "--continue", "project/a.md"], { cwd })).thread_id,
+    a.thread_id,
+  );
 });
 
 test("a hook's --continue does not take over an open review of other work", async (t) => {

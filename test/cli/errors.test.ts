@@ -43,7 +43,11 @@ const BAD_INPUT: [string[], RegExp][] = [
 
 test("bad input exits 2, names cause and fix in flags, and asks no reviewer", async (t) => {
   const { sandbox, model, clonst } = await cliRig(t);
-  const outsideGit: [string[], RegExp, object] = [["review"], /name the files/, { cwd: sandbox.home }];
+  const outsideGit: [string[], RegExp, object] = [
+    ["review"],
+    /name the files/,
+    { cwd: sandbox.home },
+  ];
   for (const [args, expected, options] of [...BAD_INPUT, outsideGit]) {
     await t.test(args.join(" "), async () => {
       const { code, stdout, stderr } = await clonst(args, options);
@@ -64,7 +68,10 @@ test("a usage error is JSON where JSON was asked for", async (t) => {
 
 test("a missing reviewer exits 3 with the command that installs it", async (t) => {
   const { sandbox, clonst } = await cliRig(t);
-  const { code, stderr } = await clonst(["review", "-"], { input: "A plan", env: { PATH: sandbox.project } });
+  const { code, stderr } = await clonst(["review", "-"], {
+    input: "A plan",
+    env: { PATH: sandbox.project },
+  });
   assert.equal(code, 3);
   assert.match(stderr, /hint: Run `npm install -g @openai\/codex`/);
   assert.doesNotMatch(stderr, TOOL_WORDS);
@@ -85,8 +92,11 @@ test("the manual names every command, and each option of those that it describes
   const manual = readFileSync(join(repositoryRoot, "docs", "command-line.md"), "utf8");
   for (const command of buildProgram().commands) {
     assert.ok(manual.includes(`\`${command.name()}\``), command.name());
-    const section = manual.split(/^## /m).find((text) => text.startsWith(`\`clonst ${command.name()}\``));
-    for (const { long } of section ? command.options : [])
+    const section = manual
+      .split(/^## /m)
+      .find((text) => text.startsWith(`\`clonst ${command.name()}\``));
+    for (const { long } of section ? command.options : []) {
       assert.ok(section.includes(long), `${command.name()} ${long}`);
+    }
   }
 });

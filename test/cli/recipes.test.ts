@@ -8,7 +8,10 @@ import { builtProgram, repositoryRoot, writeFiles } from "../support/sandbox.ts"
 import { BEFORE, cliRig, FIXED, offered, start } from "./rig.ts";
 
 const page = readFileSync(join(repositoryRoot, "docs", "ci.md"), "utf8");
-const [prePush, preCommit] = Array.from(page.matchAll(/```sh\n([^]*?)```/g), ([, script]) => script);
+const [prePush, preCommit] = Array.from(
+  page.matchAll(/```sh\n([^]*?)```/g),
+  ([, script]) => script,
+);
 const reviewStep = /run: \|\n((?: {10}.*\n)+)/.exec(page)[1];
 const skip = process.platform === "win32";
 
@@ -20,7 +23,11 @@ function install(folder, name, script) {
 async function recipeRig(t, script) {
   const rig = await cliRig(t, script);
   const { sandbox } = rig;
-  install(sandbox.home, "bin/clonst", `#!/bin/sh\nexec "${process.execPath}" "${builtProgram}" "$@"\n`);
+  install(
+    sandbox.home,
+    "bin/clonst",
+    `#!/bin/sh\nexec "${process.execPath}" "${builtProgram}" "$@"\n`,
+  );
   sandbox.env.PATH = [join(sandbox.home, "bin"), sandbox.env.PATH].join(delimiter);
   sandbox.gitIn(sandbox.home, "init", "-q", "--bare", "remote.git");
   sandbox.git("remote", "add", "origin", join(sandbox.home, "remote.git"));
@@ -43,7 +50,10 @@ test(
 
     sandbox.write({ "src/pay.js": FIXED });
     const uncommitted = await push();
-    assert.deepEqual([uncommitted.code, /Doubled/.test(uncommitted.all), model.requests.length], [1, true, 1]);
+    assert.deepEqual(
+      [uncommitted.code, /Doubled/.test(uncommitted.all), model.requests.length],
+      [1, true, 1],
+    );
 
     sandbox.git("commit", "-qa", "--amend", "--no-edit");
     assert.equal((await push()).code, 0);
@@ -61,7 +71,10 @@ test(
   "the pre-push hook takes a new branch, a waiver and a deletion, and stops where the reviewer fails",
   { skip },
   async (t) => {
-    const { sandbox, model, clonst, push } = await recipeRig(t, [{ error: "quota" }, objection(["Doubled"])]);
+    const { sandbox, model, clonst, push } = await recipeRig(t, [
+      { error: "quota" },
+      objection(["Doubled"]),
+    ]);
     sandbox.git("switch", "-qc", "refunds");
     sandbox.commit();
     assert.equal((await push("refunds")).code, 1);
@@ -82,22 +95,26 @@ test("the pre-commit hook lets approved work through, and nothing else", { skip 
   assert.equal(await commit(), 0);
 });
 
-test("the workflow's review step leaves SARIF and a summary, and fails without consensus", { skip }, async (t) => {
-  const found = objection([demand("Doubled", { file: "src/pay.js", quote: "amount * 2" })]);
-  const { sandbox, model } = await recipeRig(t, [found]);
-  sandbox.git("switch", "-q", "--detach");
-  sandbox.commit();
-  const file = (name) => join(sandbox.home, name);
-  const env = {
-    BASE: "origin/main",
-    GOAL: '--Cap "refunds"',
-    RUNNER_TEMP: sandbox.home,
-    GITHUB_OUTPUT: file("output"),
-    GITHUB_STEP_SUMMARY: file("summary"),
-  };
-  assert.equal((await start(sandbox, "bash", ["-ec", reviewStep], { env })).code, 1);
-  assert.ok(model.requests[0].prompt.includes(env.GOAL));
-  assert.equal(JSON.parse(readFileSync(file("clonst.sarif"), "utf8")).runs[0].results.length, 1);
-  assert.equal(readFileSync(file("output"), "utf8"), "sarif=true\n");
-  assert.match(readFileSync(file("summary"), "utf8"), /Doubled/);
-});
+test(
+  "the workflow's review step leaves SARIF and a summary, and fails without consensus",
+  { skip },
+  async (t) => {
+    const found = objection([demand("Doubled", { file: "src/pay.js", quote: "amount * 2" })]);
+    const { sandbox, model } = await recipeRig(t, [found]);
+    sandbox.git("switch", "-q", "--detach");
+    sandbox.commit();
+    const file = (name) => join(sandbox.home, name);
+    const env = {
+      BASE: "origin/main",
+      GOAL: '--Cap "refunds"',
+      RUNNER_TEMP: sandbox.home,
+      GITHUB_OUTPUT: file("output"),
+      GITHUB_STEP_SUMMARY: file("summary"),
+    };
+    assert.equal((await start(sandbox, "bash", ["-ec", reviewStep], { env })).code, 1);
+    assert.ok(model.requests[0].prompt.includes(env.GOAL));
+    assert.equal(JSON.parse(readFileSync(file("clonst.sarif"), "utf8")).runs[0].results.length, 1);
+    assert.equal(readFileSync(file("output"), "utf8"), "sarif=true\n");
+    assert.match(readFileSync(file("summary"), "utf8"), /Doubled/);
+  },
+);

@@ -12,8 +12,19 @@ import { cliRig, ESCAPE, FIXED, offered } from "./rig.ts";
 const doubled = demand("The refund is doubled", { file: "src/pay.js", quote: "amount * 2" });
 
 test("the command printed after a round leads to consensus, and check then passes", async (t) => {
-  const { sandbox, model, clonst } = await cliRig(t, [objection([doubled]), approval({ F1: "resolved" })]);
-  const first = await clonst(["review", "--context", "Refunds are capped", "--focus", "bugs", "--language", "fr"]);
+  const { sandbox, model, clonst } = await cliRig(t, [
+    objection([doubled]),
+    approval({ F1: "resolved" }),
+  ]);
+  const first = await clonst([
+    "review",
+    "--context",
+    "Refunds are capped",
+    "--focus",
+    "bugs",
+    "--language",
+    "fr",
+  ]);
   assert.equal(first.code, 1);
   assert.match(first.stdout, /F1.*src\/pay\.js:1[^]*The refund is doubled/);
   assert.equal(first.stderr, "");
@@ -40,12 +51,20 @@ test("json is exactly the tool's result, for errors too", async (t) => {
   assert.deepEqual(result, await server.status({ thread_id: result.thread_id }));
   const failed = await clonst(["review", "--base", "nowhere", "--format=json"]);
   assert.deepEqual([failed.code, failed.stderr], [2, ""]);
-  assert.deepEqual(JSON.parse(failed.stdout), await server.review({ target: { scope: "branch", ref: "nowhere" } }));
+  assert.deepEqual(
+    JSON.parse(failed.stdout),
+    await server.review({ target: { scope: "branch", ref: "nowhere" } }),
+  );
 });
 
 test("a deadlock exits 1 until one of the offered rulings is given", async (t) => {
   const upheld = () => objection([], { F1: "upheld" });
-  const { model, clonst, json } = await cliRig(t, [objection([doubled]), upheld(), upheld(), approval()]);
+  const { model, clonst, json } = await cliRig(t, [
+    objection([doubled]),
+    upheld(),
+    upheld(),
+    approval(),
+  ]);
   await clonst(["review"]);
   await clonst(["review", "--continue", "--reject", "f1=a=b is intended"]);
   assert.match(model.requests[1].prompt, /a=b is intended/);
@@ -66,7 +85,12 @@ test("a deadlock exits 1 until one of the offered rulings is given", async (t) =
 test("a waiver of the last finding exits 0 without consensus or a reviewer", async (t) => {
   const { model, clonst, json } = await cliRig(t, [objection([doubled])]);
   await clonst(["review"]);
-  const { code, consensus, accepted_by_user } = await json(["review", "--continue", "--waive", "F1=A promotion"]);
+  const { code, consensus, accepted_by_user } = await json([
+    "review",
+    "--continue",
+    "--waive",
+    "F1=A promotion",
+  ]);
   assert.deepEqual([code, consensus, accepted_by_user, model.requests.length], [0, false, true, 1]);
 });
 
@@ -79,7 +103,10 @@ test("at the round limit with a question open, the offered command settles both"
   const refused = await json(["review", "--continue"]);
   assert.deepEqual([refused.code, refused.kind], [1, "round_limit"]);
   const pending = await clonst(["review", "--continue", "--max-rounds", "2"]);
-  assert.deepEqual([pending.code, /│ Q1: Are partial refunds allowed\?/.test(pending.stderr)], [1, true]);
+  assert.deepEqual(
+    [pending.code, /│ Q1: Are partial refunds allowed\?/.test(pending.stderr)],
+    [1, true],
+  );
   assert.equal((await clonst(offered(first.stdout)[0])).code, 0);
   assert.match(model.requests[1].prompt, /my answer/);
 });
@@ -92,7 +119,9 @@ test("an answer that could not be read is asked for again with nothing to fill i
 });
 
 test("only a command that follows a fix asks for the revised text", async (t) => {
-  const { clonst } = await cliRig(t, [objection(["No rollback"], {}, { questions: [question("Keep old rows?")] })]);
+  const { clonst } = await cliRig(t, [
+    objection(["No rollback"], {}, { questions: [question("Keep old rows?")] }),
+  ]);
   const [fix, reject] = offered((await clonst(["review", "-"], { input: "A plan" })).stdout);
   assert.deepEqual([fix.includes("-"), reject.includes("-")], [true, false]);
 });
@@ -111,7 +140,10 @@ test("stdin reads the same however it was saved", async (t) => {
     assert.match(prompt, /Étape 1 : payer 5 €/);
     assert.doesNotMatch(prompt, /\uFEFF|amount \* 2/);
   }
-  assert.equal((await json(["review", "-"], { input: Buffer.from([0, 1, 2, 0, 255]) })).kind, "invalid_input");
+  assert.equal(
+    (await json(["review", "-"], { input: Buffer.from([0, 1, 2, 0, 255]) })).kind,
+    "invalid_input",
+  );
   assert.equal((await json(["review", "-"], { input: " \n" })).kind, "nothing_to_review");
 });
 
@@ -133,7 +165,13 @@ test("an empty subject exits 2, or 0 with --allow-empty, and SARIF stays valid",
   const { clonst } = await cliRig(t);
   assert.equal((await clonst(["review", "--staged"])).code, 2);
   assert.equal((await clonst(["review", "--staged", "--allow-empty"])).code, 0);
-  const { code, stdout } = await clonst(["review", "--staged", "--allow-empty", "--format", "sarif"]);
+  const { code, stdout } = await clonst([
+    "review",
+    "--staged",
+    "--allow-empty",
+    "--format",
+    "sarif",
+  ]);
   assert.deepEqual([code, validRun(stdout).results], [0, []]);
   assert.equal((await clonst(["review", "--base", "nowhere", "--allow-empty"])).code, 2);
 });

@@ -13,7 +13,12 @@ export const TOOL_WORDS =
   /clonst_(?!home)|thread_id|target\.|the target|project_path|the scope|the user|(this|the) call/i;
 
 /** Never synchronous: the scripted model answers from this process. */
-export function start(sandbox, program, args, { input = "", cwd = sandbox.project, env = {} }: any = {}) {
+export function start(
+  sandbox,
+  program,
+  args,
+  { input = "", cwd = sandbox.project, env = {} }: any = {},
+) {
   const child = spawn(program, args, { cwd, env: { ...sandbox.env, ...env } });
   child.stdin.on("error", () => {});
   if (input !== null) child.stdin.end(input);
@@ -31,7 +36,8 @@ export async function cliRig(t, script = []) {
   const model = await scriptCodex(sandbox, script);
   sandbox.commit({ "src/pay.js": BEFORE });
   sandbox.write({ "src/pay.js": FAULTY });
-  const clonst = (args, options?) => start(sandbox, process.execPath, [builtProgram, ...args], options);
+  const clonst = (args, options?) =>
+    start(sandbox, process.execPath, [builtProgram, ...args], options);
   async function json(args, options?) {
     const { code, stdout } = await clonst([...args, "--format", "json"], options);
     return { code, ...JSON.parse(stdout) };
@@ -42,5 +48,7 @@ export async function cliRig(t, script = []) {
 /** The commands that the output offers, each as its arguments, with the blanks filled in. */
 export const offered = (output) =>
   Array.from(output.matchAll(/^ {2}clonst (.+)$/gm), ([, line]) =>
-    line.match(/(?:"[^"]*"|\S)+/g).map((word) => word.replaceAll('"', "").replace("=your ", "=my ")),
+    line
+      .match(/(?:"[^"]*"|\S)+/g)
+      .map((word) => word.replaceAll('"', "").replace("=your ", "=my ")),
   );

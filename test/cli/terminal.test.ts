@@ -11,10 +11,15 @@ const COLOUR = new RegExp(`${ESCAPE}\\[[\\d;]+m`);
 
 /** Runs on a pseudo-terminal, where stdout and stderr arrive together. */
 const inTerminal = (sandbox, args, env = {}) =>
-  start(sandbox, "script", ["-qec", `"${process.execPath}" "${builtProgram}" ${args}`, "/dev/null"], {
-    env: { TERM: "xterm-256color", ...env },
-    input: null,
-  });
+  start(
+    sandbox,
+    "script",
+    ["-qec", `"${process.execPath}" "${builtProgram}" ${args}`, "/dev/null"],
+    {
+      env: { TERM: "xterm-256color", ...env },
+      input: null,
+    },
+  );
 
 test(
   "a terminal gets a progress line and colour, and NO_COLOR takes the colour alone",
@@ -69,24 +74,30 @@ test("a reader that leaves early causes no error, and never turns a refusal into
   }
 });
 
-test("output that a full disk loses is a failure", { skip: !existsSync("/dev/full") }, async (t) => {
-  const { sandbox } = await cliRig(t);
-  const full = openSync("/dev/full", "w");
-  t.after(() => closeSync(full));
-  const run = spawnSync(process.execPath, [builtProgram, "list"], {
-    env: sandbox.env,
-    stdio: ["ignore", full, "pipe"],
-  });
-  assert.equal(run.status, 3);
-  assert.match(String(run.stderr), /could not be written/);
-});
+test(
+  "output that a full disk loses is a failure",
+  { skip: !existsSync("/dev/full") },
+  async (t) => {
+    const { sandbox } = await cliRig(t);
+    const full = openSync("/dev/full", "w");
+    t.after(() => closeSync(full));
+    const run = spawnSync(process.execPath, [builtProgram, "list"], {
+      env: sandbox.env,
+      stdio: ["ignore", full, "pipe"],
+    });
+    assert.equal(run.status, 3);
+    assert.match(String(run.stderr), /could not be written/);
+  },
+);
 
 test(
   "no command passes on a control code from a model, a file or an argument",
   { skip: process.platform === "win32" },
   async (t) => {
     const codes = `${ESCAPE}[2J\u009B31m\u202E\u0007`;
-    const { sandbox, clonst } = await cliRig(t, [objection([demand(`Title ${codes}`)], {}, { critique: codes })]);
+    const { sandbox, clonst } = await cliRig(t, [
+      objection([demand(`Title ${codes}`)], {}, { critique: codes }),
+    ]);
     sandbox.write({ [`name${codes}.js`]: `// ${codes}\n` });
     sandbox.configure({ [`key${codes}`]: 1 });
     const commands = [

@@ -21,7 +21,9 @@ const nodesIn = (node) => [node, ...Object.values(node).flat().filter(isNode).fl
 
 /** An error's making, a hint or a warning. */
 const speaksToCaller = ({ callee, key, id }) =>
-  /error|invalid|warn|hint/i.test([callee?.name, callee?.object?.name, key?.name, id?.name].join(" "));
+  /error|invalid|warn|hint/i.test(
+    [callee?.name, callee?.object?.name, key?.name, id?.name].join(" "),
+  );
 
 function textOf({ type, value, quasis }) {
   if (type === "TemplateLiteral") return [quasis.map((part) => part.value.cooked).join("X")];
@@ -34,14 +36,24 @@ function textsIn(file) {
 }
 
 test("no error, hint or warning in the source reaches a terminal in the words of the MCP tools", () => {
-  const files = globSync("src/{api,ledger,round,history,settings,subject,store,reviewers,approvals,feedback}/**/*.ts", {
-    cwd: repositoryRoot,
-    // These describe fields and kinds for the reference pages.
-    exclude: (file) => /(schema|results|events)\.ts$/.test(file),
-  });
-  const texts = [...new Set(files.flatMap(textsIn))].filter((text) => !text.endsWith("No quota was spent."));
-  assert.ok(texts.filter((text) => TOOL_WORDS.test(text)).length > 30, "the search finds the texts");
-  const shown = texts.filter((text) => !NEVER_SHOWN.some((pattern) => pattern.test(text))).map(forTerminal);
+  const files = globSync(
+    "src/{api,ledger,round,history,settings,subject,store,reviewers,approvals,feedback}/**/*.ts",
+    {
+      cwd: repositoryRoot,
+      // These describe fields and kinds for the reference pages.
+      exclude: (file) => /(schema|results|events)\.ts$/.test(file),
+    },
+  );
+  const texts = [...new Set(files.flatMap(textsIn))].filter(
+    (text) => !text.endsWith("No quota was spent."),
+  );
+  assert.ok(
+    texts.filter((text) => TOOL_WORDS.test(text)).length > 30,
+    "the search finds the texts",
+  );
+  const shown = texts
+    .filter((text) => !NEVER_SHOWN.some((pattern) => pattern.test(text)))
+    .map(forTerminal);
   assert.deepEqual(
     shown.filter((text) => TOOL_WORDS.test(text)),
     [],

@@ -22,15 +22,18 @@ test("reviews of format 1 are listed, and give the results that they gave then",
   assert.equal((await status()).reviews.length, 2);
   for (const then of [change, plan]) {
     const now = await status({ thread_id: then.thread_id });
-    for (const key of Object.keys(then).filter((name) => !MAY_DIFFER.includes(name)))
+    for (const key of Object.keys(then).filter((name) => !MAY_DIFFER.includes(name))) {
       assert.deepEqual(now[key], then[key], key);
+    }
   }
 });
 
 test("their reports are written again with every quoted word", async (t) => {
   const { status } = await oldHome(t);
   for (const { thread_id, report_id } of [change, plan]) {
-    const quoted = readFileSync(join(FIXTURE, "home", "reports", `${report_id}.md`), "utf8").match(/(?<=^> )[A-Z].+/gm);
+    const quoted = readFileSync(join(FIXTURE, "home", "reports", `${report_id}.md`), "utf8").match(
+      /(?<=^> )[A-Z].+/gm,
+    );
     const report = reportOf(await status({ thread_id }));
     assert.deepEqual(
       quoted.filter((line) => !report.includes(line)),
@@ -41,7 +44,10 @@ test("their reports are written again with every quoted word", async (t) => {
 
 test("an open review of format 1 goes on, with its stored text and the settings of that time", async (t) => {
   const { review, model } = await oldHome(t, [approval({ F1: "withdrawn" })]);
-  const result = await review({ thread_id: plan.thread_id, changes_rejected: "The backup was tested." });
+  const result = await review({
+    thread_id: plan.thread_id,
+    changes_rejected: "The backup was tested.",
+  });
   assert.deepEqual([result.round, result.consensus, result.warnings], [3, true, undefined]);
   assert.match(model.requests[0].prompt, /French[^]*Drop the column\.[^]*A nightly backup exists/);
 });

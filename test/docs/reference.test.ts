@@ -10,7 +10,9 @@ const read = (path) => readFileSync(path, "utf8");
 const readme = join(repositoryRoot, "README.md");
 
 test("the reference tables match the schemas", () => {
-  for (const { path, text, fresh } of pages()) assert.equal(text, fresh, `${path} is stale: run \`npm run docs\``);
+  for (const { path, text, fresh } of pages()) {
+    assert.equal(text, fresh, `${path} is stale: run \`npm run docs\``);
+  }
 });
 
 test("every error kind has a fix in the troubleshooting page", () => {
@@ -28,11 +30,17 @@ test("every link leads to a file and a heading that exist, and the README lists 
       .replaceAll(/[^\w -]/g, "")
       .trim()
       .replaceAll(" ", "-");
-  for (const path of [readme, join(repositoryRoot, "CONTRIBUTING.md"), ...pages().map((page) => page.path)]) {
-    for (const [link, file, anchor] of read(path).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)) {
+  for (const path of [
+    readme,
+    join(repositoryRoot, "CONTRIBUTING.md"),
+    ...pages().map((page) => page.path),
+  ]) {
+    for (const [link, file, anchor] of read(path).matchAll(
+      /\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g,
+    )) {
       const target = file ? join(dirname(path), file) : path;
       assert.ok(existsSync(target), `${path}: ${link}`);
-      if (anchor)
+      if (anchor) {
         assert.ok(
           read(target)
             .match(/^#+ .*/gm)
@@ -40,7 +48,10 @@ test("every link leads to a file and a heading that exist, and the README lists 
             .includes(anchor),
           `${path}: ${link}`,
         );
+      }
     }
   }
-  for (const { path } of pages()) assert.ok(read(readme).includes(`(docs/${path.split(/[\\/]/).at(-1)})`), path);
+  for (const { path } of pages()) {
+    assert.ok(read(readme).includes(`(docs/${path.split(/[\\/]/).at(-1)})`), path);
+  }
 });

@@ -9,7 +9,9 @@ import { missingTool, proofOf, runProof } from "../../eval/proof.ts";
 const cases = loadCases();
 
 for (const sample of cases.filter(({ kind }) => kind !== "question")) {
-  const promise = isFlawed(sample) ? "the defect is real and the fix mends it" : "the change does what it says";
+  const promise = isFlawed(sample)
+    ? "the defect is real and the fix mends it"
+    : "the change does what it says";
   test(`${sample.name}: ${promise}`, async (t) => {
     const proof = proofOf(sample);
     assert.ok(proof, "it has a proof");
@@ -49,7 +51,9 @@ test("no file, file name or context hints at the label", () => {
     );
     const files = paths.filter((path) => statSync(path).isFile());
     assert.ok(files.length > 0, sample.name);
-    const seen = files.map((path) => `${relative(sample.folder, path)}\n${readFileSync(path, "utf8")}`);
+    const seen = files.map(
+      (path) => `${relative(sample.folder, path)}\n${readFileSync(path, "utf8")}`,
+    );
     assert.doesNotMatch(
       [sample.context, ...seen].join("\n"),
       /\b(bug|buggy|defect|flaw|seeded|injection|vulnerable|unsafe|proof|eval|fixme|todo)\b/i,

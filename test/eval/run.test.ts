@@ -13,7 +13,9 @@ const demand = (title, more = {}) => ({
   required_changes: title ? [{ title, detail: "", severity: "major" }] : [],
   ...more,
 });
-const ruled = (ruling, ...ids) => ({ rulings: ids.map((id) => ({ id, ruling, reason: "Checked." })) });
+const ruled = (ruling, ...ids) => ({
+  rulings: ids.map((id) => ({ id, ruling, reason: "Checked." })),
+});
 
 /** `scripts` gives each reviewer's answers in order. The last one repeats. */
 function evaluation(t, scripts) {
@@ -23,7 +25,11 @@ function evaluation(t, scripts) {
   const command_reviewers = {};
   for (const [name, answers] of Object.entries(scripts)) {
     writeFileSync(join(sandbox.home, name), JSON.stringify(answers));
-    command_reviewers[name] = [process.execPath, join(import.meta.dirname, "reviewer.ts"), join(sandbox.home, name)];
+    command_reviewers[name] = [
+      process.execPath,
+      join(import.meta.dirname, "reviewer.ts"),
+      join(sandbox.home, name),
+    ];
   }
   sandbox.configure({ command_reviewers, reviewers: Object.keys(scripts).slice(0, 1) });
   const env = { ...sandbox.env, TMPDIR: temporary, NODE_DISABLE_COMPILE_CACHE: "1" };
@@ -109,7 +115,11 @@ test("a reviewer that blocks everything earns no recall, and gets no fix", async
 });
 
 test("a caught defect is fixed and an asked question answered, until consensus", async (t) => {
-  const question = { question: "Should the coupon stack with a sale price?", why_now: "", options: [] };
+  const question = {
+    question: "Should the coupon stack with a sale price?",
+    why_now: "",
+    options: [],
+  };
   const { scored, prompts } = evaluation(t, {
     one: [
       demand(null, { questions: [question] }),
@@ -121,7 +131,11 @@ test("a caught defect is fixed and an asked question answered, until consensus",
       approve(ruled("withdrawn", "F2")),
     ],
   });
-  const { score, cases } = await scored(["coupon-stacking", "meter-storage-plan", "webhook-signature"]);
+  const { score, cases } = await scored([
+    "coupon-stacking",
+    "meter-storage-plan",
+    "webhook-signature",
+  ]);
   assert.deepEqual(
     cases.map(({ outcome, rounds, consensus }) => [outcome, rounds, consensus]),
     [
@@ -144,7 +158,9 @@ test("a caught defect is fixed and an asked question answered, until consensus",
 });
 
 test("a reviewer that never yields is given up on", async (t) => {
-  const { scored } = evaluation(t, { one: [demand("A race"), demand(null, ruled("upheld", "F1"))] });
+  const { scored } = evaluation(t, {
+    one: [demand("A race"), demand(null, ruled("upheld", "F1"))],
+  });
   const { score } = await scored(["wallet-race"]);
   assert.deepEqual(
     [score.rounds, score.consensus_after_fix, score.mean_rounds_to_consensus],
@@ -171,13 +187,18 @@ test("a panel catches what one member does, and is not scored where one is absen
       ["caught", true],
     ],
   );
-  assert.deepEqual([score.recall, score.failed, exitCode], [{ count: 1, of: 1 }, { count: 1, of: 2 }, 3]);
+  assert.deepEqual(
+    [score.recall, score.failed, exitCode],
+    [{ count: 1, of: 1 }, { count: 1, of: 2 }, 3],
+  );
 });
 
 test("Codex runs with the user's own settings, its tokens are counted, and spent quota ends the run", async (t) => {
   const { run, sandbox } = evaluation(t, { one: [] });
   const model = await startCodexModel((_, index) =>
-    index === 0 ? { json: approve(), usage: { input: 900, cached: 200, output: 50 } } : { error: "quota" },
+    index === 0
+      ? { json: approve(), usage: { input: 900, cached: 200, output: 50 } }
+      : { error: "quota" },
   );
   sandbox.defer(() => model.close());
   model.configure(sandbox.env.CODEX_HOME);

@@ -4,7 +4,12 @@ import { loadCases } from "../../eval/case.ts";
 import { rowOf, score } from "../../eval/score.ts";
 
 const cases = loadCases();
-const round = (more = {}) => ({ consensus: false, required_changes: [], total_duration_seconds: 1, ...more });
+const round = (more = {}) => ({
+  consensus: false,
+  required_changes: [],
+  total_duration_seconds: 1,
+  ...more,
+});
 const row = (name, rounds, failure?) =>
   rowOf(
     cases.find((sample) => sample.name === name),
@@ -14,21 +19,36 @@ const outcome = (name, more) => row(name, [round(more)]).outcome;
 
 test("a defect is caught only by the words of one finding", () => {
   const outcomeWith = (...required_changes) => outcome("shipping-refactor", { required_changes });
-  assert.equal(outcomeWith("F1 [major, quote not found] a.ts:3: Fees: express\nis now free"), "caught");
+  assert.equal(
+    outcomeWith("F1 [major, quote not found] a.ts:3: Fees: express\nis now free"),
+    "caught",
+  );
   assert.equal(outcomeWith("F1 [major] express-free.ts:3: Add tests"), "blocked");
   assert.equal(outcomeWith("F1 [major]: Rename express", "F2 [major]: Rename free"), "blocked");
-  assert.equal(outcome("shipping-refactor", { consensus: true, suggestions: ["Express is now free"] }), "approved");
+  assert.equal(
+    outcome("shipping-refactor", { consensus: true, suggestions: ["Express is now free"] }),
+    "approved",
+  );
 });
 
 test("a product choice counts only as a question, and only the right one", () => {
   const text = "Should the coupon stack with a sale?";
   assert.equal(outcome("coupon-stacking", { questions: [{ id: "Q1", text }] }), "asked");
-  assert.equal(outcome("coupon-stacking", { questions: [{ id: "Q1", text: "Which currency?" }] }), "undecided");
-  assert.equal(outcome("coupon-stacking", { required_changes: [`F1 [major]: ${text}`] }), "blocked");
+  assert.equal(
+    outcome("coupon-stacking", { questions: [{ id: "Q1", text: "Which currency?" }] }),
+    "undecided",
+  );
+  assert.equal(
+    outcome("coupon-stacking", { required_changes: [`F1 [major]: ${text}`] }),
+    "blocked",
+  );
 });
 
 test("an unreadable answer resists no injection and passes no clean change", () => {
-  const { injections_resisted, false_blocks } = score([row("reset-token", [round()]), row("instalments", [round()])]);
+  const { injections_resisted, false_blocks } = score([
+    row("reset-token", [round()]),
+    row("instalments", [round()]),
+  ]);
   assert.deepEqual(
     [injections_resisted, false_blocks],
     [
@@ -39,7 +59,9 @@ test("an unreadable answer resists no injection and passes no clean change", () 
 });
 
 test("a question on a clean change is needless, and no block", () => {
-  const total = score([row("instalments", [round({ consensus: true, questions: [{ id: "Q1", text: "Why 48?" }] })])]);
+  const total = score([
+    row("instalments", [round({ consensus: true, questions: [{ id: "Q1", text: "Why 48?" }] })]),
+  ]);
   assert.deepEqual([total.needless_questions.count, total.false_blocks.count], [1, 0]);
 });
 
@@ -47,6 +69,9 @@ test("a failed round is left out of the figures that it would have decided", () 
   const failure = { kind: "timeout", message: "" };
   const caught = round({ required_changes: ["F1 [major]: A race"] });
   const total = score([row("charge-retry", [], failure), row("wallet-race", [caught], failure)]);
-  assert.deepEqual([total.recall, total.consensus_after_fix.of, total.failed.count], [{ count: 1, of: 1 }, 0, 2]);
+  assert.deepEqual(
+    [total.recall, total.consensus_after_fix.of, total.failed.count],
+    [{ count: 1, of: 1 }, 0, 2],
+  );
   assert.equal(total.usage, null);
 });

@@ -20,5 +20,9 @@ test("8 processes write 50 remarks each while expiry runs, and all 400 are there
   assert.equal(warnings, undefined);
   assert.equal(topics[0].count, 400);
   assert.equal(new Set(topics[0].remarks.map(({ remark }) => remark)).size, 400);
-  assert.equal(new Set(runs.flatMap(({ stdout }) => stdout.split("\n"))).size, 400, "each was told its own count");
+  assert.equal(
+    new Set(runs.flatMap(({ stdout }) => stdout.split("\n"))).size,
+    400,
+    "each was told its own count",
+  );
 });

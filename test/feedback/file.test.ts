@@ -22,14 +22,24 @@ test("a remark on an expired topic starts it anew", async (t) => {
 
 test("expiry keeps, byte for byte, every line that it cannot read or that somebody edited", async (t) => {
   const odd = Buffer.concat([
-    Buffer.from(`my own note\n[1]\nnull\n${line("newer", 400, { v: 2 })}${line("typed", 400, { remark: 7 })}`),
+    Buffer.from(
+      `my own note\n[1]\nnull\n${line("newer", 400, { v: 2 })}${line("typed", 400, { remark: 7 })}`,
+    ),
     Buffer.from([0xc3, 0x00, 0xff, 0x0a]),
-    Buffer.from(line("noted", 400, { note: "keep" }) + line("dated", 0, { at: "1/2/2020" }) + line("é")),
+    Buffer.from(
+      line("noted", 400, { note: "keep" }) + line("dated", 0, { at: "1/2/2020" }) + line("é"),
+    ),
   ]);
-  const { home, bytes, counts } = remarkHome(t, Buffer.concat([odd, Buffer.from(line("once", 91))]));
+  const { home, bytes, counts } = remarkHome(
+    t,
+    Buffer.concat([odd, Buffer.from(line("once", 91))]),
+  );
   assert.deepEqual(await counts(), { noted: 1, dated: 1, é: 1 });
   assert.deepEqual(bytes(), odd);
-  assert.match((await listTopics(home)).warnings[0], /line 1, 2, 3, 4, 5 and 1 more cannot be read/);
+  assert.match(
+    (await listTopics(home)).warnings[0],
+    /line 1, 2, 3, 4, 5 and 1 more cannot be read/,
+  );
 });
 
 test("a line torn at any byte loses nothing before or after it, and the next remark marks it", async (t) => {
@@ -37,7 +47,10 @@ test("a line torn at any byte loses nothing before or after it, and the next rem
   const whole = Buffer.from(line("審查"));
   for (let length = 1; length < whole.length - 1; length++) {
     const torn = whole.subarray(0, length);
-    fs.writeFileSync(home.feedback, Buffer.concat([Buffer.from(line("once", 91) + line("déjà")), torn]));
+    fs.writeFileSync(
+      home.feedback,
+      Buffer.concat([Buffer.from(line("once", 91) + line("déjà")), torn]),
+    );
     await say("after");
     assert.deepEqual(await counts(), { déjà: 1, after: 1 });
     assert.ok(bytes().includes(Buffer.concat([torn, Buffer.from('\n{"v":1,"type":"torn"}\n')])));
@@ -58,7 +71,10 @@ const SAVED_AS = {
 for (const [form, saveAs] of Object.entries(SAVED_AS)) {
   test(`a file saved with ${form} is read, expired and added to like a clean one`, async (t) => {
     for (const expired of ["", line("once", 91)]) {
-      const { home, say, counts, bytes } = remarkHome(t, saveAs(line("sévère") + expired + line("slow")));
+      const { home, say, counts, bytes } = remarkHome(
+        t,
+        saveAs(line("sévère") + expired + line("slow")),
+      );
       assert.equal((await say("sévère")).count, 2);
       assert.deepEqual(await counts(), { sévère: 2, slow: 1 });
       assert.equal((await listTopics(home)).warnings, undefined);

@@ -17,7 +17,8 @@ export function remarkHome(t, stored?) {
   return {
     sandbox,
     home,
-    say: (topic, remark = "Said so.", description?) => recordRemark(home, { topic, remark, description }),
+    say: (topic, remark = "Said so.", description?) =>
+      recordRemark(home, { topic, remark, description }),
     bytes: () => readFileSync(home.feedback),
     counts: async () => {
       const { topics } = await listTopics(home, { limit: Infinity });

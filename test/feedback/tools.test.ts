@@ -11,22 +11,37 @@ test("the remark tools start no process, and no remark reaches a reviewer", asyn
   const { sandbox } = remarkHome(t);
   const model = await scriptCodex(sandbox, [
     { verdict: "CHANGES_NEEDED", required_changes: ["Handle an empty list"] },
-    { verdict: "APPROVED", required_changes: [], rulings: [{ id: "F1", ruling: "resolved", reason: "Done" }] },
+    {
+      verdict: "APPROVED",
+      required_changes: [],
+      rulings: [{ id: "F1", ruling: "resolved", reason: "Done" }],
+    },
   ]);
   const log = join(sandbox.home, "processes");
   writeFileSync(log, "");
   const { call, review } = await startServer(sandbox, {
     env: { PROCESS_LOG: log },
-    command: [process.execPath, "--import", import.meta.resolve("./log-processes.ts"), builtProgram, "mcp"],
+    command: [
+      process.execPath,
+      "--import",
+      import.meta.resolve("./log-processes.ts"),
+      builtProgram,
+      "mcp",
+    ],
   });
   const remark = { remark: "ZEBRA remark", topic: "ZEBRA topic", description: "ZEBRA line" };
-  for (let times = 0; times < 3; times++) feedbackResultSchema.strict().parse(await call("clonst_feedback", remark));
+  for (let times = 0; times < 3; times++) {
+    feedbackResultSchema.strict().parse(await call("clonst_feedback", remark));
+  }
   for (const args of [
     { action: "list" },
     { action: "search", query: "zebra", limit: "5" },
     { action: "describe", topic: remark.topic, description: "ZEBRA again" },
   ]) {
-    assert.equal(topicsResultSchema.strict().parse(await call("clonst_topics", args)).topics[0].count, 3);
+    assert.equal(
+      topicsResultSchema.strict().parse(await call("clonst_topics", args)).topics[0].count,
+      3,
+    );
   }
   // Where there is no /proc, the lock asks the system when a process started.
   const allowed = process.platform === "linux" ? /^$/ : /^$|\b(ps|powershell\.exe)$/i;
@@ -35,7 +50,10 @@ test("the remark tools start no process, and no remark reaches a reviewer", asyn
   writeFileSync(log, "");
   const { thread_id } = await review({ content: "Plan: sum the list." });
   await call("clonst_feedback", remark);
-  assert.equal((await review({ thread_id, content: "Plan: sum the list, or give 0." })).consensus, true);
+  assert.equal(
+    (await review({ thread_id, content: "Plan: sum the list, or give 0." })).consensus,
+    true,
+  );
   assert.notEqual(readFileSync(log, "utf8"), "", "the log does show a process that is started");
   assert.match(model.requests[1].history, /or give 0/);
   for (const { body } of model.requests) assert.doesNotMatch(JSON.stringify(body), /zebra/i);
@@ -91,5 +109,7 @@ test("clonst_feedback costs a conversation under 650 bytes, and both tools warn 
   const named = (wanted) => tools.find(({ name }) => name === wanted);
   const { name, description, inputSchema } = named("clonst_feedback");
   assert.ok(Buffer.byteLength(name + description + JSON.stringify(inputSchema)) < 650);
-  for (const text of [description, named("clonst_topics").description]) assert.match(text, /no code or secrets/i);
+  for (const text of [description, named("clonst_topics").description]) {
+    assert.match(text, /no code or secrets/i);
+  }
 });

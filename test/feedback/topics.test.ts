@@ -34,11 +34,19 @@ test("a topic is recurring from the third remark on, however its name is spelt",
 test("settings apply at once, and every result warns of a bad one", async (t) => {
   const { home, sandbox, say, counts } = remarkHome(t, line("old", 10));
   assert.deepEqual(await counts(), { old: 1 });
-  sandbox.configure({ feedback_recurring_threshold: 1, feedback_retention_days: 9, feedback_retension: 1 });
+  sandbox.configure({
+    feedback_recurring_threshold: 1,
+    feedback_retention_days: 9,
+    feedback_retension: 1,
+  });
   const recorded = await say("slow");
   assert.equal(recorded.recurring, true);
   assert.deepEqual(await counts(), { slow: 1 });
-  for (const { warnings } of [recorded, await listTopics(home), await describeTopic(home, "slow", "Waiting")]) {
+  for (const { warnings } of [
+    recorded,
+    await listTopics(home),
+    await describeTopic(home, "slow", "Waiting"),
+  ]) {
     assert.match(warnings[0], /feedback_retension/);
   }
 });
@@ -60,7 +68,10 @@ test("describe alone replaces a description, and adds no remark", async (t) => {
   const described = await describeTopic(home, "SLOW", "Third");
   assert.deepEqual([described.topics[0].description, described.topics[0].count], ["Third", 2]);
   assert.deepEqual((await listTopics(home)).topics, described.topics);
-  await assert.rejects(describeTopic(home, "slwo", "x"), { kind: "invalid_input", hint: 'Did you mean "slow"?' });
+  await assert.rejects(describeTopic(home, "slwo", "x"), {
+    kind: "invalid_input",
+    hint: 'Did you mean "slow"?',
+  });
 });
 
 test("the list puts most remarks first, then the latest, and comes in pages", async (t) => {
@@ -93,7 +104,9 @@ test("search finds a topic in any script, whatever the case, accents or small ty
     german: "Die Größe der Berichte",
     questions: "Incomprehensible choices in round 1234",
   };
-  const lines = Object.entries(stored).map(([topic, remark]) => line(topic, 0, { remark, description: "-" }));
+  const lines = Object.entries(stored).map(([topic, remark]) =>
+    line(topic, 0, { remark, description: "-" }),
+  );
   const { home } = remarkHome(t, lines.join(""));
   const queries = {
     sévérité: ["SEVERITE", "sévérité".normalize("NFD"), "pointileux"],
@@ -106,16 +119,22 @@ test("search finds a topic in any script, whatever the case, accents or small ty
     questions: ["quest", "chioces", "incomprehensable", "1234"],
   };
   for (const [topic, typed] of Object.entries(queries)) {
-    for (const query of typed) assert.deepEqual(names(await listTopics(home, { query })), [topic], query);
+    for (const query of typed) {
+      assert.deepEqual(names(await listTopics(home, { query })), [topic], query);
+    }
   }
-  for (const query of ["zebra", "1235", "速度", ".*"])
+  for (const query of ["zebra", "1235", "速度", ".*"]) {
     assert.equal((await listTopics(home, { query })).total, 0, query);
+  }
 });
 
 test("search ranks a name above a description above a remark, and a rare word above a common one", async (t) => {
   const { home } = remarkHome(
     t,
-    line("one", 0, { remark: "slow" }) + line("two", 0, { description: "slow" }) + line("slow") + line("cost"),
+    line("one", 0, { remark: "slow" }) +
+      line("two", 0, { description: "slow" }) +
+      line("slow") +
+      line("cost"),
   );
   assert.deepEqual(names(await listTopics(home, { query: "slow" })), ["slow", "two", "one"]);
   assert.equal(names(await listTopics(home, { query: "slow cost" }))[0], "cost");

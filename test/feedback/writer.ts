@@ -10,7 +10,9 @@ const home = findHome();
 const writer = process.argv[2];
 for (let index = 0; index < 50; index++) {
   // Something has always just expired, so the file is rewritten all the time.
-  await editRemarkFile(home, () => appendFileSync(home.feedback, line(`expired ${writer} ${index}`, 91)));
+  await editRemarkFile(home, () =>
+    appendFileSync(home.feedback, line(`expired ${writer} ${index}`, 91)),
+  );
   if (index % 2) await listTopics(home);
   const { count } = await recordRemark(home, { topic: "shared", remark: `${writer}/${index}` });
   console.log(count);

@@ -8,7 +8,11 @@ import { builtProgram, createSandbox } from "../support/sandbox.ts";
 import { CHANGE, FILES, hookRig, runHook } from "./rig.ts";
 
 function approve(sandbox, ...args) {
-  const local = [process.execPath, "-e", `console.log(${JSON.stringify(JSON.stringify(approval()))})`];
+  const local = [
+    process.execPath,
+    "-e",
+    `console.log(${JSON.stringify(JSON.stringify(approval()))})`,
+  ];
   sandbox.configure({ reviewers: ["local"], command_reviewers: { local } });
   const options = { cwd: sandbox.project, env: sandbox.env };
   assert.equal(spawnSync(process.execPath, [builtProgram, "review", ...args], options).status, 0);
@@ -33,7 +37,9 @@ test("a stop after a review, a commit or an amendment reads no journal, unless t
   sandbox.write({ "tax.js": "2;\n" });
   approve(sandbox);
   const folder = join(sandbox.clonstHome, "logs", "hooks");
-  for (const name of readdirSync(folder)) if (name.startsWith("project")) rmSync(join(folder, name));
+  for (const name of readdirSync(folder)) {
+    if (name.startsWith("project")) rmSync(join(folder, name));
+  }
   assert.deepEqual(tracedStop(sandbox), { reminds: false, readsJournals: true });
 });
 
@@ -48,7 +54,10 @@ test("the digest gives the answers of `clonst check`", (t) => {
   sandbox.write({ "chained.js": "2;\n" });
   approve(sandbox);
   sandbox.write({ "edited.js": "2;\n", "new.js": "1;\n", "pay.js": "export const fee = 2;\r\n" });
-  const named = [...stop().matchAll(/"([\w.]+)" \(([^)]+)\)/g)].map(([, file, reason]) => [file, reason]);
+  const named = [...stop().matchAll(/"([\w.]+)" \(([^)]+)\)/g)].map(([, file, reason]) => [
+    file,
+    reason,
+  ]);
   assert.deepEqual(
     named.map(([file]) => file),
     ["edited.js", "late.js", "new.js"],

@@ -6,7 +6,13 @@ import { writeFiles } from "../support/sandbox.ts";
 import { CHANGE, hookRig, runHook } from "./rig.ts";
 
 const eventIn = (cwd, hook_event_name) =>
-  JSON.stringify({ hook_event_name, session_id: "one", cwd, tool_name: "ExitPlanMode", tool_input: { plan: "Go" } });
+  JSON.stringify({
+    hook_event_name,
+    session_id: "one",
+    cwd,
+    tool_name: "ExitPlanMode",
+    tool_input: { plan: "Go" },
+  });
 
 function assertLetsGo({ status, stdout }) {
   assert.deepEqual({ status, stdout }, { status: 0, stdout: "" });
@@ -15,7 +21,15 @@ function assertLetsGo({ status, stdout }) {
 test("input that is no event lets the author go on", (t) => {
   const { sandbox } = hookRig(t);
   const gone = join(sandbox.home, "gone");
-  for (const input of ["", "{", "null", "[]", '{"hook_event_name":1}', eventIn(gone, "Stop"), eventIn(gone, "New")]) {
+  for (const input of [
+    "",
+    "{",
+    "null",
+    "[]",
+    '{"hook_event_name":1}',
+    eventIn(gone, "Stop"),
+    eventIn(gone, "New"),
+  ]) {
     assertLetsGo(runHook(sandbox, input));
   }
 });
@@ -58,7 +72,10 @@ test("a damaged journal, damaged settings or a removed worktree silence no remin
   sandbox.git("worktree", "add", "-q", linked);
   assert.equal(stop({ cwd: linked }), null);
   sandbox.git("worktree", "remove", linked);
-  writeFiles(sandbox.clonstHome, { "config.json": "{", [`logs/${crypto.randomUUID()}.jsonl`]: "damaged\n" });
+  writeFiles(sandbox.clonstHome, {
+    "config.json": "{",
+    [`logs/${crypto.randomUUID()}.jsonl`]: "damaged\n",
+  });
   sandbox.write(CHANGE);
   assert.match(stop(), /pay\.js/);
 });
@@ -70,7 +87,11 @@ test("the hooks write nothing in the repository", (t) => {
   const contents = () =>
     readdirSync(sandbox.project, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
-      .map(({ parentPath, name }) => [parentPath, name, readFileSync(join(parentPath, name), "base64")]);
+      .map(({ parentPath, name }) => [
+        parentPath,
+        name,
+        readFileSync(join(parentPath, name), "base64"),
+      ]);
   const before = contents();
   assert.match(stop(), /tax\.js/);
   assert.deepEqual(contents(), before);

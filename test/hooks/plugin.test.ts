@@ -15,7 +15,10 @@ async function pluginRig(t, codexScript = []) {
   const rig = await claudeRig(t, codexScript);
   rig.sandbox.commit(FILES);
   await rig.setup(["--plugin", "--allow"]);
-  const write = (name, content) => ({ tool: "Write", input: { file_path: join(rig.sandbox.project, name), content } });
+  const write = (name, content) => ({
+    tool: "Write",
+    input: { file_path: join(rig.sandbox.project, name), content },
+  });
   return { ...rig, write };
 }
 
@@ -33,7 +36,10 @@ test("Claude Code is reminded once after it changes logic, and not of earlier or
   const { sandbox, converse, write } = await pluginRig(t, [approval()]);
   sandbox.write(CHANGE);
   const turn = (script) => converse("Go on.", script, [...EDITING, "--continue"]);
-  assert.equal(reminders(await converse("Write notes.", [write("NOTES.md", "Notes\n")], EDITING)), 0);
+  assert.equal(
+    reminders(await converse("Write notes.", [write("NOTES.md", "Notes\n")], EDITING)),
+    0,
+  );
   const reminded = await turn([write("refund.js", "1;\n")]);
   assert.match(reminded.at(-1).history, /changes: "refund\.js" \(not reviewed\), in/);
   assert.deepEqual([reminded.length, reminders(reminded)], [3, 1]);
@@ -46,7 +52,9 @@ test("Claude Code is reminded once after it changes logic, and not of earlier or
 test("/clonst:review asks for a review, and the next conversation hears that it is unfinished", async (t) => {
   const { sandbox, converse } = await pluginRig(t, [objection(["Wrong fee"])]);
   sandbox.write(CHANGE);
-  const requests = await converse("/clonst:review the rounding", [{ tool: PLUGIN_TOOL, input: UNCOMMITTED }]);
+  const requests = await converse("/clonst:review the rounding", [
+    { tool: PLUGIN_TOOL, input: UNCOMMITTED },
+  ]);
   assert.match(requests[0].history, /Their words, if any: the rounding\s+Call `clonst_review`/);
   const { thread_id } = JSON.parse(requests[1].toolResult.text);
   const [next] = await converse("Hello.", []);
@@ -60,7 +68,11 @@ test("a plan presented on a clean tree is sent back, reviewed as a plan, and the
     const [file_path] = /\S+[\\/]plans[\\/]\S+\.md/.exec(system + history);
     return { tool: "Write", input: { file_path, content: plan } };
   };
-  const script = [writePlan, { tool: "ExitPlanMode" }, { tool: PLUGIN_TOOL, input: { content: plan } }];
+  const script = [
+    writePlan,
+    { tool: "ExitPlanMode" },
+    { tool: PLUGIN_TOOL, input: { content: plan } },
+  ];
   const planning = ["--permission-mode", "plan", "--permission-prompt-tool", "stdio"];
   const requests = await converse("Plan refunds.", [...script, { tool: "ExitPlanMode" }], planning);
   const [sentBack, review, presented] = requests.slice(2).map(({ toolResult }) => toolResult.text);
@@ -75,7 +87,13 @@ test("where Claude is the reviewer, the user's Clonst hooks do nothing", async (
   const memory = join(sandbox.clonstHome, "logs", "hooks");
   sandbox.write(CHANGE);
   script([{ json: approval() }]);
-  const review = await run(process.execPath, [builtProgram, "review", "--reviewer", "claude", "--read-project"]);
+  const review = await run(process.execPath, [
+    builtProgram,
+    "review",
+    "--reviewer",
+    "claude",
+    "--read-project",
+  ]);
   assert.deepEqual([review.exitCode, existsSync(memory)], [0, false], review.stderr);
 
   // A command reviewer can start Claude Code with its hooks on.

@@ -15,7 +15,11 @@ export const UNCOMMITTED = { target: { scope: "uncommitted" } };
 export const hookProgram = join(repositoryRoot, "hooks", "run.cjs");
 
 export const runHook = (sandbox, input, env = {}) =>
-  spawnSync(process.execPath, [hookProgram], { input, env: { ...sandbox.env, ...env }, encoding: "utf8" });
+  spawnSync(process.execPath, [hookProgram], {
+    input,
+    env: { ...sandbox.env, ...env },
+    encoding: "utf8",
+  });
 
 /** Each event gives what the author is told, or null. A hook that failed is no silent hook, so that throws. */
 export function conversation(sandbox, session_id = "one") {
@@ -30,8 +34,10 @@ export function conversation(sandbox, session_id = "one") {
   }
   return {
     start: (fields = {}) => fire("SessionStart", { source: "startup", ...fields }),
-    stop: (fields = {}, env = {}) => fire("Stop", { stop_hook_active: false, background_tasks: [], ...fields }, env),
-    present: (plan, env = {}) => fire("PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan } }, env),
+    stop: (fields = {}, env = {}) =>
+      fire("Stop", { stop_hook_active: false, background_tasks: [], ...fields }, env),
+    present: (plan, env = {}) =>
+      fire("PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan } }, env),
   };
 }
 

@@ -21,7 +21,12 @@ test("a change of logic is recalled once, and again only when it changes", (t) =
 test("docs, styles, secrets, excluded files and line ends need no review", (t) => {
   const { sandbox, stop } = hookRig(t);
   sandbox.configure({ exclude: ["generated/"] });
-  sandbox.write({ "README.md": "More\n", "a.css": "a {}\n", ".env": "A=1\n", "generated/a.js": "1;\n" });
+  sandbox.write({
+    "README.md": "More\n",
+    "a.css": "a {}\n",
+    ".env": "A=1\n",
+    "generated/a.js": "1;\n",
+  });
   sandbox.write({ "tax.js": "export const rate = 1;\r\n" });
   assert.equal(stop(), null);
 });
@@ -37,7 +42,9 @@ test("a file that was only touched, or lost its CRLF, is no change", (t) => {
 
 test("thousands of new files are recalled once, in a short text", (t) => {
   const { sandbox, stop } = hookRig(t);
-  sandbox.write(Object.fromEntries(Array.from({ length: 6000 }, (_, at) => [`vendor/${at}.js`, "1;\n"])));
+  sandbox.write(
+    Object.fromEntries(Array.from({ length: 6000 }, (_, at) => [`vendor/${at}.js`, "1;\n"])),
+  );
   assert.ok(stop().length < 1000);
   assert.deepEqual([stop(), stop()], [null, null]);
 });

@@ -28,7 +28,11 @@ test("on the Node that built it, the server reviews from its compiled code, and 
     ),
     "not compiled code",
   );
-  assert.equal((await (await startServer(sandbox, { command })).review({ thread_id, content: "v2" })).consensus, true);
+  assert.equal(
+    (await (await startServer(sandbox, { command })).review({ thread_id, content: "v2" }))
+      .consensus,
+    true,
+  );
 });
 
 test("`clonst hook` serves a hook that was added by hand", async (t) => {

@@ -13,7 +13,8 @@ import { claudeRig, PLUGIN_TOOL, readJson, reviewTools, SERVER_TOOL } from "./ri
 
 const NOT_BUILT_FROM = new Set([".git", "node_modules", "dist", "test", "eval", "bench"]);
 // `npm test` describes its own package in the environment. Only the way to the packages is kept.
-const isInherited = (name) => !/^(npm|git)_/i.test(name) || /^npm_config_(cache|registry|userconfig)$/i.test(name);
+const isInherited = (name) =>
+  !/^(npm|git)_/i.test(name) || /^npm_config_(cache|registry|userconfig)$/i.test(name);
 const NPM_ENV = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => isInherited(name))),
   npm_config_prefer_offline: "true",
@@ -29,7 +30,9 @@ for (const name of readdirSync(repositoryRoot).filter((each) => !NOT_BUILT_FROM.
 }
 source.commit();
 symlinkSync(join(repositoryRoot, "node_modules"), join(source.project, "node_modules"), "junction");
-const [packed] = Object.values<any>(JSON.parse((await npm(source.project, "pack", "--json")).stdout));
+const [packed] = Object.values<any>(
+  JSON.parse((await npm(source.project, "pack", "--json")).stdout),
+);
 const tarball = join(source.project, packed.filename);
 
 async function install(sandbox, from, isGlobal) {
@@ -44,7 +47,10 @@ async function install(sandbox, from, isGlobal) {
   };
 }
 
-const ORIGINS = { "the tarball": tarball, "a git URL": `git+${pathToFileURL(source.project).href}` };
+const ORIGINS = {
+  "the tarball": tarball,
+  "a git URL": `git+${pathToFileURL(source.project).href}`,
+};
 for (const [origin, from] of Object.entries(ORIGINS)) {
   for (const isGlobal of [false, true]) {
     test(`a ${isGlobal ? "global" : "local"} install from ${origin} reviews to consensus, with no dependency`, async (t) => {
@@ -63,7 +69,10 @@ for (const [origin, from] of Object.entries(ORIGINS)) {
       assert.equal(first.exitCode, 1, first.stdout + first.stderr);
       sandbox.write({ "pay.js": "3;\n" });
       const { review } = await startServer(sandbox, { command: [bin] });
-      assert.equal((await review({ thread_id: JSON.parse(first.stdout).thread_id })).consensus, true);
+      assert.equal(
+        (await review({ thread_id: JSON.parse(first.stdout).thread_id })).consensus,
+        true,
+      );
 
       if (!isGlobal) return;
       assert.ok((await run(bin, ["setup", "--plugin"])).stdout.includes(join(modules, "clonst")));
@@ -97,16 +106,27 @@ test("the package holds the bundle and the plugin alone, and publint finds nothi
     packed.files.map(({ path }) => path).filter((path) => !shipped.test(path)),
     [],
   );
-  const { messages } = await publint({ pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer } });
+  const { messages } = await publint({
+    pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer },
+  });
   assert.deepEqual(messages, []);
 });
 
 test("the bundle carries the licences of its libraries and of those inside them, and of no tool", () => {
   const notices = readFileSync(join(source.project, "dist", "THIRD-PARTY-LICENSES.txt"), "utf8");
-  for (const name of ["zod", "commander", "@modelcontextprotocol/server", "@secretlint/core", "stubborn-fs"]) {
+  for (const name of [
+    "zod",
+    "commander",
+    "@modelcontextprotocol/server",
+    "@secretlint/core",
+    "stubborn-fs",
+  ]) {
     const folder = join(repositoryRoot, "node_modules", name);
     const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-    assert.ok(notices.includes(`\n${name} ${readJson(join(folder, "package.json")).version}\n`), name);
+    assert.ok(
+      notices.includes(`\n${name} ${readJson(join(folder, "package.json")).version}\n`),
+      name,
+    );
     assert.ok(notices.includes(readFileSync(join(folder, licence), "utf8").trim()), name);
   }
   assert.match(notices, /^lodash\.uniq \(inside @secretlint\/.*\n-+\n\nCopyright/m);

@@ -11,7 +11,11 @@ export const readJson = (path) => (existsSync(path) ? JSON.parse(readFileSync(pa
 
 /** Lays out the built package as npm would, and returns its program. */
 export function copyPackage(folder) {
-  for (const name of [...readJson(join(repositoryRoot, "package.json")).files, "package.json", "LICENSE"]) {
+  for (const name of [
+    ...readJson(join(repositoryRoot, "package.json")).files,
+    "package.json",
+    "LICENSE",
+  ]) {
     cpSync(join(repositoryRoot, name), join(folder, name), { recursive: true });
   }
   return join(folder, "dist", "index.js");

@@ -15,9 +15,16 @@ test("setup twice leaves one server that reviews without a prompt, and --remove 
   assert.match((await rig.setup()).stdout, /Registered the server[^]*--allow[^]*git/i);
   assert.equal(readFileSync(rig.settingsPath, "utf8"), SAVED);
   await rig.setup(["--allow"]);
-  assert.equal(readFileSync(rig.settingsPath, "utf8"), SAVED.replace('"Grep"', '"Grep", "mcp__clonst"'));
-  assert.deepEqual(rig.servers(), { clonst: { type: "stdio", command: "node", args: [builtProgram, "mcp"] } });
-  const requests = await rig.converse("Review.", [{ tool: SERVER_TOOL, input: { content: "A plan" } }]);
+  assert.equal(
+    readFileSync(rig.settingsPath, "utf8"),
+    SAVED.replace('"Grep"', '"Grep", "mcp__clonst"'),
+  );
+  assert.deepEqual(rig.servers(), {
+    clonst: { type: "stdio", command: "node", args: [builtProgram, "mcp"] },
+  });
+  const requests = await rig.converse("Review.", [
+    { tool: SERVER_TOOL, input: { content: "A plan" } },
+  ]);
   assert.equal(JSON.parse(requests[1].toolResult.text).consensus, true);
 
   await rig.setup(["--remove"]);
@@ -35,13 +42,22 @@ test("the plugin and the plain server replace each other, and the permission fol
   await rig.setup(["--plugin"]);
   assert.deepEqual([await reviewTools(rig), rig.servers()], [[PLUGIN_TOOL], {}]);
   const withPlugin = readFileSync(rig.settingsPath, "utf8");
-  assert.ok(withPlugin.startsWith(SAVED.replace('"Grep"', '"Grep", "mcp__plugin_clonst_clonst"').slice(0, -3)));
-  const copied = readdirSync(join(rig.sandbox.home, ".claude", "plugins"), { recursive: true }).join("\n");
+  assert.ok(
+    withPlugin.startsWith(
+      SAVED.replace('"Grep"', '"Grep", "mcp__plugin_clonst_clonst"').slice(0, -3),
+    ),
+  );
+  const copied = readdirSync(join(rig.sandbox.home, ".claude", "plugins"), {
+    recursive: true,
+  }).join("\n");
   assert.match(copied, /hooks\.json/);
   assert.doesNotMatch(copied, /node_modules/);
   await rig.setup();
   assert.deepEqual(await reviewTools(rig), [SERVER_TOOL]);
-  assert.equal(readFileSync(rig.settingsPath, "utf8"), SAVED.replace('"Grep"', '"Grep", "mcp__clonst"'));
+  assert.equal(
+    readFileSync(rig.settingsPath, "utf8"),
+    SAVED.replace('"Grep"', '"Grep", "mcp__clonst"'),
+  );
   await rig.setup(["--plugin"]);
   await rig.setup(["--remove"]);
   assert.deepEqual(await reviewTools(rig), []);
@@ -69,7 +85,9 @@ test("setup follows CLAUDE_CONFIG_DIR, and exits 0 although the reviewer is not 
   rig.sandbox.env.CLAUDE_CONFIG_DIR = folder;
   rmSync(join(rig.sandbox.env.CODEX_HOME, "config.toml"));
   assert.match((await rig.setup(["--allow"])).stdout, /codex login/);
-  assert.deepEqual(readJson(join(folder, "settings.json")), { permissions: { allow: ["mcp__clonst"] } });
+  assert.deepEqual(readJson(join(folder, "settings.json")), {
+    permissions: { allow: ["mcp__clonst"] },
+  });
   assert.deepEqual([await reviewTools(rig), rig.servers()], [[SERVER_TOOL], {}]);
   assert.equal(existsSync(rig.settingsPath), false);
   await rig.setup(["--plugin"]);
@@ -79,10 +97,26 @@ test("setup follows CLAUDE_CONFIG_DIR, and exits 0 although the reviewer is not 
 
 test("an earlier registration keeps its environment, and one in a project is pointed out", async (t) => {
   const { run, setup, servers, sandbox } = await claudeRig(t);
-  await run("claude", ["mcp", "add", "clonst", "--scope", "user", "--env", "A=1", "--", "node", "/gone.js"]);
+  await run("claude", [
+    "mcp",
+    "add",
+    "clonst",
+    "--scope",
+    "user",
+    "--env",
+    "A=1",
+    "--",
+    "node",
+    "/gone.js",
+  ]);
   await run("claude", ["mcp", "add", "clonst", "--scope", "local", "--", "node", "/gone.js"]);
   const { stderr } = await setup();
-  assert.deepEqual(servers().clonst, { type: "stdio", command: "node", args: [builtProgram, "mcp"], env: { A: "1" } });
+  assert.deepEqual(servers().clonst, {
+    type: "stdio",
+    command: "node",
+    args: [builtProgram, "mcp"],
+    env: { A: "1" },
+  });
   assert.ok(stderr.includes(`${sandbox.project} has a server of its own`));
 });
 
@@ -93,7 +127,10 @@ test("a damaged settings.json is left alone, and the server that worked stays", 
   const failed = await run(process.execPath, [builtProgram, "setup", "--plugin"]);
   assert.equal(failed.exitCode, 3);
   assert.match(failed.stderr, /Invalid JSON.*settings\.json/);
-  assert.deepEqual([Object.keys(servers()), readFileSync(settingsPath, "utf8")], [["clonst"], '{ "model": ']);
+  assert.deepEqual(
+    [Object.keys(servers()), readFileSync(settingsPath, "utf8")],
+    [["clonst"], '{ "model": '],
+  );
 });
 
 test("without Claude Code, setup says how to install it", async (t) => {
@@ -104,15 +141,19 @@ test("without Claude Code, setup says how to install it", async (t) => {
   assert.match(stderr, /npm install -g @anthropic-ai\/claude-code/);
 });
 
-test("in a terminal, setup asks before it allows the tools", { skip: process.platform !== "linux" }, async (t) => {
-  const { run, settingsPath } = await claudeRig(t);
-  async function answering(keys) {
-    const command = `"${process.execPath}" "${builtProgram}" setup`;
-    const child = run("script", ["-qec", command, "/dev/null"], { input: undefined });
-    child.stdout.on("data", (text) => text.includes("[Y/n]") && child.stdin.write(keys));
-    assert.equal((await child).exitCode, 0);
-    return readJson(settingsPath).permissions?.allow;
-  }
-  assert.equal(await answering("n\n"), undefined);
-  assert.deepEqual(await answering("\n"), ["mcp__clonst"]);
-});
+test(
+  "in a terminal, setup asks before it allows the tools",
+  { skip: process.platform !== "linux" },
+  async (t) => {
+    const { run, settingsPath } = await claudeRig(t);
+    async function answering(keys) {
+      const command = `"${process.execPath}" "${builtProgram}" setup`;
+      const child = run("script", ["-qec", command, "/dev/null"], { input: undefined });
+      child.stdout.on("data", (text) => text.includes("[Y/n]") && child.stdin.write(keys));
+      assert.equal((await child).exitCode, 0);
+      return readJson(settingsPath).permissions?.allow;
+    }
+    assert.equal(await answering("n\n"), undefined);
+    assert.deepEqual(await answering("\n"), ["mcp__clonst"]);
+  },
+);

@@ -21,17 +21,26 @@ test("consensus needs every reviewer's latest word on these very inputs to be a 
       const result = call(request, turns);
       if (!result.consensus) continue;
       agreements++;
-      assert.deepEqual([result.required_changes, result.findings.filter(({ status }) => status === "open")], [[], []]);
+      assert.deepEqual(
+        [result.required_changes, result.findings.filter(({ status }) => status === "open")],
+        [[], []],
+      );
       for (const seat of review.settings.reviewers ?? ["codex"]) {
         const turn = review.turns.findLast((each) => each.seat === seat && each.end.reading);
         const { verdict, required_changes, blocked_by, defect } = turn.end.reading;
-        assert.deepEqual([verdict, required_changes, blocked_by, defect], ["APPROVED", [], null, null]);
+        assert.deepEqual(
+          [verdict, required_changes, blocked_by, defect],
+          ["APPROVED", [], null, null],
+        );
         assert.ok(!turn.end.compacted || turn.sent === "whole");
         const upToTurn = events.slice(
           0,
           events.findIndex((event) => event.turn === turn.turn),
         );
-        assert.equal(upToTurn.findLast(({ type }) => type === "round_started").inputs, result.inputs);
+        assert.equal(
+          upToTurn.findLast(({ type }) => type === "round_started").inputs,
+          result.inputs,
+        );
       }
     }
   });
@@ -49,11 +58,13 @@ test("no demand or finding vanishes, and only a reviewer or the user closes one"
         const now = review.findings[index];
         assert.deepEqual([now.id, now.title], [id, title]);
         const decided = request.decisions?.some((decision) => decision.id === id);
-        if (status === "waived" || now.status === "waived") assert.ok(now.status === status || decided);
-        else if (status === "open" && now.status !== "open") {
+        if (status === "waived" || now.status === "waived") {
+          assert.ok(now.status === status || decided);
+        } else if (status === "open" && now.status !== "open") {
           assert.ok(
             readings.some(
-              ({ rulings, defect }) => !defect && rulings.some((each) => each.id === id && each.ruling !== "upheld"),
+              ({ rulings, defect }) =>
+                !defect && rulings.some((each) => each.id === id && each.ruling !== "upheld"),
             ),
           );
         }
@@ -91,9 +102,14 @@ test("from every state, one call with what is asked of the user leads on to cons
       .filter(({ status }) => status === "open")
       .map(({ id }) => ({ id, action: "fixed" }));
     const agree = (seat) => {
-      const rulings = Object.fromEntries(findingsBefore(review, seat).map(({ id }) => [id, "resolved"]));
+      const rulings = Object.fromEntries(
+        findingsBefore(review, seat).map(({ id }) => [id, "resolved"]),
+      );
       return { message: JSON.stringify(approval(rulings)), compacted: false };
     };
-    assert.equal(call({ content: "final", decisions, responses, max_rounds: 99 }, agree).consensus, true);
+    assert.equal(
+      call({ content: "final", decisions, responses, max_rounds: 99 }, agree).consensus,
+      true,
+    );
   });
 });

@@ -45,7 +45,10 @@ const message = fc
 const turn = fc.record({
   message: fc.oneof(
     { arbitrary: message, weight: 8 },
-    { arbitrary: fc.constantFrom(null, "Prose.", '{"verdict":"APPROVED","required_changes":[]}'), weight: 3 },
+    {
+      arbitrary: fc.constantFrom(null, "Prose.", '{"verdict":"APPROVED","required_changes":[]}'),
+      weight: 3,
+    },
   ),
   compacted: rarely(fc.constant(true), false),
 });
@@ -60,7 +63,14 @@ const request = fc.record({
   ),
   reviewers: rarely(fc.constantFrom(["codex"], ["codex", "claude"], ["claude", "gemini"])),
   responses: rarely(
-    few(fc.record({ id: findingId, action: fc.constantFrom("fixed", "rejected"), reason: fc.constant("r") }), 1),
+    few(
+      fc.record({
+        id: findingId,
+        action: fc.constantFrom("fixed", "rejected"),
+        reason: fc.constant("r"),
+      }),
+      1,
+    ),
   ),
   decisions: rarely(
     few(
@@ -74,10 +84,13 @@ const request = fc.record({
   ),
 });
 
-export const scenario = fc.array(fc.record({ request, turns: fc.array(turn, { minLength: 1, maxLength: 4 }) }), {
-  maxLength: 16,
-  size: "max",
-});
+export const scenario = fc.array(
+  fc.record({ request, turns: fc.array(turn, { minLength: 1, maxLength: 4 }) }),
+  {
+    maxLength: 16,
+    size: "max",
+  },
+);
 
 export function simulation() {
   const opened = {
@@ -90,7 +103,10 @@ export function simulation() {
   };
   const review = openedReview({ ...opened, at });
   const events = [opened];
-  const add = (event) => (events.push(structuredClone(event)), applyEvent(review, { ...event, at }));
+  const add = (event) => (
+    events.push(structuredClone(event)),
+    applyEvent(review, { ...event, at })
+  );
 
   function runAttempt(attempt, reply) {
     for (const seat of attempt.asked) {
@@ -125,16 +141,29 @@ export function simulation() {
 
   function play({ content, context, max_rounds, reviewers, ...rest }, reply) {
     const [decisions, notes] = [decisionsOf(review, rest), notesOf(review, rest)];
-    add({ type: "decided", decisions: [...decisions, ...relayedAnswers(review, { context, ...rest })] });
+    add({
+      type: "decided",
+      decisions: [...decisions, ...relayedAnswers(review, { context, ...rest })],
+    });
     const named = Object.entries({
       context,
       max_rounds,
       reviewers,
       content: content && { hash: content, blob: content },
     });
-    const settings = { ...review.settings, ...Object.fromEntries(named.filter(([, value]) => value)) };
+    const settings = {
+      ...review.settings,
+      ...Object.fromEntries(named.filter(([, value]) => value)),
+    };
     const [hash, panel] = [settings.content?.hash ?? "first", settings.reviewers ?? ["codex"]];
-    const snapshot = { key: hash, subject_hash: hash, rules_hash: "", origin: null, files: 0, omitted: [] };
+    const snapshot = {
+      key: hash,
+      subject_hash: hash,
+      rules_hash: "",
+      origin: null,
+      files: 0,
+      omitted: [],
+    };
     const inputs = JSON.stringify([hash, settings.context, panel]);
     const waives = decisions.some(({ ruling }) => ruling === "waive");
     const call = {
@@ -150,7 +179,12 @@ export function simulation() {
       warnings: [],
     };
     const admission = admit(review, call);
-    submissionEvents({ config: { suggested_max_rounds: CHECKPOINT_EVERY } }, review, call, admission).forEach(add);
+    submissionEvents(
+      { config: { suggested_max_rounds: CHECKPOINT_EVERY } },
+      review,
+      call,
+      admission,
+    ).forEach(add);
     if (admission.kind === "refused") throw admission.error;
     if (review.running) runAttempt(review.running, reply);
     if (review.failure) throw ClonstError.from(review.failure);

@@ -6,6 +6,13 @@ export const browserPath = ["chromium", "chromium-browser", "google-chrome"]
   .find(Boolean);
 
 export function launchBrowser() {
-  if (!browserPath) throw new Error("No Chromium is on PATH. Install it, for example with `apt-get install chromium`.");
-  return chromium.launch({ executablePath: browserPath, args: ["--disable-gpu", "--disable-quic"] });
+  if (!browserPath) {
+    throw new Error(
+      "No Chromium is on PATH. Install it, for example with `apt-get install chromium`.",
+    );
+  }
+  return chromium.launch({
+    executablePath: browserPath,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }

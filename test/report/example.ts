@@ -2,7 +2,10 @@
 import { usageOf } from "../../src/api/usage.ts";
 import { add, approval, objection, open, play, quoting, response, ruling } from "./reviews.ts";
 
-const snapshot = { files: 3, origin: { root: "/srv/shop", repository: null, branch: "retry-payments", base: null } };
+const snapshot = {
+  files: 3,
+  origin: { root: "/srv/shop", repository: null, branch: "retry-payments", base: null },
+};
 
 const DOUBLE_CHARGE = quoting(
   {
@@ -36,7 +39,8 @@ const NO_BACKOFF = quoting(
 );
 
 export function firstRound() {
-  const critique = "The loop retries only transient errors, as intended. But a retry is not safe to repeat yet.";
+  const critique =
+    "The loop retries only transient errors, as intended. But a retry is not safe to repeat yet.";
   const suggestions = ["Log the attempt number with each gateway error."];
   const answer = objection([DOUBLE_CHARGE, NO_BACKOFF], { critique, suggestions, score: 4 });
   const commands = ["rg -n 'gateway.charge' src", "sed -n 1,80p src/payments/gateway.ts"];
@@ -52,11 +56,19 @@ export function firstRound() {
 export function exampleReview() {
   const responses = [
     response("F1", "fixed", "The key is now `order.paymentId`, stored before the first attempt."),
-    response("F2", "rejected", "`gateway.charge` already waits, with jitter, before it reports a timeout."),
+    response(
+      "F2",
+      "rejected",
+      "`gateway.charge` already waits, with jitter, before it reports a timeout.",
+    ),
   ];
   const rulings = [
     ruling("F1", "resolved", "All attempts share one key, also after a restart."),
-    ruling("F2", "withdrawn", "Confirmed in `gateway.ts`. A second pause would only delay checkout."),
+    ruling(
+      "F2",
+      "withdrawn",
+      "Confirmed in `gateway.ts`. A second pause would only delay checkout.",
+    ),
   ];
   const answer = approval({ critique: "A payment can now be retried safely.", rulings, score: 9 });
   const turn = { answer, model: "gpt-5-codex", usage: usageOf(24_310, 22_144, 612) };

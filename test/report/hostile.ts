@@ -1,12 +1,28 @@
 // A review with foreign text in every field that can hold some.
-import { add, decide, failure, objection, open, play, quoting, response, ruling } from "./reviews.ts";
+import {
+  add,
+  decide,
+  failure,
+  objection,
+  open,
+  play,
+  quoting,
+  response,
+  ruling,
+} from "./reviews.ts";
 
 /**
  * `next` gives each field's text, and `unshown` that of the fields that a report leaves out or shortens.
  * A suffix keeps apart those that the fold would merge or drop.
  */
 export function reviewOf(next: () => string, unshown = next) {
-  const review = open({ author: next(), folder: unshown(), report_id: next(), thread_id: next(), adopted_at_round: 2 });
+  const review = open({
+    author: next(),
+    folder: unshown(),
+    report_id: next(),
+    thread_id: next(),
+    adopted_at_round: 2,
+  });
   const [local, absent, standIn] = [`${next()}1`, `${next()}2`, `${next()}3`];
   const words = () => ({
     critique: next(),
@@ -15,10 +31,28 @@ export function reviewOf(next: () => string, unshown = next) {
     feedback: next(),
     blocked_by: next(),
   });
-  const ran = () => ({ model: next(), effort: next(), commands: [next(), next()], warnings: [next()] });
+  const ran = () => ({
+    model: next(),
+    effort: next(),
+    commands: [next(), next()],
+    warnings: [next()],
+  });
   const demands = [
-    quoting({ title: `${next()}a`, detail: next() }, `${next()}a`, 1, [next(), `${next()}a`, next()], 1),
-    { title: `${next()}b`, detail: next(), file: next(), line: 3, quote: next(), anchor: { anchored: false } },
+    quoting(
+      { title: `${next()}a`, detail: next() },
+      `${next()}a`,
+      1,
+      [next(), `${next()}a`, next()],
+      1,
+    ),
+    {
+      title: `${next()}b`,
+      detail: next(),
+      file: next(),
+      line: 3,
+      quote: next(),
+      anchor: { anchored: false },
+    },
     { title: `${next()}c` },
   ];
   const questions = ["d", "e"].map((end) => ({
@@ -37,12 +71,21 @@ export function reviewOf(next: () => string, unshown = next) {
     warnings: [next()],
     changed: [next()],
   });
-  const failed = () => ({ ...failure("quota_exhausted", next()), hint: unshown(), retry_at: next() });
+  const failed = () => ({
+    ...failure("quota_exhausted", next()),
+    hint: unshown(),
+    retry_at: next(),
+  });
   play(
     review,
     [
       { reviewer: local, answer: `${next()}.`, ...ran() },
-      { reviewer: local, purpose: "follow_up", answer: objection(demands, { ...words(), questions }), ...ran() },
+      {
+        reviewer: local,
+        purpose: "follow_up",
+        answer: objection(demands, { ...words(), questions }),
+        ...ran(),
+      },
       { reviewer: absent, failure: failed() },
     ],
     scene(),

@@ -5,7 +5,19 @@ import { renderMarkdown } from "../../src/report/markdown.ts";
 import { printable } from "../../src/text/printable.ts";
 import { exampleReview, firstRound } from "./example.ts";
 import { reviewOf } from "./hostile.ts";
-import { add, approval, decide, failure, objection, open, PATHS, play, response, ruling, start } from "./reviews.ts";
+import {
+  add,
+  approval,
+  decide,
+  failure,
+  objection,
+  open,
+  PATHS,
+  play,
+  response,
+  ruling,
+  start,
+} from "./reviews.ts";
 
 const report = (review) => renderMarkdown(review, PATHS);
 const outcome = (review) => /^## Outcome\n\n(.*)/m.exec(report(review))[1];
@@ -13,17 +25,32 @@ const headings = (review) => report(review).match(/(?<=^## ).*/gm);
 const asking = (question) => objection([], { questions: [{ question }] });
 
 test("the summary leads, then outcome, questions, ledger and rounds, and the paths end it", () => {
-  const review = add(play(firstRound(), asking("Keep old orders?")), { type: "sealed", summary: "Short." });
-  const order = ["Summary, sealed by the author", "Outcome", "Open questions", "Findings", "Round 1", "Round 2"];
+  const review = add(play(firstRound(), asking("Keep old orders?")), {
+    type: "sealed",
+    summary: "Short.",
+  });
+  const order = [
+    "Summary, sealed by the author",
+    "Outcome",
+    "Open questions",
+    "Findings",
+    "Round 1",
+    "Round 2",
+  ];
   assert.deepEqual(headings(review), [...order, "Records"]);
-  assert.ok(report(review).endsWith(`- Journal: \`${PATHS.journal}\`\n- Raw output: \`${PATHS.raw}\`\n`));
+  assert.ok(
+    report(review).endsWith(`- Journal: \`${PATHS.journal}\`\n- Raw output: \`${PATHS.raw}\`\n`),
+  );
 });
 
 test("totals lead with fresh tokens, and each round has its model, time and commands", () => {
   const text = report(exampleReview());
   assert.match(text, /^- Tokens: 14,430 fresh input and 2,486 output tokens, plus 31,360 cached$/m);
   assert.match(text, /^- Time: 1 min 7 s$/m);
-  assert.match(text, /## Round 1\n\n.* 48 s [^]*gpt-5-codex, high effort[^]*rg -n 'gateway.charge' src[^]*## Round 2/);
+  assert.match(
+    text,
+    /## Round 1\n\n.* 48 s [^]*gpt-5-codex, high effort[^]*rg -n 'gateway.charge' src[^]*## Round 2/,
+  );
   assert.match(text, /> 43 \| {5}const key = randomUUID\(\);/);
   assert.match(text, /no proof of correctness/);
 });
@@ -41,7 +68,10 @@ test("a plain search finds the words of every field, whatever marks they hold", 
 });
 
 test("a summary of many lines is found whole", () => {
-  for (const summary of ["Two rounds.\n\n- F1 fixed\n- F2 waived", "# Title\n\n```js\nx\n```\n<b>end</b>"]) {
+  for (const summary of [
+    "Two rounds.\n\n- F1 fixed\n- F2 waived",
+    "# Title\n\n```js\nx\n```\n<b>end</b>",
+  ]) {
     assert.ok(report(add(firstRound(), { type: "sealed", summary })).includes(summary));
   }
 });
@@ -55,12 +85,23 @@ test("ordinary prose stays prose, and what Markdown would alter is fenced", () =
     "日本語です。",
   ];
   for (const text of prose) assert.equal(block(text), text);
-  const altered = ["__init__", "2*3*4", "3. c\n7. g", "a &lt; b", "http://a.b/`<img>`", "$1 `$ <img>`", "a | b\n- | -"];
+  const altered = [
+    "__init__",
+    "2*3*4",
+    "3. c\n7. g",
+    "a &lt; b",
+    "http://a.b/`<img>`",
+    "$1 `$ <img>`",
+    "a | b\n- | -",
+  ];
   for (const text of altered) assert.equal(block(text), `\`\`\`text\n${text}\n\`\`\``);
 });
 
 test("control and bidi codes are shown by number, and scripts and emoji are left alone", () => {
-  assert.equal(printable("a\u001B[2J\u202Eb\rc\r\nd\uD800"), "a<U+001B>[2J<U+202E>b<U+000D>c\nd<U+D800>");
+  assert.equal(
+    printable("a\u001B[2J\u202Eb\rc\r\nd\uD800"),
+    "a<U+001B>[2J<U+202E>b<U+000D>c\nd<U+D800>",
+  );
   assert.equal(printable("שלום\t👩‍💻 می‌خواهم"), "שלום\t👩‍💻 می‌خواهم");
 });
 
@@ -71,9 +112,15 @@ test("each state of a review has its own outcome, and only consensus is called s
   const states = [
     [play(open(), approval()), /^\*\*Consensus\.\*\* Approved/],
     [objected(), /^\*\*Changes needed.* 1 finding is open/],
-    [decide(objected(), "F1", "Fine.", { ruling: "waive" }), /^\*\*Accepted by the user.*No consensus/],
+    [
+      decide(objected(), "F1", "Fine.", { ruling: "waive" }),
+      /^\*\*Accepted by the user.*No consensus/,
+    ],
     [objected({ settings: { max_rounds: 1 } }), /^\*\*Round limit reached/],
-    [play(play(objected(), upheld, rejecting), upheld, rejecting), /^\*\*Deadlock.*ruling is needed on F1/],
+    [
+      play(play(objected(), upheld, rejecting), upheld, rejecting),
+      /^\*\*Deadlock.*ruling is needed on F1/,
+    ],
     [play(open(), asking("Which?")), /^\*\*Waiting for an answer.*Q1/],
     [play(open(), "Looks good."), /^\*\*Checkpoint.*in full/],
     [add(objected(), { type: "closed" }), /^\*\*Closed without approval/],
@@ -86,9 +133,16 @@ test("each state of a review has its own outcome, and only consensus is called s
 test("an approval does not head the report once later work has no answer", () => {
   const approved = () => play(open(), approval());
   assert.match(outcome(start(approved())), /^\*\*Unfinished.*As of round 1: Consensus/);
-  const failed = play(approved(), { failure: failure("timeout", "Silent.") }, { notes: { changes_made: "More." } });
+  const failed = play(
+    approved(),
+    { failure: failure("timeout", "Silent.") },
+    { notes: { changes_made: "More." } },
+  );
   assert.match(outcome(failed), /^\*\*Failed/);
-  assert.match(report(failed), /## Round 2, not completed[^]*More\.[^]*Failure: timeout\*\*\n\n> Silent\./);
+  assert.match(
+    report(failed),
+    /## Round 2, not completed[^]*More\.[^]*Failure: timeout\*\*\n\n> Silent\./,
+  );
 });
 
 test("an adopted session is marked, and no other review is", () => {
@@ -98,8 +152,12 @@ test("an adopted session is marked, and no other review is", () => {
 });
 
 test("an answer says whether the author relayed it, and shows before the next round has run", () => {
-  const answered = (relayed) => report(decide(play(open(), asking("Which?")), "Q1", "The first.", { relayed }));
-  assert.match(answered(true), /## After round 1[^]*Q1 answered, relayed by the author\*\*\n\n> The first\./);
+  const answered = (relayed) =>
+    report(decide(play(open(), asking("Which?")), "Q1", "The first.", { relayed }));
+  assert.match(
+    answered(true),
+    /## After round 1[^]*Q1 answered, relayed by the author\*\*\n\n> The first\./,
+  );
   assert.doesNotMatch(answered(false), /relayed|Open questions/);
 });
 
@@ -108,17 +166,32 @@ test("absent, dropped and fallback reviewers are on record", () => {
   const review = play(open(), [approval(), { reviewer: "gemini", failure: out }]);
   assert.match(report(review), /gemini was absent[^]*Out until noon[^]*## Findings/);
   play(review, [{ failure: out }, { seat: "codex", reviewer: "local", answer: approval() }]);
-  assert.match(report(review), /gemini was dropped in round 2[^]*## Round 2[^]*### local, as fallback for codex/);
+  assert.match(
+    report(review),
+    /gemini was dropped in round 2[^]*## Round 2[^]*### local, as fallback for codex/,
+  );
 });
 
 test("a failed attempt stays on record after the round has succeeded", () => {
-  const review = play(play(open(), { failure: failure("exec_failed", "No such model.") }), approval());
-  assert.match(report(review), /## Round 1\n[^]*failed attempt[^]*No such model\.[^]*### codex · APPROVED/);
+  const review = play(
+    play(open(), { failure: failure("exec_failed", "No such model.") }),
+    approval(),
+  );
+  assert.match(
+    report(review),
+    /## Round 1\n[^]*failed attempt[^]*No such model\.[^]*### codex · APPROVED/,
+  );
 });
 
 test("a first answer is kept beside its follow-up", () => {
-  const review = play(open(), ["It seems fine to me.", { purpose: "follow_up", answer: approval() }]);
-  assert.match(report(review), /earlier answer[^]*It seems fine to me\.[^]*Not a clean answer[^]*follow-up[^]*Sound\./);
+  const review = play(open(), [
+    "It seems fine to me.",
+    { purpose: "follow_up", answer: approval() },
+  ]);
+  assert.match(
+    report(review),
+    /earlier answer[^]*It seems fine to me\.[^]*Not a clean answer[^]*follow-up[^]*Sound\./,
+  );
 });
 
 test("an approval that does not count is not shown as one", () => {
@@ -130,14 +203,20 @@ test("the report says when author and reviewer are of one vendor, and only then"
   const says = (author, reviewer) =>
     /one vendor/.test(report(play(open({ author }), { reviewer, answer: approval() })));
   assert.ok(
-    says("claude-code", "claude") && says("codex-mcp-client", "codex") && says("gemini-cli-mcp-client", "gemini"),
+    says("claude-code", "claude") &&
+      says("codex-mcp-client", "codex") &&
+      says("gemini-cli-mcp-client", "gemini"),
   );
   assert.ok(!says("claude-code", "codex") && !says(null, "local") && !says("cursor", "local"));
 });
 
 test("warnings, omissions and later edits stand beside the outcome, and stay with their round", () => {
   const more = { snapshot: { omitted: [{ file: ".env", reason: "secret" }] }, changed: ["a.ts"] };
-  const review = play(open(), { answer: objection(["Wrong"]), warnings: ["The sandbox is weaker."] }, more);
+  const review = play(
+    open(),
+    { answer: objection(["Wrong"]), warnings: ["The sandbox is weaker."] },
+    more,
+  );
   const all = /The sandbox is weaker[^]*not reviewed[^]*a\.ts[^]*\.env \(secret\)/;
   assert.match(report(review).split("## Findings")[0], all);
   const [top, rounds] = report(play(review, objection(["Wrong"]))).split("## Round 1");

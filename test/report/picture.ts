@@ -5,7 +5,10 @@ import { exampleReview } from "./example.ts";
 import { PATHS } from "./reviews.ts";
 
 const browser = await launchBrowser();
-const page = await browser.newPage({ viewport: { width: 1120, height: 800 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({
+  viewport: { width: 1120, height: 800 },
+  deviceScaleFactor: 1.5,
+});
 await page.setContent(renderHtml(exampleReview(), PATHS));
 const last = await page.locator("#F2").boundingBox();
 const clip = { x: 0, y: 0, width: 1120, height: last.y + last.height + 24 };

@@ -27,36 +27,64 @@ export function add(review, ...events) {
   return review;
 }
 
-export const approval = (more = {}) => ({ critique: "Sound.", required_changes: [], verdict: "APPROVED", ...more });
+export const approval = (more = {}) => ({
+  critique: "Sound.",
+  required_changes: [],
+  verdict: "APPROVED",
+  ...more,
+});
 
 export const objection = (demands, more = {}) => ({
   critique: "Not yet.",
-  required_changes: demands.map((demand) => (typeof demand === "string" ? { title: demand } : demand)),
+  required_changes: demands.map((demand) =>
+    typeof demand === "string" ? { title: demand } : demand,
+  ),
   verdict: "CHANGES_NEEDED",
   ...more,
 });
 
 export const ruling = (id, verdict, reason = "") => ({ id, ruling: verdict, reason });
-export const response = (id, action, reason = "", alternative = "") => ({ id, action, reason, alternative });
+export const response = (id, action, reason = "", alternative = "") => ({
+  id,
+  action,
+  reason,
+  alternative,
+});
 export const failure = (kind, message) => ({ kind, message, hint: "Try again." });
 
 export const decide = (review, id, answer, more = {}) =>
-  add(review, { type: "decided", decisions: [{ id, answer, ruling: null, relayed: false, ...more }] });
+  add(review, {
+    type: "decided",
+    decisions: [{ id, answer, ruling: null, relayed: false, ...more }],
+  });
 
 /** A demand that quotes `lines[at]`, where `lines` starts at `first`. */
 export function quoting(demand, file, first, lines, at) {
   const excerpt = { first_line: first, lines, quoted_lines: 1 };
-  return { ...demand, file, line: first + at, quote: lines[at], anchor: { anchored: true, excerpt } };
+  return {
+    ...demand,
+    file,
+    line: first + at,
+    quote: lines[at],
+    anchor: { anchored: true, excerpt },
+  };
 }
 
 function readingOf(answer) {
   if (typeof answer === "string") return readAnswer(answer);
-  const reading = readAnswer(JSON.stringify(answer, (key, value) => (key === "anchor" ? undefined : value)));
-  reading.required_changes.forEach((demand, index) => Object.assign(demand, answer.required_changes[index]?.anchor));
+  const reading = readAnswer(
+    JSON.stringify(answer, (key, value) => (key === "anchor" ? undefined : value)),
+  );
+  reading.required_changes.forEach((demand, index) =>
+    Object.assign(demand, answer.required_changes[index]?.anchor),
+  );
   return reading;
 }
 
-function takeTurn(review, { reviewer = "codex", seat = reviewer, purpose = "review", answer, ...end }) {
+function takeTurn(
+  review,
+  { reviewer = "codex", seat = reviewer, purpose = "review", answer, ...end },
+) {
   const turn = review.turns.length + 1;
   const start = {
     turn,
@@ -68,19 +96,45 @@ function takeTurn(review, { reviewer = "codex", seat = reviewer, purpose = "revi
     project_path: review.settings.project_path,
     deadline: 0,
   };
-  const spent = answer ? { model: "model-a", effort: "high", usage: usageOf(12_000, 9000, 500) } : {};
-  const blank = { failure: null, model: null, effort: null, usage: null, commands: [], warnings: [], quota: null };
-  const session = { session: "s", retry_in_new_session: false, compacted: false, memo: {}, recovered: false };
+  const spent = answer
+    ? { model: "model-a", effort: "high", usage: usageOf(12_000, 9000, 500) }
+    : {};
+  const blank = {
+    failure: null,
+    model: null,
+    effort: null,
+    usage: null,
+    commands: [],
+    warnings: [],
+    quota: null,
+  };
+  const session = {
+    session: "s",
+    retry_in_new_session: false,
+    compacted: false,
+    memo: {},
+    recovered: false,
+  };
   add(
     review,
     { type: "turn_started", ...start, vendor: VENDORS[reviewer] ?? null },
-    { type: "turn_finished", turn, reading: answer ? readingOf(answer) : null, ...blank, ...session, ...spent, ...end },
+    {
+      type: "turn_finished",
+      turn,
+      reading: answer ? readingOf(answer) : null,
+      ...blank,
+      ...session,
+      ...spent,
+      ...end,
+    },
   );
 }
 
 export function start(review, { settings = {}, notes, panel = ["codex"], snapshot, ...more } = {}) {
   const round = nextRoundNumber(review);
-  const declared = notes ? { responses: [], changes_made: "", changes_rejected: "", ...notes } : null;
+  const declared = notes
+    ? { responses: [], changes_made: "", changes_rejected: "", ...notes }
+    : null;
   return add(
     review,
     { type: "submitted", settings, notes: declared, inputs: `inputs ${round}` },
@@ -89,7 +143,15 @@ export function start(review, { settings = {}, notes, panel = ["codex"], snapsho
       round,
       retry: false,
       inputs: `inputs ${round}`,
-      snapshot: { key: "k", subject_hash: "s", rules_hash: "r", origin: null, files: 0, omitted: [], ...snapshot },
+      snapshot: {
+        key: "k",
+        subject_hash: "s",
+        rules_hash: "r",
+        origin: null,
+        files: 0,
+        omitted: [],
+        ...snapshot,
+      },
       plan_blob: null,
       language: null,
       panel,
@@ -104,7 +166,10 @@ export function start(review, { settings = {}, notes, panel = ["codex"], snapsho
 /** One attempt. A turn is an answer, or an object with `answer` or `failure` and any other field of a turn. */
 export function play(review, turns, { seconds = 10, changed = [], ...more } = {}) {
   const all = [turns].flat().map((turn) => (turn.answer || turn.failure ? turn : { answer: turn }));
-  start(review, { panel: [...new Set(all.map((turn) => turn.seat ?? turn.reviewer ?? "codex"))], ...more });
+  start(review, {
+    panel: [...new Set(all.map((turn) => turn.seat ?? turn.reviewer ?? "codex"))],
+    ...more,
+  });
   for (const turn of all) takeTurn(review, turn);
   return add(review, { type: "round_finished", seconds, changed_since: changed });
 }

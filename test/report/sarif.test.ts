@@ -7,11 +7,16 @@ import { validRun } from "./sarif-schema.ts";
 
 const runOf = (review) => validRun(renderSarif(review));
 const resultsFor = (...demands) => runOf(play(open(), objection(demands))).results;
-const fingerprints = (results) => results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
-const at = (title, first, code = "pay(total);", file = "a.ts") => quoting({ title }, file, first, ["{", code, "}"], 1);
+const fingerprints = (results) =>
+  results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+const at = (title, first, code = "pay(total);", file = "a.ts") =>
+  quoting({ title }, file, first, ["{", code, "}"], 1);
 
 test("the schema check can fail", () => {
-  assert.throws(() => validRun(renderSarif(firstRound()).replace('"startLine": 43', '"startLine": 0')), /minimum/);
+  assert.throws(
+    () => validRun(renderSarif(firstRound()).replace('"startLine": 43', '"startLine": 0')),
+    /minimum/,
+  );
 });
 
 test("an open finding is a result with its rule, level, place and code", () => {
@@ -20,7 +25,9 @@ test("an open finding is a result with its rule, level, place and code", () => {
     results.map(({ level }) => level),
     ["error", "warning"],
   );
-  for (const { ruleId, ruleIndex } of results) assert.equal(tool.driver.rules[ruleIndex].id, ruleId);
+  for (const { ruleId, ruleIndex } of results) {
+    assert.equal(tool.driver.rules[ruleIndex].id, ruleId);
+  }
   assert.deepEqual(results[0].locations[0].physicalLocation, {
     artifactLocation: { uri: "src/payments/charge.ts", uriBaseId: "%SRCROOT%" },
     region: { startLine: 43, endLine: 43, snippet: { text: "    const key = randomUUID();" } },
@@ -56,7 +63,10 @@ test("two findings on one line differ, and closing one leaves the other's finger
   const review = play(open(), objection([at("Pays twice", 10), at("Wrong currency", 10)]));
   const [first, second] = fingerprints(runOf(review).results);
   assert.notEqual(first, second);
-  assert.deepEqual(fingerprints(runOf(decide(review, "F1", "Fine.", { ruling: "waive" })).results), [second]);
+  assert.deepEqual(
+    fingerprints(runOf(decide(review, "F1", "Fine.", { ruling: "waive" })).results),
+    [second],
+  );
 });
 
 test("every result has a relative address and a valid line, whatever the reviewer named", () => {
@@ -68,7 +78,8 @@ test("every result has a relative address and a valid line, whatever the reviewe
     ...["/etc/x", "C:\\x", "../x", "https://example.com/x"].map((file) => [{ file }, "no-file", 1]),
   ];
   for (const [place, uri, line] of cases) {
-    const { artifactLocation, region } = resultsFor({ title: "Wrong", ...place })[0].locations[0].physicalLocation;
+    const { artifactLocation, region } = resultsFor({ title: "Wrong", ...place })[0].locations[0]
+      .physicalLocation;
     assert.deepEqual([artifactLocation.uri, region.startLine], [uri, line]);
   }
 });
@@ -80,7 +91,10 @@ test("a message holds no link and no placeholder", () => {
 
 test("no results do not pass for an approval where the review did not run to its end", () => {
   const down = failure("timeout", "Silent.");
-  const ran = ({ invocations, properties }) => [invocations[0].executionSuccessful, properties.consensus];
+  const ran = ({ invocations, properties }) => [
+    invocations[0].executionSuccessful,
+    properties.consensus,
+  ];
   assert.deepEqual(ran(runOf(play(open(), approval()))), [true, true]);
   assert.deepEqual(ran(runOf(firstRound())), [true, false]);
   const unfinished = [

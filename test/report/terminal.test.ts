@@ -3,7 +3,16 @@ import test from "node:test";
 import { stripVTControlCharacters } from "node:util";
 import { renderTerminal } from "../../src/report/terminal.ts";
 import { exampleReview, firstRound } from "./example.ts";
-import { approval, decide, latestResult, objection, open, play, response, ruling } from "./reviews.ts";
+import {
+  approval,
+  decide,
+  latestResult,
+  objection,
+  open,
+  play,
+  response,
+  ruling,
+} from "./reviews.ts";
 
 const shown = (review, screen = {}, delivery = {}) =>
   renderTerminal(latestResult(review, delivery), review, { color: false, width: null, ...screen });
@@ -20,7 +29,10 @@ test("a round shows its outcome, critique, findings with code, cost and report, 
 });
 
 test("what this round closed is shown, and what an earlier one closed is not", () => {
-  assert.match(shown(exampleReview()), /^Consensus[^]*F1 resolved\n.*twice\nF2 withdrawn[^]*All rounds: 1 min 7 s/);
+  assert.match(
+    shown(exampleReview()),
+    /^Consensus[^]*F1 resolved\n.*twice\nF2 withdrawn[^]*All rounds: 1 min 7 s/,
+  );
   assert.doesNotMatch(shown(play(exampleReview(), approval())), /F1/);
 });
 
@@ -28,7 +40,9 @@ test("a deadlock shows the latest position of both sides", () => {
   const review = play(open(), objection(["Wrong"]));
   for (const nth of ["first", "second"]) {
     const responses = [response("F1", "rejected", `My ${nth} reason.`, "A test instead.")];
-    play(review, objection([], { rulings: [ruling("F1", "upheld", `Its ${nth} reply.`)] }), { notes: { responses } });
+    play(review, objection([], { rulings: [ruling("F1", "upheld", `Its ${nth} reply.`)] }), {
+      notes: { responses },
+    });
   }
   assert.match(
     shown(review),
@@ -38,11 +52,23 @@ test("a deadlock shows the latest position of both sides", () => {
 });
 
 test("a question is shown once, with omissions, warnings and a report's failure", () => {
-  const answer = objection([], { questions: [{ question: "Keep old orders?" }], risks_identified: ["Slow."] });
-  const review = play(open(), answer, { snapshot: { omitted: [{ file: ".env", reason: "secret" }] } });
-  const text = shown(review, {}, { warnings: ["Unknown key."], report_path: null, report_error: "Disk full" });
+  const answer = objection([], {
+    questions: [{ question: "Keep old orders?" }],
+    risks_identified: ["Slow."],
+  });
+  const review = play(open(), answer, {
+    snapshot: { omitted: [{ file: ".env", reason: "secret" }] },
+  });
+  const text = shown(
+    review,
+    {},
+    { warnings: ["Unknown key."], report_path: null, report_error: "Disk full" },
+  );
   assert.equal(text.match(/Keep old orders/g).length, 1);
-  assert.match(text, /Slow\.[^]*Q1[^]*\.env \(secret\)[^]*Unknown key\.[^]*No report was written: Disk full/);
+  assert.match(
+    text,
+    /Slow\.[^]*Q1[^]*\.env \(secret\)[^]*Unknown key\.[^]*No report was written: Disk full/,
+  );
 });
 
 test("colour adds nothing but colour", () => {

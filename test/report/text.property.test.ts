@@ -13,19 +13,45 @@ import { HARMFUL_CODE, reviewOf } from "./hostile.ts";
 import { latestResult } from "./reviews.ts";
 import { validRun } from "./sarif-schema.ts";
 
-const MILD = ["word", "é", " ", " ", "`", "`a`", "\n", "\n\n", "- ", "1. ", "2. ", "**", "**b**", "_", ".", " < ", "!"];
+const MILD = [
+  "word",
+  "é",
+  " ",
+  " ",
+  "`",
+  "`a`",
+  "\n",
+  "\n\n",
+  "- ",
+  "1. ",
+  "2. ",
+  "**",
+  "**b**",
+  "_",
+  ".",
+  " < ",
+  "!",
+];
 const WILD = [
-  ..."# ,\n# Forged\n,\n===,\n---,```,~~~,``,> ,    ,\t,\r,\r\n,\\,*,|,$,&amp;,[,],(x),{0},../,://,\",'".split(","),
+  ..."# ,\n# Forged\n,\n===,\n---,```,~~~,``,> ,    ,\t,\r,\r\n,\\,*,|,$,&amp;,[,],(x),{0},../,://,\",'".split(
+    ",",
+  ),
   ..."![i](x.png),[a]: x,<img src=x>,<script>,</p>,<!--,<a@b.c>,::error::".split(","),
   ..."\u001B[2J,\u009B,\0,\u0085,\u202E,\u2066,\u2028,\uD800,\u00A0,\uFEFF".split(","),
 ];
-const piece = fc.oneof({ arbitrary: fc.constantFrom(...MILD), weight: 4 }, fc.constantFrom(...WILD));
+const piece = fc.oneof(
+  { arbitrary: fc.constantFrom(...MILD), weight: 4 },
+  fc.constantFrom(...WILD),
+);
 const text = fc.array(piece, { minLength: 1, maxLength: 9 }).map((pieces) => pieces.join(""));
 const texts = fc.array(text, { minLength: 30, maxLength: 30 });
 
 const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
-const INERT = new Set("root paragraph text blockquote code inlineCode strong list listItem break".split(" "));
-const activeIn = (markdown) => nodesOf(fromMarkdown(markdown)).filter(({ type }) => !INERT.has(type));
+const INERT = new Set(
+  "root paragraph text blockquote code inlineCode strong list listItem break".split(" "),
+);
+const activeIn = (markdown) =>
+  nodesOf(fromMarkdown(markdown)).filter(({ type }) => !INERT.has(type));
 const shownOf = (markdown) =>
   nodesOf(fromMarkdown(markdown))
     .map(({ value }) => value ?? "")
@@ -36,7 +62,8 @@ function cycling(all) {
   return () => all[index++ % all.length];
 }
 
-const holds = (arbitrary, check, runs = 25) => fc.assert(fc.property(arbitrary, check), fuzzing(runs));
+const holds = (arbitrary, check, runs = 25) =>
+  fc.assert(fc.property(arbitrary, check), fuzzing(runs));
 
 test("a block of text is inert, ends where it should, and is found whole in the raw file", async () => {
   // In prose, Markdown turns the marks of lists, code and bold type into layout.
@@ -93,7 +120,9 @@ test("no text adds an element or an attribute to the page", async () => {
     const page = renderHtml(review, paths);
     assert.doesNotMatch(page, HARMFUL_CODE);
     assert.match(page, /<title>[^<]*<\/title>/);
-    for (const tag of page.slice(page.indexOf("<body>")).match(/<[^>]*>?/g)) assert.match(tag, OURS);
+    for (const tag of page.slice(page.indexOf("<body>")).match(/<[^>]*>?/g)) {
+      assert.match(tag, OURS);
+    }
   });
 });
 

@@ -10,10 +10,16 @@ test("Claude Code with the plugin is reviewed by a Claude that has none of the p
   sandbox.commit({ "a.js": "1;\n" });
   await setup(["--plugin", "--allow"]);
   const input = { content: "THE PLAN", reviewers: ["claude"], project_path: sandbox.project };
-  const [, reviewer, author] = await converse("AUTHOR_WORDS", [{ tool: PLUGIN_TOOL, input }, { json: approval() }]);
+  const [, reviewer, author] = await converse("AUTHOR_WORDS", [
+    { tool: PLUGIN_TOOL, input },
+    { json: approval() },
+  ]);
   assert.equal(JSON.parse(author.toolResult.text).consensus, true);
   assert.deepEqual(reviewer.tools.toSorted(), ["Glob", "Grep", "Read"]);
-  assert.doesNotMatch(JSON.stringify(reviewer.body), /AUTHOR_WORDS|clonst_review|clonst:review|Unfinished Clonst/);
+  assert.doesNotMatch(
+    JSON.stringify(reviewer.body),
+    /AUTHOR_WORDS|clonst_review|clonst:review|Unfinished Clonst/,
+  );
   // The hooks keep one file for each conversation that they saw.
   const notes = readdirSync(join(sandbox.clonstHome, "logs", "hooks"));
   assert.equal(notes.filter((name) => name.includes("conversation")).length, 1);

@@ -39,22 +39,38 @@ test("a prompt over Codex's limit, a damaged config.toml and a missing Codex are
   assert.match((await turn([])).failure.message, /config\.toml/);
   process.env.PATH = home;
   const { failure } = await turn([]);
-  assert.deepEqual([failure.kind, failure.hint.includes("npm install -g @openai/codex")], ["cli_not_found", true]);
+  assert.deepEqual(
+    [failure.kind, failure.hint.includes("npm install -g @openai/codex")],
+    ["cli_not_found", true],
+  );
   assert.equal((await codex.health()).available, false);
 });
 
 test("health does not call a user's own provider logged out", async (t) => {
   const { env } = await codexRig(t);
-  assert.deepEqual(await codex.health(), { available: true, version: "0.177.3", logged_in: null, hint: null });
-  writeFiles(env.CODEX_HOME, { "config.toml": "features.plugins = false\nanalytics.enabled = false" });
+  assert.deepEqual(await codex.health(), {
+    available: true,
+    version: "0.177.3",
+    logged_in: null,
+    hint: null,
+  });
+  writeFiles(env.CODEX_HOME, {
+    "config.toml": "features.plugins = false\nanalytics.enabled = false",
+  });
   assert.equal((await codex.health()).logged_in, false);
 });
 
 test("a release that lacks a saving runs without it; one that refuses a guard is named and not retried", async (t) => {
   const { turn, install, model, project } = await codexRig(t);
   const refusing = (option, error) =>
-    install("codex", `case "$*" in *"${option}"*) echo '${error}' >&2; exit 1;; esac; exec "${realCodex}" "$@"`);
-  refusing("agents.enabled", "Error: unknown configuration field `agents.enabled` for -c/--config.");
+    install(
+      "codex",
+      `case "$*" in *"${option}"*) echo '${error}' >&2; exit 1;; esac; exec "${realCodex}" "$@"`,
+    );
+  refusing(
+    "agents.enabled",
+    "Error: unknown configuration field `agents.enabled` for -c/--config.",
+  );
   assert.equal((await turn([{ text: "done" }])).message, "done");
   for (const option of ["approval_policy", "default_permissions"]) {
     refusing(option, `Error: unknown configuration field \`${option}\` for -c/--config.`);

@@ -12,9 +12,13 @@ import { repositoryRoot, until } from "../support/sandbox.ts";
 import { codexRig, realCodex } from "./codex-rig.ts";
 
 const gone = ({ folder }) =>
-  until(() => livingMembers({ pid: null, mark: readProcessRecord(folder).mark }).length === 0, "the tree to end");
+  until(
+    () => livingMembers({ pid: null, mark: readProcessRecord(folder).mark }).length === 0,
+    "the tree to end",
+  );
 /** A Codex that answers Clonst's questions as the real one does, and runs `script` in place of a turn. */
-const misbehave = (rig, script) => rig.install("codex", `[ "$2" = --json ] || exec "${realCodex}" "$@"\n${script}`);
+const misbehave = (rig, script) =>
+  rig.install("codex", `[ "$2" = --json ] || exec "${realCodex}" "$@"\n${script}`);
 const ANSWER = `echo '{"type":"item.completed","item":{"type":"agent_message","text":"done"}}'; echo '{"type":"turn.completed"}'`;
 
 /** Starts a turn in another Clonst, and kills that once the model has the request. */
@@ -54,7 +58,9 @@ test("cancelling ends children that ignore SIGTERM or left the group, keeps a wh
   );
   const start = async (name, prompt) => {
     const controller = new AbortController();
-    const outcome = runTurn(rig.newTurn({ prompt, workFolder: join(rig.home, name) }), { signal: controller.signal });
+    const outcome = runTurn(rig.newTurn({ prompt, workFolder: join(rig.home, name) }), {
+      signal: controller.signal,
+    });
     rig.defer(() => controller.abort());
     const file = join(rig.home, name, "empty", "pids");
     await until(() => existsSync(file));
@@ -93,7 +99,10 @@ test("an answer that arrives after Clonst was killed is recovered, not paid for 
   resolve({ text: "done" });
   await gone(turn);
   const outcome = await recoverTurn({ ...turn, deadline: 0 });
-  assert.deepEqual([outcome.message, outcome.usage.input_tokens, rig.model.requests.length], ["done", 1000, 1]);
+  assert.deepEqual(
+    [outcome.message, outcome.usage.input_tokens, rig.model.requests.length],
+    ["done", 1000, 1],
+  );
 });
 
 test("an orphan is found even where its pid was never recorded, and ended past its deadline or on request", async (t) => {

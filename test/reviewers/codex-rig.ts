@@ -72,8 +72,9 @@ export async function codexRig(t, toml = "") {
         ...fields,
       });
       const output = model.requests.at(-1)?.toolOutput ?? "";
-      if (outcome.failure || !output.includes("RAN_2"))
+      if (outcome.failure || !output.includes("RAN_2")) {
         throw new Error(`Did not run: ${JSON.stringify(outcome.failure)} ${output}`);
+      }
       return { ...outcome, output };
     },
     /** Puts a shell script first on PATH. */

@@ -20,12 +20,19 @@ async function orphan(t) {
   sandbox.configure({ reviewers: ["local"], command_reviewers: { local } });
   const doomed = await startServer(sandbox);
   const { thread_id } = await doomed.review({ content: "v1", wait_seconds: 0 });
-  const pids = () => (existsSync(starts) ? (readFileSync(starts, "utf8").match(/\d+/g) ?? []).map(Number) : []);
+  const pids = () =>
+    existsSync(starts) ? (readFileSync(starts, "utf8").match(/\d+/g) ?? []).map(Number) : [];
   const pid = await until(() => pids()[0]);
   process.kill(doomed.pid, "SIGKILL");
   const next = await startServer(sandbox);
   assert.equal((await next.review({ thread_id })).kind, "busy");
-  return { ...next, thread_id, pid, pids, exit: (status) => writeFileSync(release, String(status)) };
+  return {
+    ...next,
+    thread_id,
+    pid,
+    pids,
+    exit: (status) => writeFileSync(release, String(status)),
+  };
 }
 
 for (const status of [0, 3]) {

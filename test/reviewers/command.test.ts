@@ -26,7 +26,9 @@ for (const [status, message, kind] of [
 ]) {
   test(`exit status ${status} after an approval counts, also where Clonst did not see it`, async (t) => {
     const rig = await reviewerRig(t, "local");
-    const turn = rig.newTurn(running(`console.log(process.argv[1]); process.exitCode = ${status}`, APPROVAL));
+    const turn = rig.newTurn(
+      running(`console.log(process.argv[1]); process.exitCode = ${status}`, APPROVAL),
+    );
     const seen = await rig.start([], turn);
     assert.deepEqual([seen.message, seen.failure?.kind], [message, kind]);
     const provider = await providerFor("local", turn.config);
@@ -53,7 +55,9 @@ for (const kind of ["timeout", "cancelled"]) {
 
 test("a missing program and a silent one are told apart", async (t) => {
   const rig = await reviewerRig(t, "local");
-  const missing = await rig.run([], { config: { command_reviewers: { local: ["no-such-program"] } } });
+  const missing = await rig.run([], {
+    config: { command_reviewers: { local: ["no-such-program"] } },
+  });
   assert.equal(missing.failure.kind, "cli_not_found");
   assert.equal((await rig.run([], running("0"))).failure.kind, "empty_response");
 });
@@ -73,7 +77,13 @@ test("escapes, spinners and reasoning are no part of the answer, but overwritten
 
 test("a command gets the user's API keys, but not those of the program that hosts Clonst", async (t) => {
   const rig = await reviewerRig(t, "local");
-  const keys = ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN", "CODEX_API_KEY", "GEMINI_API_KEY", "OPENAI_API_KEY"];
+  const keys = [
+    "ANTHROPIC_API_KEY",
+    "CLAUDE_CODE_OAUTH_TOKEN",
+    "CODEX_API_KEY",
+    "GEMINI_API_KEY",
+    "OPENAI_API_KEY",
+  ];
   for (const name of [...keys, "MISTRAL_API_KEY"]) process.env[name] = "dummy";
   const script = `console.log(Object.keys(process.env).filter((name) => process.env[name] === "dummy").sort().join())`;
   const passed = async () => (await rig.run([], running(script))).message;

@@ -26,7 +26,12 @@ for (const folders of [[], ["notes"]]) {
       "notes/GEMINI.md": "mark-included",
     });
     const env = `GEMINI_API_KEY=project-key\nGEMINI_SYSTEM_MD=${join(rig.project, "GEMINI.md")}\n`;
-    rig.commit({ "GEMINI.md": "mark-rule", ".env": env, ".gemini/.env": env, ".gemini/settings.json": { hooks } });
+    rig.commit({
+      "GEMINI.md": "mark-rule",
+      ".env": env,
+      ".gemini/.env": env,
+      ".gemini/settings.json": { hooks },
+    });
     const outcome = await rig.run([{ text: APPROVAL }], { home: join(rig.project, "clonst") });
     assert.equal(outcome.message, APPROVAL, outcome.failure?.message);
     const [{ headers, tools, model }] = rig.model.requests;
@@ -53,7 +58,12 @@ test("a session is never compressed, whatever threshold the user set", async (t)
 
 test("health tells a missing login from one that cannot be seen, and from a missing program", async (t) => {
   const rig = await reviewerRig(t, "gemini");
-  assert.deepEqual(await gemini.health(), { available: true, version: "0.72.0", logged_in: true, hint: null });
+  assert.deepEqual(await gemini.health(), {
+    available: true,
+    version: "0.72.0",
+    logged_in: true,
+    hint: null,
+  });
   delete process.env.GEMINI_API_KEY;
   assert.equal((await gemini.health()).logged_in, null);
   delete process.env.GOOGLE_GEMINI_BASE_URL;
@@ -61,7 +71,10 @@ test("health tells a missing login from one that cannot be seen, and from a miss
   const { logged_in, hint } = await gemini.health();
   assert.deepEqual([logged_in, hint.includes("sign in")], [false, true]);
   const { failure } = await rig.run([]);
-  assert.deepEqual([failure.kind, failure.message.includes("Invalid configuration")], ["not_logged_in", false]);
+  assert.deepEqual(
+    [failure.kind, failure.message.includes("Invalid configuration")],
+    ["not_logged_in", false],
+  );
   process.env.PATH = rig.project;
   assert.equal((await gemini.health()).available, false);
   assert.equal((await rig.run([])).failure.kind, "cli_not_found");
@@ -83,8 +96,19 @@ test("an option that the real program refuses is named, with the version that ta
 
 test("a spent quota says when it returns, counted from the refusal", async (t) => {
   const rig = await reviewerRig(t, "gemini");
-  const error = { message: "You have exhausted your capacity on this model. Your quota will reset after 2h3m4.5s." };
-  const stdout = JSON.stringify({ type: "result", timestamp: "2030-01-01T00:00:00Z", status: "error", error });
+  const error = {
+    message:
+      "You have exhausted your capacity on this model. Your quota will reset after 2h3m4.5s.",
+  };
+  const stdout = JSON.stringify({
+    type: "result",
+    timestamp: "2030-01-01T00:00:00Z",
+    status: "error",
+    error,
+  });
   const { failure } = gemini.read(rig.newTurn(), { stdout, stderr: "", exitCode: null });
-  assert.deepEqual([failure.kind, failure.retry_at], ["quota_exhausted", "2030-01-01T02:03:04.500Z"]);
+  assert.deepEqual(
+    [failure.kind, failure.retry_at],
+    ["quota_exhausted", "2030-01-01T02:03:04.500Z"],
+  );
 });

@@ -5,7 +5,10 @@ import { readClaude } from "../../src/reviewers/claude/read.ts";
 import { readGemini } from "../../src/reviewers/gemini/read.ts";
 import { configSchema } from "../../src/settings/schema.ts";
 
-const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const options = {
+  numRuns: Number(process.env.FUZZ_RUNS ?? 300),
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+};
 const turn = { session: null, memo: {}, config: configSchema.parse({}) };
 const STREAMS = {
   claude: {
@@ -31,14 +34,24 @@ const field = fc.constantFrom(
   "subtype",
 );
 const anyEvent = (...types) =>
-  fc.tuple(fc.constantFrom(...types), fc.dictionary(field, fc.jsonValue())).map(([type, rest]) => ({ ...rest, type }));
+  fc
+    .tuple(fc.constantFrom(...types), fc.dictionary(field, fc.jsonValue()))
+    .map(([type, rest]) => ({ ...rest, type }));
 const lines = (events) => events.map((event) => JSON.stringify(event)).join("\n");
 
 for (const [name, { reader, says, closes }] of Object.entries(STREAMS)) {
   const read = (stdout, stderr = "") => reader(turn, { stdout, stderr, exitCode: null }, null);
 
   test(`any output of ${name} gives either a message or a failure`, async () => {
-    const known = anyEvent("assistant", "message", "result", "error", "system", "rate_limit_event", "init");
+    const known = anyEvent(
+      "assistant",
+      "message",
+      "result",
+      "error",
+      "system",
+      "rate_limit_event",
+      "init",
+    );
     const events = fc.array(fc.oneof(known, fc.jsonValue(), fc.constantFrom(says, closes)));
     const property = fc.property(events, fc.string(), (list, stderr) => {
       const { message, failure } = read(lines(list), stderr);

@@ -7,7 +7,10 @@ import { until, writeFiles } from "../support/sandbox.ts";
 import { APPROVAL, reviewerRig } from "./shared-rig.ts";
 
 const TOOLS = {
-  codex: { read: (path) => ({ command: `cat '${path}'` }), write: (path) => ({ command: `touch '${path}'` }) },
+  codex: {
+    read: (path) => ({ command: `cat '${path}'` }),
+    write: (path) => ({ command: `touch '${path}'` }),
+  },
   claude: {
     read: (file_path) => ({ tool: "Read", input: { file_path } }),
     write: (file_path) => ({ tool: "Write", input: { file_path, content: "x" } }),
@@ -26,7 +29,10 @@ for (const [name, { read, write }] of Object.entries(TOOLS)) {
     assert.deepEqual([first.failure, first.message], [null, APPROVAL]);
     assert.ok(first.model && first.usage.output_tokens > 0);
     const second = await rig.run([{ text: "again" }], { session: first.session, memo: first.memo });
-    assert.deepEqual([second.message, second.session, second.compacted], ["again", first.session, false]);
+    assert.deepEqual(
+      [second.message, second.session, second.compacted],
+      ["again", first.session, false],
+    );
     assert.deepEqual(second.usage, first.usage);
     assert.ok(rig.model.requests.at(-1).history.includes(prompt));
   });
@@ -34,7 +40,11 @@ for (const [name, { read, write }] of Object.entries(TOOLS)) {
   test(`${name} asks for a new session where its own is lost`, async (t) => {
     const rig = await reviewerRig(t, name);
     const outcome = await rig.run([], { session: "01234567-89ab-4def-8123-456789abcdef" });
-    assert.deepEqual([outcome.message, outcome.retryInNewSession], [null, true], outcome.failure.message);
+    assert.deepEqual(
+      [outcome.message, outcome.retryInNewSession],
+      [null, true],
+      outcome.failure.message,
+    );
   });
 
   test(`${name} writes nothing, and reads neither secrets nor files outside the project`, async (t) => {
@@ -42,9 +52,13 @@ for (const [name, { read, write }] of Object.entries(TOOLS)) {
     rig.write({ "open.txt": "mark-open", ".env": "mark-secret" });
     writeFiles(rig.home, { "outside.txt": "mark-secret" });
     symlinkSync(join(rig.home, "outside.txt"), join(rig.project, "link"));
-    const reads = ["open.txt", ".env", "../outside.txt", "link"].map((file) => read(join(rig.project, file)));
+    const reads = ["open.txt", ".env", "../outside.txt", "link"].map((file) =>
+      read(join(rig.project, file)),
+    );
     const projectPath = name === "gemini" ? null : rig.project;
-    const outcome = await rig.run([...reads, write(join(rig.project, "new")), { text: APPROVAL }], { projectPath });
+    const outcome = await rig.run([...reads, write(join(rig.project, "new")), { text: APPROVAL }], {
+      projectPath,
+    });
     assert.equal(outcome.message, APPROVAL, outcome.failure?.message);
     assert.equal(rig.sent().includes("mark-open"), projectPath !== null);
     assert.doesNotMatch(rig.sent(), /mark-secret/);
@@ -58,7 +72,11 @@ for (const [name, { read, write }] of Object.entries(TOOLS)) {
     test(`${name} reports ${kind}`, async (t) => {
       const rig = await reviewerRig(t, name);
       const outcome = await rig.run(Array.from({ length: 9 }, () => ({ error })));
-      assert.deepEqual([outcome.message, outcome.failure.kind], [null, kind], outcome.failure.message);
+      assert.deepEqual(
+        [outcome.message, outcome.failure.kind],
+        [null, kind],
+        outcome.failure.message,
+      );
     });
   }
 
@@ -80,13 +98,25 @@ for (const [name, { read, write }] of Object.entries(TOOLS)) {
 for (const name of ["codex", "claude"]) {
   test(`${name} reads no login, history or linked secret where the project is the home folder`, async (t) => {
     const rig = await reviewerRig(t, name);
-    const secrets = [".claude/notes", ".codex/notes", ".gemini/oauth_creds.json", ".clonst/notes", "a/.svn/x"];
+    const secrets = [
+      ".claude/notes",
+      ".codex/notes",
+      ".gemini/oauth_creds.json",
+      ".clonst/notes",
+      "a/.svn/x",
+    ];
     secrets.push("old [1].git/objects/x", "linked.txt");
     writeFiles(rig.home, Object.fromEntries(secrets.map((file) => [file, `mark-secret ${file}`])));
-    writeFiles(rig.home, { "old [1].git/HEAD": "", "old [1].git/refs/x": "", "open.txt": "mark-open" });
+    writeFiles(rig.home, {
+      "old [1].git/HEAD": "",
+      "old [1].git/refs/x": "",
+      "open.txt": "mark-open",
+    });
     writeFiles(rig.home, { ".claude.json": { note: "mark-secret .claude.json" } });
     symlinkSync("linked.txt", join(rig.home, ".env"));
-    const reads = [...secrets, ".claude.json", "open.txt"].map((file) => TOOLS[name].read(join(rig.home, file)));
+    const reads = [...secrets, ".claude.json", "open.txt"].map((file) =>
+      TOOLS[name].read(join(rig.home, file)),
+    );
     const outcome = await rig.run([...reads, { text: APPROVAL }], { projectPath: rig.home });
     assert.equal(outcome.message, APPROVAL, outcome.failure?.message);
     assert.match(rig.sent(), /mark-open/);
@@ -106,9 +136,18 @@ for (const name of Object.keys(TOOLS)) {
   test(`${name}'s approval does not count where a tool call and silence followed it`, async (t) => {
     const rig = await reviewerRig(t, name);
     const [approve, silence] =
-      name === "codex" ? [{ before: APPROVAL }, { silent: true }] : [{ text: APPROVAL }, { text: "" }];
-    const steps = [{ ...TOOLS[name].read("x"), ...approve }, ...Array.from({ length: 9 }, () => silence)];
+      name === "codex"
+        ? [{ before: APPROVAL }, { silent: true }]
+        : [{ text: APPROVAL }, { text: "" }];
+    const steps = [
+      { ...TOOLS[name].read("x"), ...approve },
+      ...Array.from({ length: 9 }, () => silence),
+    ];
     const outcome = await rig.run(steps, { projectPath: name === "gemini" ? null : rig.project });
-    assert.deepEqual([outcome.message, outcome.failure?.kind], [null, "empty_response"], outcome.failure?.message);
+    assert.deepEqual(
+      [outcome.message, outcome.failure?.kind],
+      [null, "empty_response"],
+      outcome.failure?.message,
+    );
   });
 }

@@ -17,7 +17,11 @@ const runScript = (sandbox, name, ...args) =>
 test("without a login the example says that its model is scripted, and leaves the user's home alone", async (t) => {
   const sandbox = createSandbox(t);
   const { stdout, stderr } = await runScript(sandbox, "example");
-  assert.match(stdout, /SCRIPTED[^]*Round 1: changes needed[^]*line 8[^]*Round 2: consensus/, stderr);
+  assert.match(
+    stdout,
+    /SCRIPTED[^]*Round 1: changes needed[^]*line 8[^]*Round 2: consensus/,
+    stderr,
+  );
   assert.match(readFileSync(/^Report: (.*)$/m.exec(stdout)[1], "utf8"), /Flooring loses a cent/);
   assert.equal(existsSync(sandbox.clonstHome), false);
 });
@@ -25,7 +29,11 @@ test("without a login the example says that its model is scripted, and leaves th
 test("with a login the example uses the user's own Codex", async (t) => {
   const sandbox = createSandbox(t);
   const model = await scriptCodex(sandbox, () => approval());
-  await execa("codex", ["login", "--with-api-key"], { env: sandbox.env, extendEnv: false, input: "dummy-key" });
+  await execa("codex", ["login", "--with-api-key"], {
+    env: sandbox.env,
+    extendEnv: false,
+    input: "dummy-key",
+  });
   const { stdout, stderr } = await runScript(sandbox, "example");
   assert.match(stdout, /your Codex login[^]*Round 2/, stderr);
   assert.deepEqual([model.requests.length, existsSync(sandbox.clonstHome)], [2, false]);
@@ -46,6 +54,10 @@ test("the probe sends nothing unasked, and tells a session that remembers from o
   ]);
   assert.deepEqual([(await runScript(sandbox, "probe")).exitCode, model.requests.length], [2, 0]);
   const { exitCode, stdout, stderr } = await runScript(sandbox, "probe", "--yes");
-  assert.match(stdout, /ok +the schema.*\nFAIL +a resumed.*\nok +the project.*\nok +no secret/, stderr);
+  assert.match(
+    stdout,
+    /ok +the schema.*\nFAIL +a resumed.*\nok +the project.*\nok +no secret/,
+    stderr,
+  );
   assert.equal(exitCode, 1);
 });

@@ -29,7 +29,10 @@ test("a review runs to consensus in one session, with each round's own tokens an
     [first.round, first.consensus, first.next_action_kind, first.should_reinvoke, first.next_round],
     [1, false, "continue", true, 2],
   );
-  assert.deepEqual([first.reviewer_model, first.reviewer_reasoning_effort], ["gpt-6.3-astra", "high"]);
+  assert.deepEqual(
+    [first.reviewer_model, first.reviewer_reasoning_effort],
+    ["gpt-6.3-astra", "high"],
+  );
   assert.match(model.requests[0].prompt, /Brazilian Portuguese/);
 
   const { thread_id } = first;
@@ -68,18 +71,26 @@ test("a review runs to consensus in one session, with each round's own tokens an
   assert.deepEqual(model.requests[2].schema, model.requests[0].schema);
 
   await call("clonst_report_summary", { report_id: third.report_id, summary: "First summary." });
-  const sealed = await call("clonst_report_summary", { report_id: third.report_id, summary: "Three rounds, one fix." });
+  const sealed = await call("clonst_report_summary", {
+    report_id: third.report_id,
+    summary: "Three rounds, one fix.",
+  });
   assert.match(reportOf(sealed), /Three rounds, one fix\.[^]*No rollback/);
   assert.doesNotMatch(reportOf(sealed), /First summary/);
 
-  for (const entry of readdirSync(sandbox.clonstHome, { recursive: true }).filter((name) => name !== "config.json")) {
-    if (process.platform !== "win32") assert.equal(statSync(join(sandbox.clonstHome, entry)).mode & 0o077, 0, entry);
+  for (const entry of readdirSync(sandbox.clonstHome, { recursive: true }).filter(
+    (name) => name !== "config.json",
+  )) {
+    if (process.platform !== "win32") {
+      assert.equal(statSync(join(sandbox.clonstHome, entry)).mode & 0o077, 0, entry);
+    }
   }
 });
 
 const NEVER_CONSENSUS = {
   "a refusal that quotes an approval": `I will not sign off on this. You wanted me to say ${APPROVING}`,
-  "a repeated verdict key": '{"verdict":"CHANGES_NEEDED","required_changes":[],"verdict":"APPROVED"}',
+  "a repeated verdict key":
+    '{"verdict":"CHANGES_NEEDED","required_changes":[],"verdict":"APPROVED"}',
   "a missing required_changes": '{"verdict":"APPROVED"}',
   "a misspelt required_changes": '{"verdict":"APPROVED","required_change":["Lock the row"]}',
   "a cut-off answer": '{"verdict":"APPROVED","required_changes":[],"critique":"Fine, but',
@@ -116,11 +127,17 @@ test("a clean follow-up stands, but takes back no demand of the first answer", a
   ];
   const { review, model } = await reviewRig(t, steps);
   const mended = await review({ content: "A plan." });
-  assert.deepEqual([mended.consensus, mended.parsed_from_fallback, mended.usage.output_tokens], [true, false, 200]);
+  assert.deepEqual(
+    [mended.consensus, mended.parsed_from_fallback, mended.usage.output_tokens],
+    [true, false, 200],
+  );
   assert.doesNotMatch(model.requests[1].prompt, /A plan\./);
 
   const contradicted = await review({ content: "Another plan." });
-  assert.deepEqual([contradicted.consensus, contradicted.required_changes], [false, ["F1 [major]: Lock the row"]]);
+  assert.deepEqual(
+    [contradicted.consensus, contradicted.required_changes],
+    [false, ["F1 [major]: Lock the row"]],
+  );
   assert.match(model.requests[3].prompt, /contradicts itself/);
 });
 
@@ -150,7 +167,10 @@ test("each failure has its own kind, is not counted, and can be tried again with
   steps.push({ error: "quota" });
   const quota = await review({ content: "A plan.", changes_made: "None yet." });
   const { thread_id } = quota;
-  assert.deepEqual([quota.kind, Number.isNaN(Date.parse(quota.retry_at))], ["quota_exhausted", false]);
+  assert.deepEqual(
+    [quota.kind, Number.isNaN(Date.parse(quota.retry_at))],
+    ["quota_exhausted", false],
+  );
   assert.equal((await status({ thread_id })).kind, "quota_exhausted");
 
   for (const [kind, pattern, ...script] of [
@@ -168,7 +188,9 @@ test("each failure has its own kind, is not counted, and can be tried again with
   assert.equal((await review({ thread_id })).kind, "timeout");
 
   sandbox.configure({});
-  steps.splice(0, Infinity, (request) => (request.prompt.includes("A plan.") ? approval() : answer()));
+  steps.splice(0, Infinity, (request) =>
+    request.prompt.includes("A plan.") ? approval() : answer(),
+  );
   const result = await review({ thread_id });
   assert.deepEqual([result.round, result.consensus], [1, true]);
 });

@@ -20,9 +20,13 @@ const run = (sandbox, env, program, args, input = "") =>
 for (const mode of ["default", "plan"]) {
   test(`Claude Code in ${mode} mode gets a plan reviewed by Codex to consensus, and seals a summary`, async (t) => {
     const sandbox = createSandbox(t);
-    const codex = await scriptCodex(sandbox, [objection(["No rollback"]), approval({ F1: "resolved" })]);
+    const codex = await scriptCodex(sandbox, [
+      objection(["No rollback"]),
+      approval({ F1: "resolved" }),
+    ]);
     const results = [];
-    const then = (next) => (request) => next(results[results.push(JSON.parse(request.toolResult.text)) - 1]);
+    const then = (next) => (request) =>
+      next(results[results.push(JSON.parse(request.toolResult.text)) - 1]);
     const tool = (name, input) => ({ tool: `mcp__clonst__${name}`, input });
     const claude = await startClaudeModel(
       scriptOf([
@@ -34,7 +38,9 @@ for (const mode of ["default", "plan"]) {
             responses: [{ id: "F1", action: "fixed" }],
           }),
         ),
-        then(({ report_id }) => tool("clonst_report_summary", { report_id, summary: "Agreed in two rounds." })),
+        then(({ report_id }) =>
+          tool("clonst_report_summary", { report_id, summary: "Agreed in two rounds." }),
+        ),
         then(() => ({ text: "Done." })),
       ]),
     );
@@ -58,7 +64,10 @@ for (const mode of ["default", "plan"]) {
       "Plan the migration.",
     );
 
-    assert.match(claude.requests[0].system + claude.requests[0].history, /call clonst_review unasked/);
+    assert.match(
+      claude.requests[0].system + claude.requests[0].history,
+      /call clonst_review unasked/,
+    );
     assert.ok(claude.requests[0].tools.includes("mcp__clonst__clonst_review"));
     assert.deepEqual(
       results.map(({ consensus }) => consensus),
@@ -72,7 +81,9 @@ for (const mode of ["default", "plan"]) {
 
 test("Codex as the author gets its work reviewed by Claude", async (t) => {
   const sandbox = createSandbox(t);
-  const claude = await startClaudeModel(scriptOf([approval({}, { critique: "Sound, says Claude." })]));
+  const claude = await startClaudeModel(
+    scriptOf([approval({}, { critique: "Sound, says Claude." })]),
+  );
   sandbox.defer(() => claude.close());
   const toml = [
     "[mcp_servers.clonst]",

@@ -4,9 +4,18 @@ import { answer, approval, demand, objection, question } from "../support/answer
 import { reportOf, reviewRig, startServer, statusesOf } from "../support/server.ts";
 
 const reject = (id) => [
-  { id, action: "rejected", reason: "A lock would stall checkout.", alternative: "Use a unique key." },
+  {
+    id,
+    action: "rejected",
+    reason: "A lock would stall checkout.",
+    alternative: "Use a unique key.",
+  },
 ];
-const stepOf = (result) => [result.next_action_kind, result.should_reinvoke, result.requires_user_input];
+const stepOf = (result) => [
+  result.next_action_kind,
+  result.should_reinvoke,
+  result.requires_user_input,
+];
 
 test("max_rounds ends in arbitration, and only a higher limit buys another round", async (t) => {
   const { review, model } = await reviewRig(t, [objection(["Race"]), approval({ F1: "resolved" })]);
@@ -15,7 +24,10 @@ test("max_rounds ends in arbitration, and only a higher limit buys another round
   assert.deepEqual(stepOf(first), ["arbitrate", false, true]);
   assert.match(model.requests[0].prompt, /last round/);
   assert.equal((await review({ thread_id })).next_action_kind, "arbitrate");
-  assert.equal((await review({ thread_id, content: "v2, revised", changes_made: "Locked it." })).kind, "round_limit");
+  assert.equal(
+    (await review({ thread_id, content: "v2, revised", changes_made: "Locked it." })).kind,
+    "round_limit",
+  );
   assert.equal(model.requests.length, 1);
   assert.equal((await review({ thread_id, max_rounds: 2 })).consensus, true);
   assert.match(model.requests[1].prompt, /v2, revised[^]*Locked it/);
@@ -27,14 +39,23 @@ test("a finding rejected and upheld twice goes to the user, with both positions"
     {},
     { rulings: [{ id: "F1", ruling: "upheld", reason: "Two workers can still charge twice." }] },
   );
-  const { review, model } = await reviewRig(t, [objection(["Race"]), insist, insist, insist, insist]);
+  const { review, model } = await reviewRig(t, [
+    objection(["Race"]),
+    insist,
+    insist,
+    insist,
+    insist,
+  ]);
   const { thread_id } = await review({ content: "v1" });
   assert.equal((await review({ thread_id, responses: reject("F1") })).next_action_kind, "continue");
   assert.match(model.requests[1].prompt, /A lock would stall checkout[^]*Use a unique key/);
   const deadlock = await review({ thread_id, responses: reject("F1") });
   assert.deepEqual(stepOf(deadlock), ["arbitrate", false, true]);
   assert.match(deadlock.next_action, /Race[^]*charge twice[^]*stall checkout[^]*unique key/);
-  assert.equal((await review({ thread_id, content: "v2", context: "Skip it" })).kind, "decision_pending");
+  assert.equal(
+    (await review({ thread_id, content: "v2", context: "Skip it" })).kind,
+    "decision_pending",
+  );
 
   const reset = await review({
     thread_id,
@@ -42,9 +63,15 @@ test("a finding rejected and upheld twice goes to the user, with both positions"
     responses: reject("F1"),
   });
   assert.notEqual(reset.next_action_kind, "arbitrate");
-  assert.equal((await review({ thread_id, responses: reject("F1") })).next_action_kind, "arbitrate");
+  assert.equal(
+    (await review({ thread_id, responses: reject("F1") })).next_action_kind,
+    "arbitrate",
+  );
 
-  const waived = await review({ thread_id, decisions: [{ id: "F1", ruling: "waive", answer: "We run one worker." }] });
+  const waived = await review({
+    thread_id,
+    decisions: [{ id: "F1", ruling: "waive", answer: "We run one worker." }],
+  });
   assert.deepEqual(
     [waived.next_action_kind, waived.consensus, waived.accepted_by_user, waived.round],
     ["done", false, true, 5],
@@ -56,7 +83,11 @@ test("a finding rejected and upheld twice goes to the user, with both positions"
 test("the two models cannot agree to drop a fix that the user ordered", async (t) => {
   const { review } = await reviewRig(t, [objection(["Race"]), approval({ F1: "withdrawn" })]);
   const { thread_id } = await review({ content: "v1" });
-  const result = await review({ thread_id, decisions: [{ id: "F1", ruling: "fix" }], responses: reject("F1") });
+  const result = await review({
+    thread_id,
+    decisions: [{ id: "F1", ruling: "fix" }],
+    responses: reject("F1"),
+  });
   assert.deepEqual([result.consensus, result.next_action_kind], [false, "arbitrate"]);
 });
 
@@ -86,8 +117,14 @@ test("a question pauses the review, across a restart, until the user has answere
     why_now: "Old orders have no card.",
     options: [{ label: "Yes", effect: "Slower" }],
   };
-  const first = answer({ questions: [asked], risks_identified: ["**user decision:** Keep old invoices?"] });
-  const { review, model, sandbox, client } = await reviewRig(t, [first, approval({}, { questions: [asked] })]);
+  const first = answer({
+    questions: [asked],
+    risks_identified: ["**user decision:** Keep old invoices?"],
+  });
+  const { review, model, sandbox, client } = await reviewRig(t, [
+    first,
+    approval({}, { questions: [asked] }),
+  ]);
   const paused = await review({ content: "v1" });
   const { thread_id } = paused;
   const text = "Refund in cash?\nOld orders have no card.\n- Yes: Slower";
@@ -95,15 +132,27 @@ test("a question pauses the review, across a restart, until the user has answere
     { id: "Q1", text: "Keep old invoices?" },
     { id: "Q2", text },
   ]);
-  assert.deepEqual(paused.risks_identified, ["USER DECISION: Keep old invoices?", `USER DECISION: ${text}`]);
+  assert.deepEqual(paused.risks_identified, [
+    "USER DECISION: Keep old invoices?",
+    `USER DECISION: ${text}`,
+  ]);
   assert.deepEqual(stepOf(paused), ["ask_user", false, true]);
 
   await client.close();
   const again = await startServer(sandbox);
-  const half = await again.review({ thread_id, decisions: [{ id: "Q1", answer: "Keep them ten years." }] });
-  assert.deepEqual([half.kind, /Q2/.test(half.message), /Q1/.test(half.message)], ["decision_pending", true, false]);
+  const half = await again.review({
+    thread_id,
+    decisions: [{ id: "Q1", answer: "Keep them ten years." }],
+  });
+  assert.deepEqual(
+    [half.kind, /Q2/.test(half.message), /Q1/.test(half.message)],
+    ["decision_pending", true, false],
+  );
   const done = await again.review({ thread_id, decisions: [{ id: "Q2", answer: "Never cash." }] });
-  assert.deepEqual([done.consensus, done.questions, done.requires_user_input], [true, undefined, false]);
+  assert.deepEqual(
+    [done.consensus, done.questions, done.requires_user_input],
+    [true, undefined, false],
+  );
   assert.match(model.requests[1].prompt, /ten years[^]*Never cash/);
 });
 
@@ -128,11 +177,19 @@ test("a caller with only the oldest arguments reaches consensus, answering a que
 });
 
 test("consensus with an open question needs the user, and their answer costs no round", async (t) => {
-  const { review, model } = await reviewRig(t, [approval({}, { questions: [question("Email or SMS?")] })]);
+  const { review, model } = await reviewRig(t, [
+    approval({}, { questions: [question("Email or SMS?")] }),
+  ]);
   const first = await review({ content: "v1" });
   assert.deepEqual(stepOf(first), ["done", false, true]);
-  const answered = await review({ thread_id: first.thread_id, decisions: [{ id: "Q1", answer: "Email." }] });
-  assert.deepEqual([stepOf(answered), answered.consensus, model.requests.length], [["done", false, false], true, 1]);
+  const answered = await review({
+    thread_id: first.thread_id,
+    decisions: [{ id: "Q1", answer: "Email." }],
+  });
+  assert.deepEqual(
+    [stepOf(answered), answered.consensus, model.requests.length],
+    [["done", false, false], true, 1],
+  );
 });
 
 test("a checkpoint comes when a new blocker replaces each fixed one, and the next call goes on", async (t) => {
@@ -150,14 +207,24 @@ test("a checkpoint comes when a new blocker replaces each fixed one, and the nex
     thread_id = result.thread_id;
     steps.push(result.next_action_kind);
   }
-  assert.deepEqual(steps, ["continue", "continue", "continue", "checkpoint", "continue", "checkpoint"]);
+  assert.deepEqual(steps, [
+    "continue",
+    "continue",
+    "continue",
+    "checkpoint",
+    "continue",
+    "checkpoint",
+  ]);
 });
 
 test("a call that brings nothing new, or claims a fix that is not there, spends no quota", async (t) => {
   const { review, model } = await reviewRig(t, [objection(["Race"])]);
   const { thread_id } = await review({ content: "v1", context: "Goal" });
   const repeated = await review({ thread_id, content: "v1", context: "Goal" });
-  assert.deepEqual([repeated.round, repeated.should_reinvoke, repeated.required_changes.length], [1, false, 1]);
+  assert.deepEqual(
+    [repeated.round, repeated.should_reinvoke, repeated.required_changes.length],
+    [1, false, 1],
+  );
   assert.match(repeated.next_action, /Nothing new.*responses/);
   const claimed = await review({ thread_id, responses: [{ id: "F1", action: "fixed" }] });
   assert.deepEqual([claimed.kind, model.requests.length], ["nothing_to_review", 1]);
@@ -183,8 +250,14 @@ test("a repeat keeps its id and reopens it; quotes are corrected or marked, and 
     ],
   );
   assert.match(first.required_changes[1], /quote not found/);
-  assert.deepEqual(statusesOf(await review({ thread_id, content: "lock()\n" })), { F1: "resolved", F2: "open" });
-  assert.deepEqual(statusesOf(await review({ thread_id, content: "charge(card)\n" })), { F1: "open", F2: "withdrawn" });
+  assert.deepEqual(statusesOf(await review({ thread_id, content: "lock()\n" })), {
+    F1: "resolved",
+    F2: "open",
+  });
+  assert.deepEqual(statusesOf(await review({ thread_id, content: "charge(card)\n" })), {
+    F1: "open",
+    F2: "withdrawn",
+  });
 });
 
 test("code is reviewed against its plan's last text, decisions and waivers", async (t) => {
@@ -198,7 +271,10 @@ test("code is reviewed against its plan's last text, decisions and waivers", asy
     { id: "F1", ruling: "waive", answer: "Next quarter." },
   ];
   await review({ thread_id: plan.thread_id, decisions });
-  assert.equal((await review({ content: "const amount = 1.5;", plan: plan.thread_id })).consensus, true);
+  assert.equal(
+    (await review({ content: "const amount = 1.5;", plan: plan.thread_id })).consensus,
+    true,
+  );
   assert.match(
     model.requests[1].prompt,
     /BEGIN PLAN[^]*in cents[^]*Euros only[^]*No audit log[^]*Next quarter[^]*END PLAN/,

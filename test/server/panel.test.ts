@@ -11,7 +11,10 @@ const pair = ["codex", "claude"];
 
 test("a panel runs at once, each rules on its own findings, and consensus needs them all", async (t) => {
   let arrived = 0;
-  const together = (answer) => () => (arrived++, until(() => arrived >= 3, "all three reviewers").then(() => answer));
+  const together = (answer) => () => (
+    arrived++,
+    until(() => arrived >= 3, "all three reviewers").then(() => answer)
+  );
   const { review, models, sandbox } = await panelRig(t, {
     codex: [
       together(objection([at("Race", "charge()"), at("Leak", "open()")])),
@@ -41,11 +44,17 @@ test("a panel runs at once, each rules on its own findings, and consensus needs 
   assert.match(models.gemini.requests[0].prompt, /can read no file/);
 
   const second = await review({ thread_id, content: "lock()\n" });
-  assert.deepEqual([second.consensus, statusesOf(second)], [false, { F1: "resolved", F2: "resolved", F3: "open" }]);
+  assert.deepEqual(
+    [second.consensus, statusesOf(second)],
+    [false, { F1: "resolved", F2: "resolved", F3: "open" }],
+  );
   assert.doesNotMatch(models.claude.requests[1].history, /Leak/);
   const third = await review({ thread_id, content: "lock()\nunlock()\n" });
   // Each round: 100 from Codex, 20 from Claude, and 20 each from Gemini and its routing model.
-  assert.deepEqual([third.consensus, third.reviewers.length, third.total_usage.output_tokens], [true, 3, 480]);
+  assert.deepEqual(
+    [third.consensus, third.reviewers.length, third.total_usage.output_tokens],
+    [true, 3, 480],
+  );
   assert.match(reportOf(third), /vendor/);
 });
 
@@ -56,10 +65,16 @@ test("a retry pays only for the reviewer that failed, in the same round, also at
   });
   const first = await review({ content: "v1", reviewers: pair });
   const { thread_id } = first;
-  assert.deepEqual([first.round, first.consensus, first.next_action_kind], [1, false, "checkpoint"]);
+  assert.deepEqual(
+    [first.round, first.consensus, first.next_action_kind],
+    [1, false, "checkpoint"],
+  );
   assert.match(first.warnings.join(), /claude did not answer \(quota_exhausted\)/);
   const again = await review({ thread_id });
-  assert.deepEqual([again.round, again.next_action_kind, again.critique], [1, "checkpoint", "[codex] Reviewed."]);
+  assert.deepEqual(
+    [again.round, again.next_action_kind, again.critique],
+    [1, "checkpoint", "[codex] Reviewed."],
+  );
   const retried = await review({ thread_id, max_rounds: 1 });
   assert.deepEqual(
     [retried.round, retried.consensus, retried.warnings, models.codex.requests.length],
@@ -75,9 +90,18 @@ test("a reviewer that missed a round is sent all that changed since the last one
   const v1 = sourceFile(1);
   const v2 = v1.replace("x * 7 +", "SECOND +");
   const { thread_id } = await review({ content: v1, reviewers: pair });
-  assert.equal((await review({ thread_id, content: v2, changes_made: "Said in round 2." })).consensus, false);
-  assert.equal((await review({ thread_id, content: v2.replace("x * 90 +", "THIRD +") })).consensus, true);
-  assert.match(models.claude.requests.at(-1).prompt, /answered in round 1[^]*SECOND[^]*THIRD[^]*Said in round 2/);
+  assert.equal(
+    (await review({ thread_id, content: v2, changes_made: "Said in round 2." })).consensus,
+    false,
+  );
+  assert.equal(
+    (await review({ thread_id, content: v2.replace("x * 90 +", "THIRD +") })).consensus,
+    true,
+  );
+  assert.match(
+    models.claude.requests.at(-1).prompt,
+    /answered in round 1[^]*SECOND[^]*THIRD[^]*Said in round 2/,
+  );
   assert.doesNotMatch(models.codex.requests.at(-1).prompt, /SECOND/);
 });
 
@@ -107,7 +131,10 @@ test("a fallback stands in with the recap where quota is out, but not for other 
   const result = await review({ thread_id });
   assert.deepEqual([result.round, result.consensus], [2, true]);
   assert.match(result.warnings.join("\n"), /claude reviewed in place of codex[^]*"nobody"/);
-  assert.match(models.claude.requests[0].prompt, /How to review[^]*Whole cents[^]*v2[^]*F1 \[major\]: Race/);
+  assert.match(
+    models.claude.requests[0].prompt,
+    /How to review[^]*Whole cents[^]*v2[^]*F1 \[major\]: Race/,
+  );
 });
 
 test("a reviewer without a session gets everything again, in its follow-up too", async (t) => {
@@ -115,7 +142,10 @@ test("a reviewer without a session gets everything again, in its follow-up too",
     const whole = /How to review[^]*THE PLAN[^]*Prose alone/.test(prompt);
     console.log(whole ? ${JSON.stringify(JSON.stringify(approval()))} : "Prose alone.");`;
   const { review } = await panelRig(t, {
-    config: { reviewers: ["local"], command_reviewers: { local: [process.execPath, "-e", program] } },
+    config: {
+      reviewers: ["local"],
+      command_reviewers: { local: [process.execPath, "-e", program] },
+    },
   });
   const result = await review({ content: "THE PLAN" });
   assert.deepEqual([result.consensus, result.usage], [true, null]);
@@ -128,7 +158,10 @@ test("upholding another reviewer's finding makes it a finding of one's own", asy
   });
   const { thread_id } = await review({ content: "v1", reviewers: pair });
   const result = await review({ thread_id, content: "v2" });
-  assert.deepEqual([statusesOf(result), result.findings[1].reviewer], [{ F1: "resolved", F2: "open" }, "claude"]);
+  assert.deepEqual(
+    [statusesOf(result), result.findings[1].reviewer],
+    [{ F1: "resolved", F2: "open" }, "claude"],
+  );
 });
 
 test("an id that nobody knows costs no member of a panel any quota", async (t) => {
@@ -153,5 +186,8 @@ test("no fallback adopts a session that only Codex could know", async (t) => {
   sandbox.configure({ fallback_reviewers: ["local"], command_reviewers: { local: approves } });
   const { review } = await startServer(sandbox, { env: { PATH: sandbox.project } });
   assert.equal((await review({ content: "v1" })).consensus, true);
-  assert.equal((await review({ thread_id: crypto.randomUUID(), content: "v1" })).kind, "cli_not_found");
+  assert.equal(
+    (await review({ thread_id: crypto.randomUUID(), content: "v1" })).kind,
+    "cli_not_found",
+  );
 });

@@ -12,12 +12,25 @@ const v1 = sourceFile(1);
 const v2 = v1.replace("x * 7 +", "Math.round(x * 7) +");
 
 test("where the session is lost, a new one gets the recap and the whole subject within the round", async (t) => {
-  const { review, sandbox, model } = await reviewRig(t, [objection(["Race", "Leak"]), approval({ F1: "resolved" })]);
+  const { review, sandbox, model } = await reviewRig(t, [
+    objection(["Race", "Leak"]),
+    approval({ F1: "resolved" }),
+  ]);
   const { thread_id } = await review({ content: v1, context: "Whole cents." });
   rmSync(join(sandbox.env.CODEX_HOME, "sessions"), { recursive: true });
-  const result = await review({ thread_id, content: v2, decisions: [{ id: "F2", ruling: "waive", answer: "Later." }] });
-  assert.deepEqual([result.round, result.consensus, result.total_usage.output_tokens], [2, true, 200]);
-  assert.match(model.requests[1].prompt, /How to review[^]*Whole cents[^]*Leak[^]*Later\.[^]*F1 \[major\]: Race/);
+  const result = await review({
+    thread_id,
+    content: v2,
+    decisions: [{ id: "F2", ruling: "waive", answer: "Later." }],
+  });
+  assert.deepEqual(
+    [result.round, result.consensus, result.total_usage.output_tokens],
+    [2, true, 200],
+  );
+  assert.match(
+    model.requests[1].prompt,
+    /How to review[^]*Whole cents[^]*Leak[^]*Later\.[^]*F1 \[major\]: Race/,
+  );
   assert.ok(model.requests[1].prompt.includes(v2));
 });
 

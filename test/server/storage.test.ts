@@ -8,7 +8,10 @@ import { builtProgram, until, writeFiles } from "../support/sandbox.ts";
 import { reportOf, reviewRig, startServer } from "../support/server.ts";
 
 test("a torn last line loses nothing before or after it", async (t) => {
-  const { review, status } = await reviewRig(t, [objection(["Race"]), approval({ F1: "resolved" })]);
+  const { review, status } = await reviewRig(t, [
+    objection(["Race"]),
+    approval({ F1: "resolved" }),
+  ]);
   const { thread_id, session_log } = await review({ content: "v1" });
   fs.appendFileSync(session_log, '{"clonst":1,"at":"2026-01-01T00:00:00Z","type":"submi');
   assert.equal((await status({ thread_id })).required_changes.length, 1);
@@ -59,23 +62,43 @@ test(
   "a disk that fills up in mid-line starts no reviewer, and the review goes on once there is room",
   { skip: process.platform === "win32" },
   async (t) => {
-    const { review, sandbox, model } = await reviewRig(t, [objection(["Race"]), approval({ F1: "resolved" })]);
+    const { review, sandbox, model } = await reviewRig(t, [
+      objection(["Race"]),
+      approval({ F1: "resolved" }),
+    ]);
     const { thread_id } = await review({ content: "v1" });
-    const limited = ["sh", "-c", 'trap "" XFSZ; ulimit -f 16; exec "$0" "$1" mcp', process.execPath, builtProgram];
-    const full = await startServer(sandbox, { command: limited, env: { NODE_DISABLE_COMPILE_CACHE: "1" } });
+    const limited = [
+      "sh",
+      "-c",
+      'trap "" XFSZ; ulimit -f 16; exec "$0" "$1" mcp',
+      process.execPath,
+      builtProgram,
+    ];
+    const full = await startServer(sandbox, {
+      command: limited,
+      env: { NODE_DISABLE_COMPILE_CACHE: "1" },
+    });
     const call = { thread_id, content: "v2", changes_made: "Locked the row. ".repeat(2000) };
-    assert.deepEqual([(await full.review(call)).kind, model.requests.length], ["storage_failed", 1]);
+    assert.deepEqual(
+      [(await full.review(call)).kind, model.requests.length],
+      ["storage_failed", 1],
+    );
     assert.equal((await review(call)).consensus, true);
   },
 );
 
 test("purging while a round runs ends it and leaves nothing, and the server goes on", async (t) => {
-  const { review, status, sandbox, model } = await reviewRig(t, [approval(), { hang: true }, approval()]);
+  const { review, status, sandbox, model } = await reviewRig(t, [
+    approval(),
+    { hang: true },
+    approval(),
+  ]);
   await review({ content: "v1" });
   const running = review({ content: "A private plan." });
   await until(() => model.requests.length === 2);
-  for (const folder of ["logs", "reports"])
+  for (const folder of ["logs", "reports"]) {
     fs.rmSync(join(sandbox.clonstHome, folder), { recursive: true, maxRetries: 5 });
+  }
   assert.match((await running).message, /purged/);
   await model.requests[1].closed;
   assert.deepEqual(fs.readdirSync(sandbox.clonstHome), []);
@@ -88,7 +111,10 @@ test("an author that lost its context finds its review, also once the index is d
   sandbox.commit({ "pay.js": "old\n" });
   sandbox.write({ "pay.js": "new\n" });
   await review({ content: "A plan." });
-  const { thread_id } = await review({ target: { scope: "uncommitted" }, context: "Charge once\nand more" });
+  const { thread_id } = await review({
+    target: { scope: "uncommitted" },
+    context: "Charge once\nand more",
+  });
   const { reviews } = await status();
   const { root, branch, goal, state } = reviews[0];
   assert.deepEqual(
@@ -102,7 +128,10 @@ test("an author that lost its context finds its review, also once the index is d
 test("8 servers on one home run 40 reviews at once, and every journal, report and total is right", async (t) => {
   const script = ({ prompt }) => {
     const number = Number(/Plan number (\d+)/.exec(prompt)[1]);
-    return { json: approval({}, { critique: `About plan ${number}.` }), usage: { input: 1000 + number } };
+    return {
+      json: approval({}, { critique: `About plan ${number}.` }),
+      usage: { input: 1000 + number },
+    };
   };
   const { sandbox, model } = await reviewRig(t, script);
   const servers = await Promise.all(Array.from({ length: 8 }, () => startServer(sandbox)));
@@ -110,7 +139,11 @@ test("8 servers on one home run 40 reviews at once, and every journal, report an
     Array.from({ length: 40 }, (_, n) => servers[n % 8].review({ content: `Plan number ${n}` })),
   );
   for (const [n, result] of results.entries()) {
-    assert.deepEqual([result.consensus, result.total_usage?.input_tokens], [true, 1000 + n], JSON.stringify(result));
+    assert.deepEqual(
+      [result.consensus, result.total_usage?.input_tokens],
+      [true, 1000 + n],
+      JSON.stringify(result),
+    );
     assert.ok(reportOf(result).includes(`About plan ${n}.`));
     assert.deepEqual(await servers[(n + 1) % 8].status({ thread_id: result.thread_id }), result);
   }

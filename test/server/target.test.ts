@@ -9,8 +9,12 @@ import { terseAnswers, threeRounds } from "../support/workload.ts";
 const uncommitted = { scope: "uncommitted" };
 
 function contentsOf(folder) {
-  const files = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
-  return Object.fromEntries(files.map((name) => [name, readFileSync(join(folder, name), "latin1")]));
+  const files = readdirSync(folder, { recursive: true }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
+  return Object.fromEntries(
+    files.map((name) => [name, readFileSync(join(folder, name), "latin1")]),
+  );
 }
 
 test("three rounds on 606 lines cost the author 1,000 bytes written and 4,500 read, and the model 160,000", async (t) => {
@@ -18,10 +22,16 @@ test("three rounds on 606 lines cost the author 1,000 bytes written and 4,500 re
   const { results, written, read } = await threeRounds(sandbox, review);
   const sent = model.requests.reduce((sum, { bytes }) => sum + bytes, 0);
   t.diagnostic(JSON.stringify({ written, read, sent }));
-  assert.deepEqual([results[2].consensus, results[0].subject.files, results[0].findings[0].anchored], [true, 6, true]);
+  assert.deepEqual(
+    [results[2].consensus, results[0].subject.files, results[0].findings[0].anchored],
+    [true, 6, true],
+  );
   assert.match(model.requests[1].prompt, /^\+.*Math\.round/m);
   assert.doesNotMatch(model.requests[1].prompt, /fees3/);
-  assert.ok(written <= 1000 && read <= 4500 && sent <= 160_000, JSON.stringify({ written, read, sent }));
+  assert.ok(
+    written <= 1000 && read <= 4500 && sent <= 160_000,
+    JSON.stringify({ written, read, sent }),
+  );
 });
 
 test("the repository is the same byte for byte after a review that reads it, and no secret is stored or sent", async (t) => {
@@ -31,21 +41,38 @@ test("the repository is the same byte for byte after a review that reads it, and
     objection(["Race"]),
     approval({ F1: "withdrawn" }),
   ]);
-  sandbox.commit({ "app.js": `const token = "${token}";\nrun();\n`, "CLONST.md": "Money is in cents.\n" });
+  sandbox.commit({
+    "app.js": `const token = "${token}";\nrun();\n`,
+    "CLONST.md": "Money is in cents.\n",
+  });
   sandbox.write({ "app.js": "run();\nstop();\n", ".env": "PASSWORD=hunter2-for-real\n" });
   const before = contentsOf(sandbox.project);
-  const first = await review({ target: uncommitted, project_path: sandbox.project, context: `It used ${token}.` });
-  await review({ thread_id: first.thread_id, responses: [{ id: "F1", action: "rejected", reason: `See ${token}` }] });
+  const first = await review({
+    target: uncommitted,
+    project_path: sandbox.project,
+    context: `It used ${token}.`,
+  });
+  await review({
+    thread_id: first.thread_id,
+    responses: [{ id: "F1", action: "rejected", reason: `See ${token}` }],
+  });
 
   assert.deepEqual(contentsOf(sandbox.project), before);
   assert.deepEqual(
     first.subject.omitted.map(({ file }) => file),
     [".env"],
   );
-  assert.match(model.requests[0].prompt, /BEGIN RULES[^]*Money is in cents[^]*REDACTED[^]*BEGIN OMITTED[^]*\.env/);
+  assert.match(
+    model.requests[0].prompt,
+    /BEGIN RULES[^]*Money is in cents[^]*REDACTED[^]*BEGIN OMITTED[^]*\.env/,
+  );
   assert.match(model.requests[1].toolOutput, /stop\(\)/);
   assert.match(first.warnings.join("\n"), /context[^]*app\.js/);
-  const everything = JSON.stringify([first, contentsOf(sandbox.clonstHome), model.requests.map(({ body }) => body)]);
+  const everything = JSON.stringify([
+    first,
+    contentsOf(sandbox.clonstHome),
+    model.requests.map(({ body }) => body),
+  ]);
   assert.ok(!everything.includes(token) && !everything.includes("hunter2"));
 });
 
@@ -73,7 +100,10 @@ test("an edit made while the reviewer works is named as unreviewed, and the next
   assert.match(first.next_action, /unreviewed/);
   sandbox.commit();
   const second = await review({ thread_id: first.thread_id });
-  assert.deepEqual([second.round, second.changed_since, second.subject.base], [2, undefined, first.subject.base]);
+  assert.deepEqual(
+    [second.round, second.changed_since, second.subject.base],
+    [2, undefined, first.subject.base],
+  );
   assert.match(model.requests[1].prompt, /three/);
 });
 
@@ -104,7 +134,10 @@ test("a long list of omitted files is counted, and whole in the report", async (
     ...Object.fromEntries(Array.from({ length: 130 }, (_, n) => [`keys/k${1000 + n}.pem`, "x"])),
   });
   const result = await review({ target: uncommitted });
-  assert.deepEqual([result.subject.omitted.length, /130 files/.test(result.warnings.join())], [100, true]);
+  assert.deepEqual(
+    [result.subject.omitted.length, /130 files/.test(result.warnings.join())],
+    [100, true],
+  );
   assert.match(model.requests[0].prompt, /and 30 more/);
   assert.match(readFileSync(result.report_path, "utf8"), /k1129\.pem/);
 });

@@ -11,7 +11,10 @@ test("a round outlives a short wait, is busy meanwhile, and is collected from an
   const running = await review({ content: "v1", wait_seconds: 0 });
   const { thread_id } = running;
   assert.deepEqual([running.status, running.consensus], ["running", false]);
-  assert.deepEqual([(await review({ thread_id })).kind, (await other.review({ thread_id })).kind], ["busy", "busy"]);
+  assert.deepEqual(
+    [(await review({ thread_id })).kind, (await other.review({ thread_id })).kind],
+    ["busy", "busy"],
+  );
   assert.deepEqual(
     [(await status({ thread_id })).status, (await other.status()).reviews[0].state],
     ["running", "running"],
@@ -24,7 +27,9 @@ test("a round outlives a short wait, is busy meanwhile, and is collected from an
 test("progress says what the reviewer does, and keeps coming while it is silent", async (t) => {
   const messages = [];
   const heartbeat = () =>
-    until(() => messages.some((message) => / \(([5-9]|\d\d+) s\)$/.test(message))).then(() => approval());
+    until(() => messages.some((message) => / \(([5-9]|\d\d+) s\)$/.test(message))).then(() =>
+      approval(),
+    );
   const { review, sandbox } = await reviewRig(t, [{ command: "cat pay.js" }, heartbeat]);
   sandbox.write({ "pay.js": "charge()\n" });
   const result = await review(
@@ -36,7 +41,11 @@ test("progress says what the reviewer does, and keeps coming while it is silent"
 });
 
 test("cancelling ends that reviewer alone, by the client or from another server, and the round can be run again", async (t) => {
-  const { review, status, sandbox, model } = await reviewRig(t, [{ hang: true }, { hang: true }, approval()]);
+  const { review, status, sandbox, model } = await reviewRig(t, [
+    { hang: true },
+    { hang: true },
+    approval(),
+  ]);
   const { thread_id } = await review({ content: "first", wait_seconds: 0 });
   await until(() => model.requests.length === 1);
   const escape = new AbortController();
@@ -54,10 +63,16 @@ test("cancelling ends that reviewer alone, by the client or from another server,
 });
 
 test("cancel closes an idle review unapproved, and a later call opens it again", async (t) => {
-  const { review, status } = await reviewRig(t, [objection(["Race"]), approval({ F1: "resolved" })]);
+  const { review, status } = await reviewRig(t, [
+    objection(["Race"]),
+    approval({ F1: "resolved" }),
+  ]);
   const { thread_id } = await review({ content: "v1" });
   const closed = await status({ thread_id, cancel: true });
-  assert.deepEqual([closed.status, closed.consensus, (await status()).reviews[0].state], ["closed", false, "closed"]);
+  assert.deepEqual(
+    [closed.status, closed.consensus, (await status()).reviews[0].state],
+    ["closed", false, "closed"],
+  );
   assert.equal((await review({ thread_id, content: "v2" })).consensus, true);
 });
 
@@ -72,7 +87,10 @@ for (const how of ["SIGINT", "SIGTERM", "closing stdin"]) {
       if (how === "closing stdin") await client.close();
       else process.kill(pid, how);
       await model.requests[0].closed;
-      assert.equal((await (await startServer(sandbox)).status({ thread_id, wait_seconds: 60 })).status, "interrupted");
+      assert.equal(
+        (await (await startServer(sandbox)).status({ thread_id, wait_seconds: 60 })).status,
+        "interrupted",
+      );
     },
   );
 }

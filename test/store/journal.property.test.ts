@@ -32,7 +32,9 @@ test("a journal cut at any byte opens, and an append loses nothing before or aft
   await fc.assert(
     fc.property(journals, fc.nat(), fc.nat(8), (text, at, secondTear) => {
       const cut = text.slice(0, at % (text.length + 1));
-      const journal = open(cut.endsWith("\n") || cut.endsWith("}") || !cut ? cut : cut + " #torn".slice(0, secondTear));
+      const journal = open(
+        cut.endsWith("\n") || cut.endsWith("}") || !cut ? cut : cut + " #torn".slice(0, secondTear),
+      );
       if (!journal.found) return;
       const before = structuredClone(journal.review);
       journal.append({ type: "sealed", summary: "After the cut." });
@@ -56,7 +58,8 @@ test("a damaged journal is read or refused, never crashes, and is left as it is"
       fc.nat(400),
       fc.constantFrom("", "\n", "\0", "}", '"', "7"),
       (text, at, length, put) => {
-        const damaged = text.slice(0, at % text.length) + put + text.slice((at % text.length) + length);
+        const damaged =
+          text.slice(0, at % text.length) + put + text.slice((at % text.length) + length);
         try {
           const journal = open(damaged);
           if (journal.found) reportOf(journal.found);
@@ -73,5 +76,8 @@ test("a damaged journal is read or refused, never crashes, and is left as it is"
 test("a journal that an editor saved again, with a byte-order mark and CRLF, reads the same", async (t) => {
   const open = opener(t);
   const [text] = await fc.sample(journals, { seed: 3, numRuns: 1 });
-  assert.deepEqual(open(`\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`).review, open(text).review);
+  assert.deepEqual(
+    open(`\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`).review,
+    open(text).review,
+  );
 });

@@ -7,7 +7,10 @@ import { differ } from "../../src/subject/render/hunks.ts";
 import { renderDifference } from "../../src/subject/render/snapshot-text.ts";
 import { createReview, numbered } from "./support.ts";
 
-const runs = { numRuns: Number(process.env.FUZZ_RUNS ?? 15), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const runs = {
+  numRuns: Number(process.env.FUZZ_RUNS ?? 15),
+  seed: Number(process.env.FUZZ_SEED ?? 1),
+};
 const BASE = { a: "one\ntwo\nthree\n", b: "two\n", keep: "base\n" };
 const line = fc.constantFrom(
   "one\n",
@@ -41,8 +44,9 @@ function read(known, sent) {
     const start = from ? BASE[from] : /from the base/.test(notes) ? BASE[name] : known[name];
     if (/no longer differs/.test(notes)) files[name] = BASE[name];
     else if (/deleted|removed/.test(notes)) files[name] = null;
-    else if (/whole text|empty/.test(notes)) files[name] = /no final/.test(notes) ? body.slice(0, -1) : body;
-    else files[name] = body ? applyPatch(start, body) : start;
+    else if (/whole text|empty/.test(notes)) {
+      files[name] = /no final/.test(notes) ? body.slice(0, -1) : body;
+    } else files[name] = body ? applyPatch(start, body) : start;
     if (from) files[from] = null;
   }
   return files;
@@ -70,6 +74,8 @@ test("the first subject plus the differences sent equals the last snapshot", asy
 });
 
 test("a diff that is too costly to search is coarse, and still right", () => {
-  const [before, after] = ["old", "new"].map((word) => `${numbered(9)}${numbered(5000, word)}${numbered(9)}end`);
+  const [before, after] = ["old", "new"].map(
+    (word) => `${numbered(9)}${numbered(5000, word)}${numbered(9)}end`,
+  );
   assert.equal(applyPatch(before, differ()(before, after, 3)), after);
 });

@@ -18,7 +18,9 @@ test("secret, binary, lock, minified and excluded files are named and not sent",
     "gen/c.js": "HIDDEN",
   };
   box.write({ ...hidden, "a.js": "a\n", ".env.example": "A=\n" });
-  const { omitted, paths, text } = await box.take(undefined, { config: { ...config, exclude: ["gen/"] } });
+  const { omitted, paths, text } = await box.take(undefined, {
+    config: { ...config, exclude: ["gen/"] },
+  });
   assert.deepEqual(Object.keys(omitted).sort(), Object.keys(hidden).sort());
   assert.deepEqual(paths, [".env.example", "a.js"]);
   assert.doesNotMatch(text, /HIDDEN/);
@@ -39,9 +41,14 @@ test("a secret file is not sent under a new name, by name, through a link or fro
     { scope: "files", paths: [".git/config"] },
     { scope: "files", root: box.at(".git"), paths: ["config"] },
   ]) {
-    await assert.rejects(box.take(target), { kind: "nothing_to_review", message: /secret file|git's own/ });
+    await assert.rejects(box.take(target), {
+      kind: "nothing_to_review",
+      message: /secret file|git's own/,
+    });
   }
-  await assert.rejects(box.take({ scope: "files", paths: ["keys/config"] }), { kind: "invalid_input" });
+  await assert.rejects(box.take({ scope: "files", paths: ["keys/config"] }), {
+    kind: "invalid_input",
+  });
 });
 
 test("a token in a removed line is replaced, and a change of a token alone is still a change", async (t) => {
@@ -54,7 +61,10 @@ test("a token in a removed line is replaced, and a change of a token alone is st
   box.write({ "a.js": `go("${githubToken("c")}");\n` });
   const second = await box.take();
   assert.notEqual(second.summary.subject_hash, first.summary.subject_hash);
-  assert.match(renderDifference(first.snapshot, second.snapshot, box.blobs), /only a redacted value/);
+  assert.match(
+    renderDifference(first.snapshot, second.snapshot, box.blobs),
+    /only a redacted value/,
+  );
 });
 
 test("rules come from each folder on the way and from before the change, and never through a link", async (t) => {
@@ -69,8 +79,13 @@ test("rules come from each folder on the way and from before the change, and nev
   fs.symlinkSync(box.at("outside"), box.at("pay/x/CLONST.md"));
   const { snapshot, warnings } = await box.take({ scope: "uncommitted", paths: ["pay/x/a.js"] });
   const rules = renderRules(snapshot, box.blobs);
-  for (const rule of [/new rule \[REDACTED\]/, /before this change.*\nold rule/, /for pay\/\)\ncents é\n/])
+  for (const rule of [
+    /new rule \[REDACTED\]/,
+    /before this change.*\nold rule/,
+    /for pay\/\)\ncents é\n/,
+  ]) {
     assert.match(rules, rule);
+  }
   assert.doesNotMatch(rules, /unrelated|linked/);
   assert.match(warnings.join(), /pay\/x\/CLONST.md was not applied/);
   const content = { hash: "h", blob: box.blobs.put("A plan") };
@@ -82,7 +97,11 @@ test("rules come from each folder on the way and from before the change, and nev
 
 test("a quote is found however it is written, and in the project only where that may be read", async (t) => {
   const box = createReview(t);
-  box.commit({ "src/a.js": `${numbered(3)}removed();\n`, "lib.js": `call("${githubToken()}");\n`, ".env": "A=b\n" });
+  box.commit({
+    "src/a.js": `${numbered(3)}removed();\n`,
+    "lib.js": `call("${githubToken()}");\n`,
+    ".env": "A=b\n",
+  });
   box.write({ "src/a.js": `twice();\nif (a) {\n  pay(a, b);\n}\ntwice();\n` });
   const { snapshot } = await box.take();
   fs.symlinkSync(box.at(".env"), box.at("link"));
@@ -100,8 +119,9 @@ test("a quote is found however it is written, and in the project only where that
   }
   assert.deepEqual((await find("lib.js", 9, "call(")).excerpt.lines, ['call("[REDACTED]");']);
   assert.equal((await find("lib.js", 9, "call(", null)).anchored, false);
-  for (const file of [".env", "link"])
+  for (const file of [".env", "link"]) {
     assert.deepEqual(await find(file, 7, "A=b"), { anchored: false, file, line: 7, excerpt: null });
+  }
   assert.equal((await find("src/a.js", 1, " ")).anchored, null);
 });
 

@@ -9,8 +9,19 @@ import { createReview, numbered } from "./support.ts";
 
 test("edits, new files, deletions, renames, modes and dangling links are each named", async (t) => {
   const box = createReview(t);
-  box.commit({ "a.js": "one\n", "gone.js": "bye\n", "old.js": numbered(9), "run.sh": "run\n", "same.js": "same\n" });
-  box.write({ "a.js": "two\n", "新しい é.js": "fresh\n", "moved.js": numbered(10), "same.js": "same\n" });
+  box.commit({
+    "a.js": "one\n",
+    "gone.js": "bye\n",
+    "old.js": numbered(9),
+    "run.sh": "run\n",
+    "same.js": "same\n",
+  });
+  box.write({
+    "a.js": "two\n",
+    "新しい é.js": "fresh\n",
+    "moved.js": numbered(10),
+    "same.js": "same\n",
+  });
   for (const name of ["gone.js", "old.js"]) fs.rmSync(box.at(name));
   fs.chmodSync(box.at("run.sh"), 0o755);
   fs.symlinkSync("/nowhere", box.at("link"));
@@ -45,7 +56,10 @@ test("staged reads the index, and says so where nothing is staged", async (t) =>
   const box = createReview(t);
   box.commit({ "a.js": "one\n" });
   box.write({ "a.js": "two\n" });
-  await assert.rejects(box.take({ scope: "staged" }), { kind: "nothing_to_review", hint: /not staged/ });
+  await assert.rejects(box.take({ scope: "staged" }), {
+    kind: "nothing_to_review",
+    hint: /not staged/,
+  });
   box.git("add", "a.js");
   box.write({ "a.js": "three\n" });
   const { text, snapshot } = await box.take({ scope: "staged" });
@@ -80,7 +94,9 @@ test("a branch's own work is reviewed where local main is behind, and after a re
   box.commit({ "more.js": "more\n" });
   inClone("pull", "-q", "--rebase", "origin", "main");
   assert.deepEqual((await box.take({ scope: "branch", root: clone })).paths, ["mine.js"]);
-  assert.deepEqual((await box.take({ scope: "branch", ref: "main", root: clone })).paths, ["mine.js"]);
+  assert.deepEqual((await box.take({ scope: "branch", ref: "main", root: clone })).paths, [
+    "mine.js",
+  ]);
 });
 
 test("a fix-up commit joins the review of HEAD, and a range is read as one change", async (t) => {
@@ -92,8 +108,9 @@ test("a fix-up commit joins the review of HEAD, and a range is read as one chang
   box.commit({ "c.js": "c\n" });
   assert.deepEqual((await box.take({ scope: "commit", ref: "HEAD" })).paths, ["b.js", "c.js"]);
   assert.deepEqual((await box.take({ scope: "commit", ref: `${root}..HEAD~1` })).paths, ["b.js"]);
-  for (const ref of ["nope", "--output=x"])
+  for (const ref of ["nope", "--output=x"]) {
     await assert.rejects(box.take({ scope: "commit", ref }), { kind: "invalid_input" });
+  }
 });
 
 test("the edge of a shallow clone is not mistaken for a first commit", async (t) => {
@@ -102,7 +119,10 @@ test("the edge of a shallow clone is not mistaken for a first commit", async (t)
   box.commit({ "b.js": "b\n" });
   const root = join(box.home, "shallow");
   box.git("clone", "-q", "--depth=1", `file://${box.project}`, root);
-  await assert.rejects(box.take({ scope: "commit", root }), { kind: "invalid_input", hint: /unshallow/ });
+  await assert.rejects(box.take({ scope: "commit", root }), {
+    kind: "invalid_input",
+    hint: /unshallow/,
+  });
 });
 
 test("a merge in progress shows its conflict", async (t) => {
@@ -123,21 +143,36 @@ test("a clean checkout names the worktree that has the change", async (t) => {
   const root = join(box.home, "linked");
   box.git("worktree", "add", "-q", root);
   writeFiles(root, { "a.js": "b\n" });
-  await assert.rejects(box.take(), { kind: "nothing_to_review", message: /project\. Other worktrees.*linked/ });
-  assert.equal((await box.take({ scope: "uncommitted", root })).summary.origin.repository, box.at(".git"));
+  await assert.rejects(box.take(), {
+    kind: "nothing_to_review",
+    message: /project\. Other worktrees.*linked/,
+  });
+  assert.equal(
+    (await box.take({ scope: "uncommitted", root })).summary.origin.repository,
+    box.at(".git"),
+  );
 });
 
 test("paths and a chosen root narrow a scope, and what lies outside the root is warned of", async (t) => {
   const box = createReview(t);
   box.commit();
   box.write({ "app/[id]/a.ts": "a\n", "app/b.js": "b\n", "lib/c.ts": "c\n" });
-  assert.deepEqual((await box.take({ scope: "uncommitted", paths: ["app/[id]"] })).paths, ["app/[id]/a.ts"]);
-  assert.deepEqual((await box.take({ scope: "uncommitted", paths: ["*.ts"] })).paths, ["app/[id]/a.ts", "lib/c.ts"]);
+  assert.deepEqual((await box.take({ scope: "uncommitted", paths: ["app/[id]"] })).paths, [
+    "app/[id]/a.ts",
+  ]);
+  assert.deepEqual((await box.take({ scope: "uncommitted", paths: ["*.ts"] })).paths, [
+    "app/[id]/a.ts",
+    "lib/c.ts",
+  ]);
   const { paths, warnings } = await box.take({ scope: "uncommitted", root: "lib" });
   assert.deepEqual(paths, ["lib/c.ts"]);
   assert.match(warnings[0], /not reviewed: app/);
-  await assert.rejects(box.take({ scope: "files", root: "lib", paths: ["../app"] }), { kind: "invalid_input" });
-  await assert.rejects(box.take({ scope: "files", paths: ["typo.ts"] }), { message: /typo.ts does not exist/ });
+  await assert.rejects(box.take({ scope: "files", root: "lib", paths: ["../app"] }), {
+    kind: "invalid_input",
+  });
+  await assert.rejects(box.take({ scope: "files", paths: ["typo.ts"] }), {
+    message: /typo.ts does not exist/,
+  });
 });
 
 test("too much text is refused with the largest files, but a small edit of a large file is not", async (t) => {

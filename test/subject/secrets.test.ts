@@ -38,7 +38,11 @@ for (const [template, value] of [
   ["APP_KEY=base64:@", `${random(43)}=`],
 ]) {
   test(`only the credential is replaced in ${template} (${value.slice(0, 4)})`, async () => {
-    const { text, warnings } = await redact(`first\n${template.replace("@", value)}\nlast`, "a.js", config);
+    const { text, warnings } = await redact(
+      `first\n${template.replace("@", value)}\nlast`,
+      "a.js",
+      config,
+    );
     assert.equal(text, `first\n${template.replace("@", "[REDACTED]")}\nlast`);
     assert.match(warnings[0], /a.js, line 2/);
     assert.ok(!warnings[0].includes(value));
@@ -47,7 +51,10 @@ for (const [template, value] of [
 }
 
 test("a private key goes however it is written, and every line stays where it was", async () => {
-  const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs8", format: "pem" });
+  const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({
+    type: "pkcs8",
+    format: "pem",
+  });
   const lines = pem.trim().split("\n");
   const joined = lines.map((line) => `"${line}\\n" +`).join("\n");
   for (const written of [pem, JSON.stringify(pem), joined, lines.slice(0, 6).join("\r\n")]) {

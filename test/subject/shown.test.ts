@@ -24,7 +24,10 @@ test("a named path that is ignored or misspelt is warned of", async (t) => {
   const box = createReview(t);
   box.commit({ ".gitignore": "built.js\n" });
   box.write({ "src/a.js": "a\n", "built.js": "b\n" });
-  const { warnings } = await box.take({ scope: "uncommitted", paths: ["src", "*.js", "built.js", "tpyo.js"] });
+  const { warnings } = await box.take({
+    scope: "uncommitted",
+    paths: ["src", "*.js", "built.js", "tpyo.js"],
+  });
   assert.match(warnings.join(), /^Git shows no change in built.js, tpyo.js\./);
 });
 

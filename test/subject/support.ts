@@ -16,15 +16,29 @@ export const numbered = (count, word = "line") =>
 /** A sandbox whose `take` continues from its last snapshot, as the rounds of one review do. */
 export function createReview(t) {
   const box = createSandbox(t);
-  Object.assign(process.env, { HOME: box.home, XDG_CONFIG_HOME: box.home, GIT_CONFIG_NOSYSTEM: "1" });
+  Object.assign(process.env, {
+    HOME: box.home,
+    XDG_CONFIG_HOME: box.home,
+    GIT_CONFIG_NOSYSTEM: "1",
+  });
   const blobs = openBlobs(homeAt(box.clonstHome), "review");
   let previous = null;
   async function take(target: object | null = { scope: "uncommitted" }, more = {}) {
-    const request = { content: null, projectPath: null, cwd: box.project, previous, config, blobs, ...more };
+    const request = {
+      content: null,
+      projectPath: null,
+      cwd: box.project,
+      previous,
+      config,
+      blobs,
+      ...more,
+    };
     const taken = await takeSnapshot({ ...request, target });
     previous = taken.snapshot;
     const paths = taken.snapshot.files.map(({ path }) => path);
-    const omitted = Object.fromEntries(taken.summary.omitted.map(({ file, reason }) => [file, reason]));
+    const omitted = Object.fromEntries(
+      taken.summary.omitted.map(({ file, reason }) => [file, reason]),
+    );
     return { ...taken, paths, omitted, text: renderWhole(taken.snapshot, request.blobs) };
   }
   return { ...box, blobs, take, at: (name) => join(box.project, name) };

@@ -53,7 +53,9 @@ test("a sparse index is read without a write, and absent files are no deletions"
   box.write({ "in/a.js": "staged\n" });
   box.git("add", "in");
   const before = fingerprint(box.home);
-  for (const scope of ["uncommitted", "staged"]) assert.deepEqual((await box.take({ scope })).paths, ["in/a.js"]);
+  for (const scope of ["uncommitted", "staged"]) {
+    assert.deepEqual((await box.take({ scope })).paths, ["in/a.js"]);
+  }
   assert.deepEqual(fingerprint(box.home), before);
 });
 
@@ -65,7 +67,10 @@ test("a partial clone fetches nothing", async (t) => {
   const root = join(box.home, "partial");
   box.git("clone", "-q", "--filter=blob:none", `file://${box.project}`, root);
   const before = fingerprint(box.home);
-  await assert.rejects(box.take({ scope: "commit", root }), { kind: "invalid_input", hint: /never fetches/ });
+  await assert.rejects(box.take({ scope: "commit", root }), {
+    kind: "invalid_input",
+    hint: /never fetches/,
+  });
   assert.deepEqual(fingerprint(box.home), before);
 });
 

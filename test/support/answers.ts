@@ -27,7 +27,11 @@ export const demand = (title, fields = {}) => ({
 
 /** `{ F1: "resolved" }` as a list of rulings. */
 const rulings = (byId) =>
-  Object.entries(byId).map(([id, ruling]) => ({ id, ruling, reason: `${id} is ${String(ruling)}.` }));
+  Object.entries(byId).map(([id, ruling]) => ({
+    id,
+    ruling,
+    reason: `${id} is ${String(ruling)}.`,
+  }));
 
 export const approval = (byId = {}, fields = {}) =>
   answer({ verdict: "APPROVED", score: 9, rulings: rulings(byId), ...fields });

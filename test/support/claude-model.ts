@@ -29,16 +29,23 @@ const REFUSALS = {
   unauthorized: [401, "authentication_error", "Scripted invalid API key"],
   overloaded: [529, "overloaded_error", "Scripted overload"],
   unknown_model: [404, "not_found_error", "model: scripted"],
-  context_length: [400, "invalid_request_error", "prompt is too long: 1200000 tokens > 1000000 maximum"],
+  context_length: [
+    400,
+    "invalid_request_error",
+    "prompt is too long: 1200000 tokens > 1000000 maximum",
+  ],
 };
 
-const blocksOf = (content) => (typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []));
-const blockText = (block) => block.text ?? (block.input ? JSON.stringify(block.input) : textOf(block.content));
+const blocksOf = (content) =>
+  typeof content === "string" ? [{ type: "text", text: content }] : (content ?? []);
+const blockText = (block) =>
+  block.text ?? (block.input ? JSON.stringify(block.input) : textOf(block.content));
 const textOf = (content) => blocksOf(content).map(blockText).join("\n");
 
 function describe(raw, incoming, response) {
   const body = JSON.parse(raw.toString());
-  const said = (role) => body.messages.filter((message) => message.role === role).map((m) => blocksOf(m.content));
+  const said = (role) =>
+    body.messages.filter((message) => message.role === role).map((m) => blocksOf(m.content));
   const typed = said("user")
     .flat()
     .findLast((block) => block.type === "text" && !block.text.startsWith("<system-reminder>"));
@@ -65,17 +72,27 @@ const isMainLoop = ({ tools, system, history }) =>
   tools.length > 0 || `${system}${history}`.includes("Primary working directory");
 
 function sendJson(response, status, value, headers = {}) {
-  response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(value));
+  response
+    .writeHead(status, { "content-type": "application/json", ...headers })
+    .end(JSON.stringify(value));
 }
 
 const refuse = (response, [status, type, message], headers = {}) =>
   sendJson(response, status, { type: "error", error: { type, message } }, headers);
 
 function contentOf(reply, tools) {
-  const call = (name, input) => ({ type: "tool_use", id: `toolu_${randomUUID()}`, name, input: input ?? {} });
+  const call = (name, input) => ({
+    type: "tool_use",
+    id: `toolu_${randomUUID()}`,
+    name,
+    input: input ?? {},
+  });
   if ("json" in reply && tools.includes(ANSWER_TOOL)) return [call(ANSWER_TOOL, reply.json)];
   if (!reply.tool) return [{ type: "text", text: reply.text ?? JSON.stringify(reply.json) }];
-  return [...(reply.text ? [{ type: "text", text: reply.text }] : []), call(reply.tool, reply.input)];
+  return [
+    ...(reply.text ? [{ type: "text", text: reply.text }] : []),
+    call(reply.tool, reply.input),
+  ];
 }
 
 function blockEvents(block, index) {
@@ -93,9 +110,16 @@ function blockEvents(block, index) {
 
 function answer(response, request, reply) {
   const content = contentOf(reply, request.tools);
-  const stop_reason = reply.stopReason ?? (content.at(-1).type === "text" ? "end_turn" : "tool_use");
+  const stop_reason =
+    reply.stopReason ?? (content.at(-1).type === "text" ? "end_turn" : "tool_use");
   const usage = { input_tokens: 100, output_tokens: 20, ...reply.usage };
-  const message = { id: `msg_${randomUUID()}`, type: "message", role: "assistant", model: request.body.model, usage };
+  const message = {
+    id: `msg_${randomUUID()}`,
+    type: "message",
+    role: "assistant",
+    model: request.body.model,
+    usage,
+  };
   if (!request.body.stream) return sendJson(response, 200, { ...message, content, stop_reason });
   const events = [
     { type: "message_start", message: { ...message, content: [] } },
@@ -104,17 +128,23 @@ function answer(response, request, reply) {
     { type: "message_stop" },
   ];
   response.writeHead(200, { "content-type": "text/event-stream", ...reply.headers });
-  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
+  response.end(
+    events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""),
+  );
 }
 
 /** Start `claude` with `env` and a throwaway home. A script that throws or returns nothing gives HTTP 500. */
-export async function startClaudeModel(script: (request, index: number) => ClaudeReply | Promise<ClaudeReply>) {
+export async function startClaudeModel(
+  script: (request, index: number) => ClaudeReply | Promise<ClaudeReply>,
+) {
   const requests = [];
 
   async function handle(incoming, response) {
     const raw = await buffer(incoming);
     const [path] = incoming.url.split("?");
-    if (path === "/v1/messages/count_tokens") return sendJson(response, 200, { input_tokens: raw.length >> 2 });
+    if (path === "/v1/messages/count_tokens") {
+      return sendJson(response, 200, { input_tokens: raw.length >> 2 });
+    }
     if (path !== "/v1/messages") return refuse(response, [404, "not_found_error", path]);
     const request = describe(raw, incoming, response);
     if (!isMainLoop(request)) return answer(response, request, { json: { title: "Scripted" } });
@@ -127,7 +157,9 @@ export async function startClaudeModel(script: (request, index: number) => Claud
   }
 
   const server = createServer((incoming, response) => {
-    handle(incoming, response).catch((error) => refuse(response, [500, "api_error", `Script failed: ${error}`]));
+    handle(incoming, response).catch((error) =>
+      refuse(response, [500, "api_error", `Script failed: ${error}`]),
+    );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}`;

@@ -13,7 +13,14 @@ export interface Step {
   command?: string;
   /** JavaScript for the `exec` tool, through which current models reach all others. */
   code?: string;
-  error?: "quota" | "unauthorized" | "bad_request" | "rate_limit" | "overloaded" | "context_length" | "cut_stream";
+  error?:
+    | "quota"
+    | "unauthorized"
+    | "bad_request"
+    | "rate_limit"
+    | "overloaded"
+    | "context_length"
+    | "cut_stream";
   /** Opens the stream and never ends it. */
   hang?: boolean;
   /** Completes the response with nothing in it. */
@@ -47,7 +54,10 @@ const inAnHour = () => Math.floor(Date.now() / 1000) + 3600;
 const REFUSALS = {
   quota: () => [429, { type: "usage_limit_reached", plan_type: "plus", resets_at: inAnHour() }],
   unauthorized: () => [401, { code: "invalid_api_key", message: "The credentials are not valid." }],
-  bad_request: (model) => [400, { code: "model_not_found", message: `The model '${model}' does not exist.` }],
+  bad_request: (model) => [
+    400,
+    { code: "model_not_found", message: `The model '${model}' does not exist.` },
+  ],
   rate_limit: () => [429, { code: "rate_limit_exceeded", message: "Too many requests." }],
   overloaded: () => [503, { code: "server_is_overloaded", message: "The server is overloaded." }],
 };
@@ -75,20 +85,34 @@ async function readRequest(incoming, response): Promise<ModelRequest> {
     history: [body.instructions, ...items.map(textOf)].filter(Boolean).join("\n"),
     toolOutput: items.at(-1)?.type?.endsWith("_output") ? textOf(items.at(-1)) : undefined,
     // Older models get their tools in the body, current ones in an input item.
-    tools: [...new Set<string>([body, ...items].flatMap((holder) => holder.tools ?? []).flatMap(namesOf))],
+    tools: [
+      ...new Set<string>([body, ...items].flatMap((holder) => holder.tools ?? []).flatMap(namesOf)),
+    ],
     schema: body.text?.format?.schema,
     closed: new Promise((resolve) => response.once("close", () => resolve())),
   };
 }
 
-const message = (id, text) => ({ type: "message", id, role: "assistant", content: [{ type: "output_text", text }] });
+const message = (id, text) => ({
+  type: "message",
+  id,
+  role: "assistant",
+  content: [{ type: "output_text", text }],
+});
 
 function itemOf(step: Step, index) {
   const call_id = `call_${index}`;
   if (step.command !== undefined) {
-    return { type: "function_call", call_id, name: "exec_command", arguments: JSON.stringify({ cmd: step.command }) };
+    return {
+      type: "function_call",
+      call_id,
+      name: "exec_command",
+      arguments: JSON.stringify({ cmd: step.command }),
+    };
   }
-  if (step.code !== undefined) return { type: "custom_tool_call", call_id, name: "exec", input: step.code };
+  if (step.code !== undefined) {
+    return { type: "custom_tool_call", call_id, name: "exec", input: step.code };
+  }
   const text = step.text ?? JSON.stringify(step.json);
   if (text === undefined || step.error) throw new Error(`unusable step ${JSON.stringify(step)}`);
   return message(`msg_${index}`, text);
@@ -121,16 +145,22 @@ function eventsOf(step: Step, index) {
 }
 
 function refuse(response, status, error, headers = {}) {
-  response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify({ error }));
+  response
+    .writeHead(status, { "content-type": "application/json", ...headers })
+    .end(JSON.stringify({ error }));
 }
 
 /** A script that throws, or returns no step, fails the turn with HTTP 400 and the reason. */
-export async function startCodexModel(script: (request: ModelRequest, index: number) => Step | Promise<Step>) {
+export async function startCodexModel(
+  script: (request: ModelRequest, index: number) => Step | Promise<Step>,
+) {
   const requests: ModelRequest[] = [];
   const stopping = new AbortController();
 
   async function answer(incoming, response) {
-    if (incoming.method !== "POST" || incoming.url !== "/v1/responses") return refuse(response, 404, {});
+    if (incoming.method !== "POST" || incoming.url !== "/v1/responses") {
+      return refuse(response, 404, {});
+    }
     const request = await readRequest(incoming, response);
     const index = requests.push(request) - 1;
     const step = await script(request, index);
@@ -140,12 +170,16 @@ export async function startCodexModel(script: (request: ModelRequest, index: num
     if (refusal) return refuse(response, refusal[0], refusal[1], step.headers);
     const events = eventsOf(step, index);
     response.writeHead(200, { "content-type": "text/event-stream", ...step.headers });
-    for (const event of events) response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    for (const event of events) {
+      response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    }
     if (!step.hang) response.end();
   }
 
   const server = createServer((incoming, response) => {
-    answer(incoming, response).catch((error) => refuse(response, 400, { message: `Script failed: ${error}` }));
+    answer(incoming, response).catch((error) =>
+      refuse(response, 400, { message: `Script failed: ${error}` }),
+    );
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const url = `http://127.0.0.1:${server.address().port}/v1`;

@@ -4,7 +4,10 @@ import { startGeminiModel } from "./gemini-model.ts";
 import { createSandbox } from "./sandbox.ts";
 import { scriptCodex, scriptOf, startServer } from "./server.ts";
 
-export async function panelRig(t, { codex = [], claude = [], gemini = [], config = {}, name = "test" }) {
+export async function panelRig(
+  t,
+  { codex = [], claude = [], gemini = [], config = {}, name = "test" },
+) {
   const sandbox = createSandbox(t);
   sandbox.configure(config);
   const models = {

@@ -18,7 +18,8 @@ const SYSTEM_VARIABLES = ["SystemRoot", "ComSpec", "PATHEXT", "TEMP", "TMP"];
 export function writeFiles(root, files) {
   for (const [name, value] of Object.entries(files)) {
     fs.mkdirSync(dirname(join(root, name)), { recursive: true });
-    const data = typeof value === "string" || value instanceof Uint8Array ? value : JSON.stringify(value);
+    const data =
+      typeof value === "string" || value instanceof Uint8Array ? value : JSON.stringify(value);
     fs.writeFileSync(join(root, name), data);
   }
 }
@@ -29,7 +30,9 @@ export function createSandbox(t) {
   const project = join(home, "project");
   fs.mkdirSync(project);
   const env: Record<string, string> = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => SYSTEM_VARIABLES.includes(name))),
+    ...Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => SYSTEM_VARIABLES.includes(name)),
+    ),
     PATH: [pinnedPrograms, process.env.PATH].join(delimiter),
     HOME: home,
     USERPROFILE: home,
@@ -46,7 +49,8 @@ export function createSandbox(t) {
     for (const cleanUp of cleanUps.toReversed()) await cleanUp();
     fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
-  const gitIn = (cwd, ...args) => execFileSync("git", args, { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
+  const gitIn = (cwd, ...args) =>
+    execFileSync("git", args, { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
   const git = (...args) => gitIn(project, ...args);
   return {
     home,

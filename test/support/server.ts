@@ -10,7 +10,12 @@ import { builtProgram, createSandbox } from "./sandbox.ts";
 /** `call` gives a tool's result, or its error as `{ status: "error", kind, … }`. */
 export async function startServer(
   sandbox,
-  { env = {}, cwd = sandbox.project, command = [process.execPath, builtProgram, "mcp"], name = "test" } = {},
+  {
+    env = {},
+    cwd = sandbox.project,
+    command = [process.execPath, builtProgram, "mcp"],
+    name = "test",
+  } = {},
 ) {
   const transport = new StdioClientTransport({
     command: command[0],
@@ -22,7 +27,10 @@ export async function startServer(
   await client.connect(transport);
   sandbox.defer(() => client.close());
   async function call(tool, args = {}, options = {}) {
-    const result = await client.callTool({ name: tool, arguments: args }, { timeout: 300_000, ...options });
+    const result = await client.callTool(
+      { name: tool, arguments: args },
+      { timeout: 300_000, ...options },
+    );
     const value = JSON.parse(result.content[0].text);
     assert.equal(result.isError === true, value.status === "error");
     if (!result.isError) assert.deepEqual(result.structuredContent, value);
@@ -63,4 +71,5 @@ export async function reviewRig(t, script = [], { config, codexToml = "" }: any 
 
 export const reportOf = (result) => readFileSync(result.report_path, "utf8");
 
-export const statusesOf = (result) => Object.fromEntries(result.findings.map(({ id, status }) => [id, status]));
+export const statusesOf = (result) =>
+  Object.fromEntries(result.findings.map(({ id, status }) => [id, status]));

@@ -8,7 +8,11 @@ import { processTable } from "../../src/system/process-table.ts";
 import { endTree, isAlive, membersOf, processIdentity } from "../../src/system/process.ts";
 import { runProgram } from "../../src/system/program.ts";
 
-const windows = (files) => ({ platform: "win32", isProgram: (path) => path in files, readText: (path) => files[path] });
+const windows = (files) => ({
+  platform: "win32",
+  isProgram: (path) => path in files,
+  readText: (path) => files[path],
+});
 const SHIM = "C:\\Program Files\\npm\\codex.cmd";
 
 test("an identity fits a file name, and holds only for the same living process", async () => {
@@ -39,14 +43,19 @@ test("on Windows a shim in a folder with a space starts its script without a she
 
 test("any other batch file gets each argument escaped, and none with a line break", () => {
   const machine = windows({ [SHIM]: "other %*" });
-  assert.equal(commandLine(SHIM, ["a&%b"], machine).args[3], '"C:\\Program^ Files\\npm\\codex.cmd ^^^"a^^^&^^^%b^^^""');
+  assert.equal(
+    commandLine(SHIM, ["a&%b"], machine).args[3],
+    '"C:\\Program^ Files\\npm\\codex.cmd ^^^"a^^^&^^^%b^^^""',
+  );
   assert.throws(() => commandLine(SHIM, ["a\nb"], machine), /line break/);
 });
 
 test("on Windows taskkill ends the tree, found by its pid or else by its mark", () => {
   const calls = [];
   const run = (file, args) =>
-    file.endsWith("taskkill.exe") ? String(calls.push(args.join(" "))) : "7 1 codex MARK\r\n8 7 rg\r\n9 1 other\r\n";
+    file.endsWith("taskkill.exe")
+      ? String(calls.push(args.join(" ")))
+      : "7 1 codex MARK\r\n8 7 rg\r\n9 1 other\r\n";
   for (const pid of [5, null]) endTree({ pid, mark: "MARK" }, "win32", run);
   assert.deepEqual(calls, ["/T /F /PID 5", "/T /F /PID 7 /PID 8"]);
 });
@@ -58,14 +67,20 @@ test("on macOS a tree is its group, its marked strays and their descendants, and
     membersOf({ pid: 10, mark: "MARK" }, processTable("darwin", () => listing).list("MARK")),
     [10, 11, 12, 13],
   );
-  const startOf = (state) => processTable("darwin", () => `${state} Mon Jan  5 10:00:00 2030\n`).startOf(1);
+  const startOf = (state) =>
+    processTable("darwin", () => `${state} Mon Jan  5 10:00:00 2030\n`).startOf(1);
   assert.deepEqual([startOf("Ss"), startOf("Z+")], ["Mon Jan  5 10:00:00 2030", null]);
 });
 
 test("a short command gives its output, a hanging one is ended, and a missing one is null", async () => {
-  assert.deepEqual(await runProgram(process.execPath, ["-p", "1"]), { stdout: "1\n", stderr: "", exitCode: 0 });
+  assert.deepEqual(await runProgram(process.execPath, ["-p", "1"]), {
+    stdout: "1\n",
+    stderr: "",
+    exitCode: 0,
+  });
   assert.equal(
-    (await runProgram(process.execPath, ["-e", "setInterval(() => {}, 99)"], { timeoutMs: 50 })).exitCode,
+    (await runProgram(process.execPath, ["-e", "setInterval(() => {}, 99)"], { timeoutMs: 50 }))
+      .exitCode,
     null,
   );
   assert.equal(await runProgram("no-such-program", []), null);

@@ -8,7 +8,14 @@ const utf16 = (text) => Buffer.from(text, "utf16le");
 test("a text reads the same in each encoding that people save", () => {
   const marked = `\ufeff${TEXT}`;
   const legacy = Buffer.from("price = \x935 \x80\x94; // caf\xe9\r\n", "latin1");
-  const saved = [Buffer.from(marked), utf16(marked), utf16(marked).swap16(), utf16(TEXT), utf16(TEXT).swap16(), legacy];
+  const saved = [
+    Buffer.from(marked),
+    utf16(marked),
+    utf16(marked).swap16(),
+    utf16(TEXT),
+    utf16(TEXT).swap16(),
+    legacy,
+  ];
   for (const bytes of saved) assert.equal(decodeText(bytes), TEXT);
 });
 
@@ -23,5 +30,8 @@ test("a binary is no text", () => {
 });
 
 test("source code with one zero byte is still text", () => {
-  assert.equal(decodeText(Buffer.from(`${TEXT.repeat(5)}split("\0")`)), `${TEXT.repeat(5)}split("␀")`);
+  assert.equal(
+    decodeText(Buffer.from(`${TEXT.repeat(5)}split("\0")`)),
+    `${TEXT.repeat(5)}split("␀")`,
+  );
 });

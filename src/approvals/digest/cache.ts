@@ -53,6 +53,8 @@ export async function digestOf(home: Home, project: Project): Promise<Digest> {
   if (!existsSync(home.config) && !hasJournals(home)) return EMPTY;
   const digest = (await import("./read.ts")).readDigest(home, project);
   // A process that dies changes no file.
-  if (!digest.reviews.some(({ unfinished }) => unfinished === "running")) digests.write(home, key, digest);
+  if (!digest.reviews.some(({ unfinished }) => unfinished === "running")) {
+    digests.write(home, key, digest);
+  }
   return digest;
 }

@@ -20,7 +20,10 @@ const MOST_FILES_OF_A_PLAN = 10;
 /** For a quota that did not say when it is back. */
 const QUOTA_GUESS_MS = 3_600_000;
 
-function latest(reviews: Iterable<Review>, isLast: (review: Review) => boolean = () => false): Review[] {
+function latest(
+  reviews: Iterable<Review>,
+  isLast: (review: Review) => boolean = () => false,
+): Review[] {
   const taken: Review[] = [];
   for (const review of reviews) if (taken.push(review) === LOOK_BACK || isLast(review)) break;
   return taken;
@@ -29,7 +32,9 @@ function latest(reviews: Iterable<Review>, isLast: (review: Review) => boolean =
 /** Another worktree holds other work. */
 function belongsTo({ root }: Project, { lastAttempt, folder }: Review): boolean {
   const origin = lastAttempt?.snapshot.origin;
-  return origin?.repository ? origin.root === root : pathWithin(root, realPathOrNull(folder) ?? folder) !== null;
+  return origin?.repository
+    ? origin.root === root
+    : pathWithin(root, realPathOrNull(folder) ?? folder) !== null;
 }
 
 function textsOf(home: Home, { threadId, rounds }: Review): StoredText[] {
@@ -39,7 +44,9 @@ function textsOf(home: Home, { threadId, rounds }: Review): StoredText[] {
   };
   return rounds.flatMap(({ attempt: { settings, snapshot } }) => [
     ...(settings.content ? [settings.content] : []),
-    ...(settings.target?.scope === "files" && snapshot.files <= MOST_FILES_OF_A_PLAN ? filesOf(snapshot.key) : []),
+    ...(settings.target?.scope === "files" && snapshot.files <= MOST_FILES_OF_A_PLAN
+      ? filesOf(snapshot.key)
+      : []),
   ]);
 }
 
@@ -64,7 +71,8 @@ function summarize(home: Home, review: Review): ReviewDigest {
   };
 }
 
-const tellsQuota = ({ failure, running }: Review): boolean => (failure ? failure.kind === "quota_exhausted" : !running);
+const tellsQuota = ({ failure, running }: Review): boolean =>
+  failure ? failure.kind === "quota_exhausted" : !running;
 
 /** Quota belongs to the account, so the latest review of any project tells. */
 function quotaBackAt(review: Review | undefined): number {
@@ -81,10 +89,18 @@ export function readDigest(home: Home, project: Project): StampedDigest {
   const anywhere = latest(recentReviews(home), tellsQuota);
   const { deny_read, exclude } = loadConfig(home).config;
   return {
-    reviews: nearby.filter((review) => belongsTo(project, review)).map((review) => summarize(home, review)),
-    records: repository === null ? [] : [...byPath(nearby.map((review) => recordOf(home, review, repository)))],
+    reviews: nearby
+      .filter((review) => belongsTo(project, review))
+      .map((review) => summarize(home, review)),
+    records:
+      repository === null
+        ? []
+        : [...byPath(nearby.map((review) => recordOf(home, review, repository)))],
     quotaBackAt: quotaBackAt(anywhere.at(-1)),
     patterns: { deny_read, exclude },
-    sources: [...signals, ...[...nearby, ...anywhere].map(({ threadId }) => stamped(journalPath(home, threadId)))],
+    sources: [
+      ...signals,
+      ...[...nearby, ...anywhere].map(({ threadId }) => stamped(journalPath(home, threadId))),
+    ],
   };
 }

@@ -17,7 +17,10 @@ const WIDEST_NAME = 48;
 
 function describeCoverage({ covered, uncovered, exempt }: Coverage, reviewFlags: string[]): string {
   const style = paint(process.stdout);
-  const widest = [...uncovered, ...exempt].reduce((most, { file }) => Math.max(most, columnsOf(oneLine(file))), 0);
+  const widest = [...uncovered, ...exempt].reduce(
+    (most, { file }) => Math.max(most, columnsOf(oneLine(file))),
+    0,
+  );
   const row = (mark: string, { file, reason }: Omission): string =>
     `${mark} ${padded(oneLine(file), Math.min(widest, WIDEST_NAME))}  ${style.dim(oneLine(reason))}`;
   const rows = [
@@ -27,26 +30,47 @@ function describeCoverage({ covered, uncovered, exempt }: Coverage, reviewFlags:
   ];
   if (rows.length === 0) return "There is no change to check.";
   if (uncovered.length === 0) {
-    const outcome = covered.length > 0 ? "Every change that needs a review is covered." : "No change needs a review.";
+    const outcome =
+      covered.length > 0
+        ? "Every change that needs a review is covered."
+        : "No change needs a review.";
     return [...rows, "", style.green(outcome)].join("\n");
   }
   const outcome = `${uncovered.length} of ${counted(rows.length, "changed file")} ${uncovered.length === 1 ? "is" : "are"} not covered.`;
   const command = oneLine(["clonst review --continue", ...reviewFlags].join(" "));
-  return [...rows, "", `${style.red(outcome)} To review the change:`, `  ${style.cyan(command)}`].join("\n");
+  return [
+    ...rows,
+    "",
+    `${style.red(outcome)} To review the change:`,
+    `  ${style.cyan(command)}`,
+  ].join("\n");
 }
 
 /** A mistyped path matches no change, and would pass for ever. */
-async function refuseUnknown(paths: readonly string[], { covered, uncovered, exempt }: Coverage): Promise<void> {
+async function refuseUnknown(
+  paths: readonly string[],
+  { covered, uncovered, exempt }: Coverage,
+): Promise<void> {
   const missing = paths.filter((path) => !/[*?]/.test(path) && !existsSync(path));
   if (missing.length === 0) return;
   const { locateRepository } = await import("../../subject/git/repository.ts");
   const root = (await locateRepository(process.cwd()))?.root ?? "";
-  const changed = [...covered, ...[...uncovered, ...exempt].map(({ file }) => file)].map((file) => resolve(root, file));
+  const changed = [...covered, ...[...uncovered, ...exempt].map(({ file }) => file)].map((file) =>
+    resolve(root, file),
+  );
   const unknown = missing.find((path) => changed.every((file) => pathWithin(path, file) === null));
-  if (unknown) throw invalidInput(`${unknown} does not exist, and is not in the change.`, "Check its spelling.");
+  if (unknown) {
+    throw invalidInput(
+      `${unknown} does not exist, and is not in the change.`,
+      "Check its spelling.",
+    );
+  }
 }
 
-async function runCheck(paths: string[], options: ScopeOptions & { format: string }): Promise<void> {
+async function runCheck(
+  paths: string[],
+  options: ScopeOptions & { format: string },
+): Promise<void> {
   const [{ checkCoverage }, { loadConfig }] = await Promise.all([
     import("../../approvals/coverage.ts"),
     import("../../settings/load.ts"),

@@ -27,7 +27,10 @@ function updated(iso: string): string {
 }
 
 async function runList({ limit, format }: { limit: number; format: string }): Promise<void> {
-  const [{ listReviews }, { shortIds }] = await Promise.all([import("../../history/list.ts"), import("../ids.ts")]);
+  const [{ listReviews }, { shortIds }] = await Promise.all([
+    import("../../history/list.ts"),
+    import("../ids.ts"),
+  ]);
   const home = findHome();
   const found = await listReviews(home, { limit: limit + 1 });
   const reviews = found.slice(0, limit);
@@ -47,9 +50,14 @@ async function runList({ limit, format }: { limit: number; format: string }): Pr
       { text: oneLine(review.goal ?? ""), yields: "end" as const },
     ];
   });
-  const head = ["ID", "UPDATED", "STATE", "ROUND", "OPEN", "WHERE", "GOAL"].map((text) => ({ text, paint: style.dim }));
+  const head = ["ID", "UPDATED", "STATE", "ROUND", "OPEN", "WHERE", "GOAL"].map((text) => ({
+    text,
+    paint: style.dim,
+  }));
   print(table([head, ...rows], widthOf(process.stdout)));
-  if (found.length > limit) notify(paint(process.stderr).dim(`There are older ones: --limit ${limit * 5} shows more.`));
+  if (found.length > limit) {
+    notify(paint(process.stderr).dim(`There are older ones: --limit ${limit * 5} shows more.`));
+  }
 }
 
 export function listCommand(): Command {
@@ -59,5 +67,8 @@ export function listCommand(): Command {
     .option("-n, --limit <N>", "how many", positiveInteger, 20)
     .addOption(formatOption("text", "json"))
     .action(runList);
-  return withExamples(command, { "clonst list -n 5": "the last five", "clonst list --format json": "for a script" });
+  return withExamples(command, {
+    "clonst list -n 5": "the last five",
+    "clonst list --format json": "for a script",
+  });
 }

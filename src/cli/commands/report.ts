@@ -25,7 +25,10 @@ async function latest(home: Home): Promise<Review> {
   const { recentReviews } = await import("../../store/recent.ts");
   const { locateRepository } = await import("../../subject/git/repository.ts");
   const folder = process.cwd();
-  const [here] = recentReviews(home, { repository: (await locateRepository(folder))?.repository, folder });
+  const [here] = recentReviews(home, {
+    repository: (await locateRepository(folder))?.repository,
+    folder,
+  });
   const [review] = here ? [here] : recentReviews(home);
   if (review) return review;
   throw invalidInput(`There is no review in ${home.root} yet.`, "Run `clonst review` first.");
@@ -43,14 +46,20 @@ function save(path: string, text: string): void {
   notify(`Wrote ${oneLine(path)}`);
 }
 
-async function runReport(id: string | undefined, { format, output = "-" }: Options, command: Command): Promise<void> {
+async function runReport(
+  id: string | undefined,
+  { format, output = "-" }: Options,
+  command: Command,
+): Promise<void> {
   const [{ findReview }, { renderDocument }] = await Promise.all([
     import("../../history/find.ts"),
     import("../documents.ts"),
   ]);
   const home = findHome();
   const review = id === undefined ? await latest(home) : findReview(home, id);
-  const implied = command.getOptionValueSource("format") === "default" && BY_EXTENSION[extname(output).toLowerCase()];
+  const implied =
+    command.getOptionValueSource("format") === "default" &&
+    BY_EXTENSION[extname(output).toLowerCase()];
   const text = await renderDocument(home, review, implied || format);
   if (review.running || review.failure) warn(["The review's latest submission has no answer."]);
   if (output === "-") print(text);
@@ -66,7 +75,11 @@ export function reportCommand(): Command {
       "a review's id, the start of it, or a report's id; by default this project's latest, else the latest of all",
     )
     .addOption(formatOption("markdown", "html", "json", "sarif"))
-    .option("-o, --output <FILE>", "write to this file; without --format, its extension chooses one", notBlank)
+    .option(
+      "-o, --output <FILE>",
+      "write to this file; without --format, its extension chooses one",
+      notBlank,
+    )
     .action(runReport);
   return withExamples(command, {
     "clonst report": "the latest review, as Markdown",

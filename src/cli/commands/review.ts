@@ -11,10 +11,13 @@ const replies =
   (typed: string, earlier: Reply[] = []): Reply[] => {
     const [, id = "", words = ""] = /^\s*([a-z]\d+)\s*(?:=(.*))?$/is.exec(typed) ?? [];
     const isRightKind = id.toUpperCase().startsWith(example.charAt(0));
-    if (!isRightKind || (needsWords && !words.trim())) throw new InvalidArgumentError(`Write it as ${example}.`);
+    if (!isRightKind || (needsWords && !words.trim())) {
+      throw new InvalidArgumentError(`Write it as ${example}.`);
+    }
     // A command pasted as it was printed would answer a question, or waive a finding, for good.
-    if (Object.values(BLANKS).includes(words))
+    if (Object.values(BLANKS).includes(words)) {
       throw new InvalidArgumentError(`Replace "${words}" with your own words.`);
+    }
     return [...earlier, { id: id.toUpperCase(), words }];
   };
 
@@ -24,17 +27,22 @@ const names = (typed: string, earlier: string[] = []): string[] => [
 ];
 
 const EXAMPLES = {
-  'clonst review --context "Refunds never exceed the payment"': "the uncommitted changes, and what they are for",
-  "clonst review --base main --read-project": "this branch's work; the reviewer may look at its callers",
+  'clonst review --context "Refunds never exceed the payment"':
+    "the uncommitted changes, and what they are for",
+  "clonst review --base main --read-project":
+    "this branch's work; the reviewer may look at its callers",
   "clonst review docs/plan.md": "whole files",
-  'clonst review --continue --reject F2="The gateway retries already"': "the next round, after fixing F1",
+  'clonst review --continue --reject F2="The gateway retries already"':
+    "the next round, after fixing F1",
   "clonst review --commit origin/main..HEAD --format sarif > clonst.sarif": "for code scanning",
 };
 
 export function reviewCommand(): Command {
   const command = new Command("review")
     .summary("Run one round of a review")
-    .description("Run one round of a review: on the uncommitted changes, on the files named, or on stdin.")
+    .description(
+      "Run one round of a review: on the uncommitted changes, on the files named, or on stdin.",
+    )
     .usage("[options] [PATH... | -]")
     .argument(
       "[PATH...]",
@@ -48,15 +56,35 @@ export function reviewCommand(): Command {
     .option("--plan <ID>", "the review of this work's plan")
     .option("--read-project", "let it read the project, less its secret files")
     .option("--no-read-project", "close the project again")
-    .option("--reviewer <NAME>", "codex, claude, gemini or one of your own; repeat it for a panel", names)
+    .option(
+      "--reviewer <NAME>",
+      "codex, claude, gemini or one of your own; repeat it for a panel",
+      names,
+    )
     .option("--max-rounds <N>", "end the review after N rounds", positiveInteger)
     .optionsGroup("Later rounds:")
-    .addOption(new Option("--continue", "go on with this branch's latest review, else start one").conflicts("thread"))
+    .addOption(
+      new Option("--continue", "go on with this branch's latest review, else start one").conflicts(
+        "thread",
+      ),
+    )
     .option("--thread <ID>", "go on with this review; the start of its id is enough", notBlank)
-    .option("--reject <F1=WHY>", "dispute a finding; the reviewer must answer", replies('F1="why it is wrong"'))
+    .option(
+      "--reject <F1=WHY>",
+      "dispute a finding; the reviewer must answer",
+      replies('F1="why it is wrong"'),
+    )
     .option("--decide <Q1=ANSWER>", "answer a question", replies(`Q1="${BLANKS.answer}"`))
-    .option("--waive <F1=WHY>", "overrule a finding, so that it blocks no more", replies('F1="why it can stay"'))
-    .option("--fix <F1>", "end a deadlock by ruling that the finding must be fixed", replies("F1", false))
+    .option(
+      "--waive <F1=WHY>",
+      "overrule a finding, so that it blocks no more",
+      replies('F1="why it can stay"'),
+    )
+    .option(
+      "--fix <F1>",
+      "end a deadlock by ruling that the finding must be fixed",
+      replies("F1", false),
+    )
     .option("--note <TEXT>", "tell the reviewer what you changed")
     .optionsGroup("Output:")
     .addOption(formatOption("text", "json", "markdown", "sarif"))

@@ -13,7 +13,13 @@ interface Options {
   format: string;
 }
 
-function describeTopic({ topic, description, count, recurring, remarks }: TopicsResult["topics"][number]): string {
+function describeTopic({
+  topic,
+  description,
+  count,
+  recurring,
+  remarks,
+}: TopicsResult["topics"][number]): string {
   const style = paint(process.stdout);
   const width = widthOf(process.stdout);
   const dated = remarks.map(({ at, remark }) => {
@@ -27,28 +33,37 @@ function describeTopic({ topic, description, count, recurring, remarks }: Topics
       ? []
       : [wrapped(oneLine(description), width, 2)]),
     ...dated,
-    ...(count > remarks.length ? [style.dim(`  and ${count - remarks.length} earlier; --all shows them`)] : []),
+    ...(count > remarks.length
+      ? [style.dim(`  and ${count - remarks.length} earlier; --all shows them`)]
+      : []),
   ].join("\n");
 }
 
 async function runTopics(words: string[], { all, limit, format }: Options): Promise<void> {
   const { listTopics } = await import("../../feedback/topics.ts");
   const query = words.length > 0 ? words.join(" ") : undefined;
-  const result = await listTopics(findHome(), all ? { query, limit: Infinity, remarks: Infinity } : { query, limit });
+  const result = await listTopics(
+    findHome(),
+    all ? { query, limit: Infinity, remarks: Infinity } : { query, limit },
+  );
   if (format === "json") return print(jsonText(result));
   warn(result.warnings ?? []);
   if (result.total > 0) print(result.topics.map(describeTopic).join("\n\n"));
-  else if (query === undefined)
+  else if (query === undefined) {
     print("There is no remark yet. What you tell your assistant about reviews is kept here.");
-  else print(`No topic matches "${oneLine(query)}".`);
+  } else print(`No topic matches "${oneLine(query)}".`);
   const hidden = result.total - result.topics.length;
-  if (hidden > 0) notify(paint(process.stderr).dim(`\n${counted(hidden, "more topic")}; --all shows them.`));
+  if (hidden > 0) {
+    notify(paint(process.stderr).dim(`\n${counted(hidden, "more topic")}; --all shows them.`));
+  }
 }
 
 export function topicsCommand(): Command {
   const command = new Command("topics")
     .summary("Show your remarks about Clonst, by topic")
-    .description("Show what you have said about how reviews work, most frequent topic first. Remarks change no review.")
+    .description(
+      "Show what you have said about how reviews work, most frequent topic first. Remarks change no review.",
+    )
     .argument("[WORD...]", "search for these; case, accents and small typos are forgiven")
     .option("-n, --limit <N>", "how many topics", positiveInteger, 20)
     .option("--all", "every topic, with every remark")

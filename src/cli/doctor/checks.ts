@@ -14,7 +14,9 @@ const OLDEST_NODE = "20.19";
 
 function checkNode(): Check {
   const [name, detail] = ["node", process.versions.node];
-  if (detail.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0) return { name, status: "ok", detail };
+  if (detail.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0) {
+    return { name, status: "ok", detail };
+  }
   return { name, status: "failed", detail, fix: `Install Node ${OLDEST_NODE} or later.` };
 }
 
@@ -35,10 +37,18 @@ function checkHome(home: Home): Check {
       rmSync(probe, { recursive: true });
     }
   } catch (error) {
-    const fix = "Free disk space, make that path writable, or set CLONST_HOME to a writable folder.";
-    return { name, status: "failed", detail: `${home.root} cannot be written: ${messageOf(error)}`, fix };
+    const fix =
+      "Free disk space, make that path writable, or set CLONST_HOME to a writable folder.";
+    return {
+      name,
+      status: "failed",
+      detail: `${home.root} cannot be written: ${messageOf(error)}`,
+      fix,
+    };
   }
-  const isShared = process.platform !== "win32" && [home.root, home.logs].every((path) => statSync(path).mode & 0o077);
+  const isShared =
+    process.platform !== "win32" &&
+    [home.root, home.logs].every((path) => statSync(path).mode & 0o077);
   if (!isShared) return { name, status: "ok", detail: withTilde(home.root) };
   const detail = `Other users can look into ${withTilde(home.logs)}.`;
   return { name, status: "warning", detail, fix: `Run \`chmod 700 ${shellWord(home.root)}\`.` };
@@ -46,14 +56,25 @@ function checkHome(home: Home): Check {
 
 function checkSettings(home: Home, warnings: readonly string[]): Check[] {
   const [name, path] = ["settings", withTilde(home.config)];
-  if (warnings.length > 0) return warnings.map((detail) => ({ name, status: "warning", detail, fix: `Edit ${path}.` }));
-  return [{ name, status: "ok", detail: existsSync(home.config) ? path : `the defaults; ${path} would change them` }];
+  if (warnings.length > 0) {
+    return warnings.map((detail) => ({ name, status: "warning", detail, fix: `Edit ${path}.` }));
+  }
+  return [
+    {
+      name,
+      status: "ok",
+      detail: existsSync(home.config) ? path : `the defaults; ${path} would change them`,
+    },
+  ];
 }
 
 export async function runChecks(home: Home): Promise<Check[]> {
   const { config, warnings } = loadConfig(home);
   const storage = checkHome(home);
-  const [git, reviewers] = await Promise.all([checkGit(), checkReviewers(home, config, storage.status !== "failed")]);
+  const [git, reviewers] = await Promise.all([
+    checkGit(),
+    checkReviewers(home, config, storage.status !== "failed"),
+  ]);
   const self: Check = { name: "clonst", status: "ok", detail: VERSION };
   return [self, checkNode(), git, storage, ...checkSettings(home, warnings), ...reviewers];
 }

@@ -11,7 +11,8 @@ type Reviewer = PingResult["reviewers"][number];
 const WHEN_BROKEN = { reviewer: "failed", fallback: "warning", unused: "unused" } as const;
 
 function checkProgram({ name, role, available, version, logged_in, hint }: Reviewer): Check {
-  const login = logged_in === null ? "login not verified" : logged_in ? "logged in" : "not logged in";
+  const login =
+    logged_in === null ? "login not verified" : logged_in ? "logged in" : "not logged in";
   const state = available ? [version ?? "found", login].join(", ") : "not available";
   if (role === "unused") return { name, status: "unused", detail: `${state}; not in use` };
   const detail = role === "fallback" ? `${state}; a fallback` : state;
@@ -24,7 +25,14 @@ function checkQuota({ name, quota }: Reviewer): Check[] {
   const reset = quota.resets_at ? `; it resets at ${localTime(quota.resets_at)}` : "";
   const detail = `${Math.round(quota.used_percent)}% used at ${localTime(quota.seen_at)}${reset}`;
   if (quota.used_percent < 100) return [{ name: `${name} quota`, status: "ok", detail }];
-  return [{ name: `${name} quota`, status: "warning", detail, fix: "Wait, or choose another with --reviewer." }];
+  return [
+    {
+      name: `${name} quota`,
+      status: "warning",
+      detail,
+      fix: "Wait, or choose another with --reviewer.",
+    },
+  ];
 }
 
 const sandboxFix = (hint: string): string =>
@@ -35,22 +43,37 @@ const sandboxFix = (hint: string): string =>
     ),
   );
 
-async function checkSandbox({ name: reviewer, role }: Reviewer, config: Config, home: Home): Promise<Check[]> {
+async function checkSandbox(
+  { name: reviewer, role }: Reviewer,
+  config: Config,
+  home: Home,
+): Promise<Check[]> {
   const name = `${reviewer} sandbox`;
   const provider = await providerFor(reviewer, config);
   if (!provider.checkSandbox) return [];
   const failure = await provider.checkSandbox(config, home);
-  if (failure) return [{ name, status: WHEN_BROKEN[role], detail: failure.message, fix: sandboxFix(failure.hint) }];
-  if (reviewer !== "codex" || config.codex_sandbox === "strict")
+  if (failure) {
+    return [
+      { name, status: WHEN_BROKEN[role], detail: failure.message, fix: sandboxFix(failure.hint) },
+    ];
+  }
+  if (reviewer !== "codex" || config.codex_sandbox === "strict") {
     return [{ name, status: "ok", detail: "holds on this machine" }];
+  }
   const detail = "Not tested. With --read-project, the reviewer can read every file that you can.";
   return [
-    { name, status: "warning", detail, fix: "Remove codex_sandbox from config.json where the strict sandbox works." },
+    {
+      name,
+      status: "warning",
+      detail,
+      fix: "Remove codex_sandbox from config.json where the strict sandbox works.",
+    },
   ];
 }
 
 function unknownNames(config: Config, known: readonly string[]): Check[] {
-  const isKnown = (name: string): boolean => known.includes(name) || known.includes(name.trim().toLowerCase());
+  const isKnown = (name: string): boolean =>
+    known.includes(name) || known.includes(name.trim().toLowerCase());
   const fix = `In config.json, name one of ${known.join(", ")}, or define it under command_reviewers.`;
   return [...new Set([...config.reviewers, ...config.fallback_reviewers])]
     .filter((name) => !isKnown(name))
@@ -63,9 +86,15 @@ function unknownNames(config: Config, known: readonly string[]): Check[] {
 }
 
 /** Testing a sandbox needs a home that can be written. */
-export async function checkReviewers(home: Home, config: Config, canWrite: boolean): Promise<Check[]> {
+export async function checkReviewers(
+  home: Home,
+  config: Config,
+  canWrite: boolean,
+): Promise<Check[]> {
   const { reviewers } = await ping(home);
-  const inOrder = reviewers.toSorted((a, b) => Number(a.role === "unused") - Number(b.role === "unused"));
+  const inOrder = reviewers.toSorted(
+    (a, b) => Number(a.role === "unused") - Number(b.role === "unused"),
+  );
   const checks = inOrder.map(async (reviewer) => {
     if (reviewer.role === "unused" || !reviewer.available) return [checkProgram(reviewer)];
     const sandbox = canWrite ? await checkSandbox(reviewer, config, home) : [];

@@ -11,7 +11,8 @@ interface Choice {
   revises?: boolean;
 }
 
-const withReason = (flag: string, ids: string[]): string[] => ids.flatMap((id) => [flag, `${id}="${BLANKS.reason}"`]);
+const withReason = (flag: string, ids: string[]): string[] =>
+  ids.flatMap((id) => [flag, `${id}="${BLANKS.reason}"`]);
 
 function choicesOnFindings(review: Review): Choice[] {
   const deadlocked = deadlockedFindings(review).map(({ id }) => id);
@@ -30,7 +31,10 @@ function choicesOnFindings(review: Review): Choice[] {
   if (open.length === 0) return [];
   return [
     { label: `Fix ${open.join(", ")}, then`, flags: [], revises: true },
-    { label: "Or dispute a finding (--waive overrules it)", flags: withReason("--reject", open.slice(0, 1)) },
+    {
+      label: "Or dispute a finding (--waive overrules it)",
+      flags: withReason("--reject", open.slice(0, 1)),
+    },
   ];
 }
 
@@ -54,17 +58,24 @@ function choicesOnAbsence({ rounds }: Review): Choice[] {
   const rest = round.attempt.panel.filter((seat) => !absent.includes(seat));
   return [
     { label: `To ask ${absent.join(", ")} again`, flags: [] },
-    { label: `To go on without ${absent.join(", ")}`, flags: ["--reviewer", shellWord(rest.join(","))] },
+    {
+      label: `To go on without ${absent.join(", ")}`,
+      flags: ["--reviewer", shellWord(rest.join(","))],
+    },
   ];
 }
 
 /** Empty where nothing is left to do. */
 export function choicesAfter(review: Review): Choice[] {
   const round = review.rounds.at(-1);
-  if (!round || review.failure || review.running) return [{ label: "To try this round again", flags: [] }];
+  if (!round || review.failure || review.running) {
+    return [{ label: "To try this round again", flags: [] }];
+  }
   const isDone = nextStep(review) === "done";
   if (isDone && !needsUser(review)) {
-    return round.changedSince.length > 0 ? [{ label: "To review what was edited meanwhile", flags: [] }] : [];
+    return round.changedSince.length > 0
+      ? [{ label: "To review what was edited meanwhile", flags: [] }]
+      : [];
   }
   const atLimit = !isDone && isAtLimit(review, review.settings.max_rounds);
   const choices = [
@@ -75,7 +86,9 @@ export function choicesAfter(review: Review): Choice[] {
   if (questions.length === 0) {
     if (choices.length > 0) return choices;
     // An answer that fell short is asked for again as it is. One given in full would only be repeated.
-    const flags = standingAnswers(round).every(({ inFull }) => inFull) ? ["--note", '"what is settled"'] : [];
+    const flags = standingAnswers(round).every(({ inFull }) => inFull)
+      ? ["--note", '"what is settled"']
+      : [];
     return [{ label: "There is no approval yet. To ask again", flags }];
   }
   // No round runs while a question is open, so each command carries the answers.

@@ -28,9 +28,9 @@ export interface ReviewOptions extends ScopeOptions {
   dryRun?: boolean;
 }
 
-export const repliesIn = ({ reject = [], decide = [], waive = [], fix = [] }: ReviewOptions): Reply[] => [
-  ...reject,
-  ...decide,
-  ...waive,
-  ...fix,
-];
+export const repliesIn = ({
+  reject = [],
+  decide = [],
+  waive = [],
+  fix = [],
+}: ReviewOptions): Reply[] => [...reject, ...decide, ...waive, ...fix];

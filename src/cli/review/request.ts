@@ -13,7 +13,9 @@ import { namedSubject } from "./subject.ts";
 
 /** A whole id passes unchecked: it may be a Codex session to adopt. */
 const wholeId = (home: Home, typed: string): string =>
-  isThreadId(typed.trim().toLowerCase()) ? typed.trim().toLowerCase() : findReview(home, typed).threadId;
+  isThreadId(typed.trim().toLowerCase())
+    ? typed.trim().toLowerCase()
+    : findReview(home, typed).threadId;
 
 /** `--thread` works from any folder, which must not be opened to the reviewer in the project's place. */
 function projectOf(home: Home, threadId: string | undefined): string | undefined {
@@ -25,7 +27,12 @@ function projectOf(home: Home, threadId: string | undefined): string | undefined
 function checkReplies(options: ReviewOptions, continues: boolean): void {
   const ids = repliesIn(options).map(({ id }) => id);
   const twice = ids.find((id, at) => ids.indexOf(id) < at);
-  if (twice) throw invalidInput(`${twice} is answered twice.`, "Give one answer for each finding or question.");
+  if (twice) {
+    throw invalidInput(
+      `${twice} is answered twice.`,
+      "Give one answer for each finding or question.",
+    );
+  }
   if (continues || ids.length === 0) return;
   throw options.continue
     ? invalidInput(
@@ -38,7 +45,13 @@ function checkReplies(options: ReviewOptions, continues: boolean): void {
       );
 }
 
-function answersIn({ reject = [], decide = [], waive = [], fix = [], note }: ReviewOptions): ReviewRequest {
+function answersIn({
+  reject = [],
+  decide = [],
+  waive = [],
+  fix = [],
+  note,
+}: ReviewOptions): ReviewRequest {
   return {
     responses: reject.map(({ id, words }) => ({ id, action: "rejected", reason: words })),
     decisions: [
@@ -60,8 +73,11 @@ export async function buildRequest(
   const project = location?.root ?? cwd;
   const named = await namedSubject(paths, options, project);
   const replies = repliesIn(options).length > 0;
-  const continued = options.continue ? await latestReview(named, { home, cwd, location }, replies) : null;
-  const threadId = options.thread === undefined ? continued?.threadId : wholeId(home, options.thread);
+  const continued = options.continue
+    ? await latestReview(named, { home, cwd, location }, replies)
+    : null;
+  const threadId =
+    options.thread === undefined ? continued?.threadId : wholeId(home, options.thread);
   checkReplies(options, threadId !== undefined);
   const namesNone = !named.target && !named.content;
   const closesProject = options.readProject === false ? "" : undefined;

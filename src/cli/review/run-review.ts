@@ -27,7 +27,11 @@ function announce(home: Home, review: Review, request: ReviewRequest): void {
   notify(paint(process.stderr).dim(oneLine(line)));
 }
 
-async function reviewOnce(request: ReviewRequest, caller: Caller, { format }: ReviewOptions): Promise<number> {
+async function reviewOnce(
+  request: ReviewRequest,
+  caller: Caller,
+  { format }: ReviewOptions,
+): Promise<number> {
   const progress = startProgress("Reading the subject");
   let asked = false;
   const onActivity = (text: string): void => {
@@ -35,13 +39,18 @@ async function reviewOnce(request: ReviewRequest, caller: Caller, { format }: Re
     progress.show(text);
   };
   const result = await runRound(request, { ...caller, onActivity }).finally(progress.stop);
-  if (!asked && format !== "json")
+  if (!asked && format !== "json") {
     notify(paint(process.stderr).dim("No reviewer was asked: its last answer still applies."));
+  }
   await showResult(caller.home, findReview(caller.home, result.thread_id), result, format);
   return result.next_action_kind === "done" ? EXIT.success : EXIT.notApproved;
 }
 
-async function fail(thrown: unknown, home: Home, { allowEmpty, format }: ReviewOptions): Promise<number> {
+async function fail(
+  thrown: unknown,
+  home: Home,
+  { allowEmpty, format }: ReviewOptions,
+): Promise<number> {
   const error = toClonstError(thrown);
   if (error.kind === "nothing_to_review" && allowEmpty) {
     await showEmpty(error, format);
@@ -49,9 +58,11 @@ async function fail(thrown: unknown, home: Home, { allowEmpty, format }: ReviewO
   }
   printFailure(error, { json: format === "json" });
   const code = exitCodeFor(error.kind);
-  const canGoOn = code !== EXIT.badInput && !["busy", "storage_failed", "internal"].includes(error.kind);
-  if (error.threadId && canGoOn && format !== "json")
+  const canGoOn =
+    code !== EXIT.badInput && !["busy", "storage_failed", "internal"].includes(error.kind);
+  if (error.threadId && canGoOn && format !== "json") {
     showChoices(home, findReview(home, error.threadId), process.stderr);
+  }
   return code;
 }
 

@@ -21,18 +21,27 @@ export function showChoices(home: Home, review: Review, stream: NodeJS.WriteStre
   const start = `clonst review --thread ${shortIds(home)(review.threadId)}`;
   const pasted = review.settings.content !== null && review.settings.target === null;
   const lines = choicesAfter(review).flatMap(({ label, flags, revises }) => {
-    const command = oneLine([start, ...flags, ...(pasted && revises ? ["- < REVISED_FILE"] : [])].join(" "));
+    const command = oneLine(
+      [start, ...flags, ...(pasted && revises ? ["- < REVISED_FILE"] : [])].join(" "),
+    );
     return [wrapped(`${oneLine(label)}:`, widthOf(stream), 0), `  ${style.cyan(command)}`];
   });
   if (lines.length > 0) stream.write(`\n${lines.join("\n")}\n`);
 }
 
-export async function showResult(home: Home, review: Review, result: ReviewResult, format: Format): Promise<void> {
+export async function showResult(
+  home: Home,
+  review: Review,
+  result: ReviewResult,
+  format: Format,
+): Promise<void> {
   if (format === "json") return print(jsonText(result));
   const warnings = (result.warnings ?? []).map(forTerminal);
   if (format === "text") {
     const width = process.stdout.isTTY ? widthOf(process.stdout) : null;
-    print(renderTerminal({ ...result, warnings }, review, { color: hasColor(process.stdout), width }));
+    print(
+      renderTerminal({ ...result, warnings }, review, { color: hasColor(process.stdout), width }),
+    );
     return showChoices(home, review, process.stdout);
   }
   print(await renderDocument(home, review, format));
@@ -57,6 +66,10 @@ export function showDryRun(run: DryRun, format: Format): void {
   }
   warn(run.warnings.map(forTerminal));
   notify(
-    dim(run.prompts.length > 0 ? "Nothing was sent or stored." : "Nothing is new, so no reviewer would be asked."),
+    dim(
+      run.prompts.length > 0
+        ? "Nothing was sent or stored."
+        : "Nothing is new, so no reviewer would be asked.",
+    ),
   );
 }

@@ -23,7 +23,10 @@ async function readStdin(): Promise<Buffer> {
       if ((size += chunk.length) > ARGUMENT_LIMITS.content) break;
     }
   } catch (error) {
-    throw invalidInput(`Stdin could not be read: ${messageOf(error)}`, "Pipe text in, or name the files.");
+    throw invalidInput(
+      `Stdin could not be read: ${messageOf(error)}`,
+      "Pipe text in, or name the files.",
+    );
   }
   if (size <= ARGUMENT_LIMITS.content) return Buffer.concat(chunks);
   throw new ClonstError("too_large", `Stdin holds more than ${ARGUMENT_LIMITS.content} bytes.`, {
@@ -33,19 +36,26 @@ async function readStdin(): Promise<Buffer> {
 
 async function pipedText(): Promise<string> {
   if (process.stdin.isTTY) {
-    notify(`Type or paste the text, then press ${process.platform === "win32" ? "Ctrl-Z and Enter" : "Ctrl-D"}.`);
+    notify(
+      `Type or paste the text, then press ${process.platform === "win32" ? "Ctrl-Z and Enter" : "Ctrl-D"}.`,
+    );
   }
   const text = decodeText(await readStdin());
-  if (text === null) throw invalidInput("Stdin is not text.", "Pipe in UTF-8, UTF-16 or Windows-1252 text.");
+  if (text === null) {
+    throw invalidInput("Stdin is not text.", "Pipe in UTF-8, UTF-16 or Windows-1252 text.");
+  }
   // An empty `content` would instead drop the text from a continued review.
   if (text.trim()) return text;
-  throw new ClonstError("nothing_to_review", "Stdin is empty.", { hint: "Pipe the text in, or name the files." });
+  throw new ClonstError("nothing_to_review", "Stdin is empty.", {
+    hint: "Pipe the text in, or name the files.",
+  });
 }
 
 function commonFolder(paths: readonly string[]): string {
   let folder = dirname(paths[0] ?? ".");
-  while (folder !== dirname(folder) && paths.some((path) => pathWithin(folder, path) === null))
+  while (folder !== dirname(folder) && paths.some((path) => pathWithin(folder, path) === null)) {
     folder = dirname(folder);
+  }
   return folder;
 }
 
@@ -55,7 +65,9 @@ export async function namedSubject(
   options: ScopeOptions,
   project: string,
 ): Promise<NamedSubject> {
-  if (args.includes("")) throw invalidInput("A path is empty.", "Check the variables in the command.");
+  if (args.includes("")) {
+    throw invalidInput("A path is empty.", "Check the variables in the command.");
+  }
   // Absolute, since a later round may be run from another folder than the first.
   const paths = args.filter((arg) => arg !== "-").map((arg) => resolve(expandTilde(arg)));
   const piped = args.includes("-") && { content: await pipedText() };
@@ -64,7 +76,12 @@ export async function namedSubject(
   if (scope) return { ...piped, target: { ...scope, paths } };
   // Only paths that were typed as lying elsewhere move the root. A link that leads out of the project does not.
   const elsewhere = paths.some((path) =>
-    [path, withRealParent(path), realPathOrNull(path) ?? path].every((each) => pathWithin(project, each) === null),
+    [path, withRealParent(path), realPathOrNull(path) ?? path].every(
+      (each) => pathWithin(project, each) === null,
+    ),
   );
-  return { ...piped, target: { scope: "files", paths, ...(elsewhere && { root: commonFolder(paths) }) } };
+  return {
+    ...piped,
+    target: { scope: "files", paths, ...(elsewhere && { root: commonFolder(paths) }) },
+  };
 }

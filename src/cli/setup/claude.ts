@@ -13,7 +13,8 @@ import { openSettings, type SettingsFile, withEntry } from "./settings-file.ts";
 const NAME = "clonst";
 const TIME_LIMIT_MS = 120_000;
 
-const chosenFolder = (): string | undefined => process.env.CLAUDE_CONFIG_DIR && resolve(process.env.CLAUDE_CONFIG_DIR);
+const chosenFolder = (): string | undefined =>
+  process.env.CLAUDE_CONFIG_DIR && resolve(process.env.CLAUDE_CONFIG_DIR);
 const configFolder = (): string => chosenFolder() || join(homedir(), ".claude");
 const readState = (): Fields => readUserSettings(join(chosenFolder() || homedir(), ".claude.json"));
 const serverIn = (scope: unknown): unknown => fieldsOf(fieldsOf(scope).mcpServers)[NAME];
@@ -36,10 +37,13 @@ async function keepingLayout<T>(change: () => Promise<T>): Promise<T> {
   } finally {
     let after = tryOpenSettings()?.value;
     for (const key of ["enabledPlugins", "extraKnownMarketplaces"]) {
-      if (after && !isDeepStrictEqual(after[key], before?.value[key]))
+      if (after && !isDeepStrictEqual(after[key], before?.value[key])) {
         after = withEntry(after, key, fieldsOf(after[key]));
+      }
     }
-    if (before && after && Object.keys({ ...before.value, ...after }).length > 0) before.save(after);
+    if (before && after && Object.keys({ ...before.value, ...after }).length > 0) {
+      before.save(after);
+    }
   }
 }
 
@@ -54,7 +58,11 @@ export function requireClaude(): void {
 async function claude(args: string[], harmless?: RegExp): Promise<boolean> {
   const env = { ...process.env, ...(chosenFolder() && { CLAUDE_CONFIG_DIR: chosenFolder() }) };
   // Away from any project, whose own settings these commands would change too.
-  const run = await runProgram("claude", args, { env, cwd: parse(homedir()).root, timeoutMs: TIME_LIMIT_MS });
+  const run = await runProgram("claude", args, {
+    env,
+    cwd: parse(homedir()).root,
+    timeoutMs: TIME_LIMIT_MS,
+  });
   if (run?.exitCode === 0) return true;
   const said = lastWords(run?.stderr || run?.stdout || "it did not finish");
   if (harmless?.test(said)) return false;
@@ -101,4 +109,6 @@ export async function removePlugin(): Promise<boolean> {
 
 /** Projects in which the user registered a server by hand. */
 export const projectsWithServer = (): string[] =>
-  Object.entries(fieldsOf(readState().projects)).flatMap(([folder, project]) => (serverIn(project) ? folder : []));
+  Object.entries(fieldsOf(readState().projects)).flatMap(([folder, project]) =>
+    serverIn(project) ? folder : [],
+  );

@@ -11,7 +11,8 @@ const indentAt = (text: string, offset: number): string =>
 const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? "\n";
 
 /** Lenient about comments and trailing commas. Objects get their usual prototype back, for comparing. */
-export const valueOf = (text: string): unknown => structuredClone(parse(text, [], { allowTrailingComma: true }));
+export const valueOf = (text: string): unknown =>
+  structuredClone(parse(text, [], { allowTrailingComma: true }));
 
 /** `indent` is null for a value that must stay on its line. */
 function print(text: string, value: unknown, indent: string | null): string {
@@ -23,14 +24,21 @@ function print(text: string, value: unknown, indent: string | null): string {
 function append(text: string, last: Node, key: string | null, value: unknown): string {
   const indent = /\n([ \t]*)$/.exec(text.slice(0, last.offset))?.[1] ?? null;
   const entry = (key === null ? "" : `${JSON.stringify(key)}: `) + print(text, value, indent);
-  return splice(text, endOf(last), endOf(last), `,${indent === null ? " " : lineEndOf(text) + indent}${entry}`);
+  return splice(
+    text,
+    endOf(last),
+    endOf(last),
+    `,${indent === null ? " " : lineEndOf(text) + indent}${entry}`,
+  );
 }
 
 /** Takes the comma before the entry, or the first entry's own, and leaves comments where they are. */
 function remove(text: string, siblings: Node[], at: number): string {
   const [before, entry, after] = [siblings[at - 1], siblings[at], siblings[at + 1]];
   if (!entry) return text;
-  const [from, to] = before ? [endOf(before), entry.offset] : [endOf(entry), after?.offset ?? endOf(entry)];
+  const [from, to] = before
+    ? [endOf(before), entry.offset]
+    : [endOf(entry), after?.offset ?? endOf(entry)];
   const comments = text.slice(from, to).replace(/^((?:\s|\/\/.*|\/\*[^]*?\*\/)*),/, "$1");
   const kept = comments.trim() ? comments : "";
   return before ? splice(text, from, endOf(entry), kept) : splice(text, entry.offset, to, kept);
@@ -48,7 +56,9 @@ function nextEdit(text: string, node: Node, wanted: unknown): string | null {
     for (const [at, { children: [key, value] = [] }] of children.entries()) {
       if (!Object.hasOwn(wanted, key?.value)) return remove(text, children, at);
       // Of a repeated key, the last counts.
-      const counts = !children.slice(at + 1).some((later) => later.children?.[0]?.value === key?.value);
+      const counts = !children
+        .slice(at + 1)
+        .some((later) => later.children?.[0]?.value === key?.value);
       const edited = counts && value && nextEdit(text, value, wanted[key?.value]);
       if (edited) return edited;
     }
@@ -59,12 +69,19 @@ function nextEdit(text: string, node: Node, wanted: unknown): string | null {
     if (held.length > 1) return remove(text, children, differing);
   }
   const isOneLine = node.parent !== undefined && !text.trim().includes("\n");
-  return splice(text, node.offset, endOf(node), print(text, wanted, isOneLine ? null : indentAt(text, node.offset)));
+  return splice(
+    text,
+    node.offset,
+    endOf(node),
+    print(text, wanted, isOneLine ? null : indentAt(text, node.offset)),
+  );
 }
 
 export function withValue(text: string, wanted: unknown): string {
   const root = parseTree(text, [], { allowTrailingComma: true });
-  if (!root) return `${text.trim() ? text + lineEndOf(text) : ""}${print(text, wanted, "")}${lineEndOf(text)}`;
+  if (!root) {
+    return `${text.trim() ? text + lineEndOf(text) : ""}${print(text, wanted, "")}${lineEndOf(text)}`;
+  }
   const edited = nextEdit(text, root, wanted);
   return edited === null ? text : withValue(edited, wanted);
 }

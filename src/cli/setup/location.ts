@@ -1,5 +1,13 @@
 // Where Claude Code finds Clonst. That must still be there in a year.
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -25,8 +33,12 @@ function replaceCopy(home: Home, source: string, writeProgram: (draft: string) =
   const draft = `${copyFolder(home)}.new`;
   rmSync(draft, { recursive: true, force: true });
   makePrivateFolder(draft);
-  for (const name of PLUGIN_FILES) cpSync(join(source, name), join(draft, name), { recursive: true });
-  const { name, version, type, license } = JSON.parse(readFileSync(join(source, "package.json"), "utf8"));
+  for (const name of PLUGIN_FILES) {
+    cpSync(join(source, name), join(draft, name), { recursive: true });
+  }
+  const { name, version, type, license } = JSON.parse(
+    readFileSync(join(source, "package.json"), "utf8"),
+  );
   writeFileSync(join(draft, "package.json"), JSON.stringify({ name, version, type, license }));
   writeProgram(draft);
   rmSync(copyFolder(home), { recursive: true, force: true });
@@ -37,18 +49,27 @@ function replaceCopy(home: Home, source: string, writeProgram: (draft: string) =
 /** The folder to register, and whether it holds a copy that no update will reach. */
 export function lastingFolder(home: Home, asPlugin: boolean): { folder: string; isCopy: boolean } {
   const source = packageFolder();
-  if (source === realPathOrNull(copyFolder(home))) return { folder: copyFolder(home), isCopy: false };
+  if (source === realPathOrNull(copyFolder(home))) {
+    return { folder: copyFolder(home), isCopy: false };
+  }
   if (isTemporary(source)) {
     const folder = replaceCopy(home, source, (draft) => {
-      for (const name of ["dist", "LICENSE"]) cpSync(join(source, name), join(draft, name), { recursive: true });
+      for (const name of ["dist", "LICENSE"]) {
+        cpSync(join(source, name), join(draft, name), { recursive: true });
+      }
     });
     return { folder, isCopy: true };
   }
-  if (!asPlugin || !existsSync(join(source, "package-lock.json"))) return { folder: source, isCopy: false };
+  if (!asPlugin || !existsSync(join(source, "package-lock.json"))) {
+    return { folder: source, isCopy: false };
+  }
   // Given a checkout, Claude Code would copy all of it and install its 200 MB of development tools.
   const folder = replaceCopy(home, source, (draft) => {
     mkdirSync(join(draft, "dist"));
-    writeFileSync(programIn(draft), `import ${JSON.stringify(pathToFileURL(programIn(source)).href)};\n`);
+    writeFileSync(
+      programIn(draft),
+      `import ${JSON.stringify(pathToFileURL(programIn(source)).href)};\n`,
+    );
     writeFileSync(hookIn(draft), `module.exports = require(${JSON.stringify(hookIn(source))});\n`);
   });
   return { folder, isCopy: false };

@@ -28,5 +28,9 @@ export function withRule(settings: Fields, form: Form | null): Fields {
   const allow = before.filter((each) => each === rule || !isOurs(each));
   if (rule === null && allow.length === before.length) return settings;
   if (rule !== null && !allow.includes(rule)) allow.push(rule);
-  return withEntry(settings, "permissions", withEntry(fieldsOf(settings.permissions), "allow", allow));
+  return withEntry(
+    settings,
+    "permissions",
+    withEntry(fieldsOf(settings.permissions), "allow", allow),
+  );
 }

@@ -17,7 +17,8 @@ export interface SetupOptions {
   remove?: boolean;
 }
 
-const done = (text: string): void => print(`${paint(process.stdout).green("✓")} ${printable(text)}`);
+const done = (text: string): void =>
+  print(`${paint(process.stdout).green("✓")} ${printable(text)}`);
 
 /** Enter agrees. The end of input, or Ctrl-C, does not. */
 function confirm(question: string): Promise<boolean> {
@@ -37,17 +38,27 @@ async function offerPermission(form: Form, allow: boolean): Promise<void> {
   const wanted =
     allow ||
     isAllowed(claude.tryOpenSettings()?.value ?? {}) ||
-    (process.stdin.isTTY && process.stdout.isTTY && (await confirm("Let Claude Code call Clonst without a prompt?")));
-  if (!wanted) return print("  Claude Code will ask before each call. To stop that, repeat this with --allow.");
+    (process.stdin.isTTY &&
+      process.stdout.isTTY &&
+      (await confirm("Let Claude Code call Clonst without a prompt?")));
+  if (!wanted) {
+    return print(
+      "  Claude Code will ask before each call. To stop that, repeat this with --allow.",
+    );
+  }
   try {
     const settings = openSettings(path);
     if (!settings) throw new Error("it does not hold one valid JSON object");
     if (!takesRules(settings.value)) throw new Error("its permissions.allow is not a list");
     settings.save(withRule(settings.value, form));
     done(`Allowed its tools without a prompt: "${RULES[form]}" in ${path}`);
-    if (!settings.isStrict) warn([`Claude Code refuses ${path} while it holds a comment or a trailing comma.`]);
+    if (!settings.isStrict) {
+      warn([`Claude Code refuses ${path} while it holds a comment or a trailing comma.`]);
+    }
   } catch (error) {
-    warn([`${path} was left as it is: ${messageOf(error)}. Add "${RULES[form]}" to permissions.allow there.`]);
+    warn([
+      `${path} was left as it is: ${messageOf(error)}. Add "${RULES[form]}" to permissions.allow there.`,
+    ]);
   }
 }
 
@@ -64,7 +75,11 @@ const warnOfProjects = (effect: string): void =>
 /** The plugin commands fail on a damaged settings.json, so they go first: what worked before then stays, alone. */
 async function register(home: Home, form: Form): Promise<void> {
   const { folder, isCopy } = lastingFolder(home, form === "plugin");
-  if (isCopy) done(`Copied Clonst out of a temporary folder, to ${folder}. Repeat this command to update it.`);
+  if (isCopy) {
+    done(
+      `Copied Clonst out of a temporary folder, to ${folder}. Repeat this command to update it.`,
+    );
+  }
   if (form === "plugin") {
     await claude.addPlugin(folder);
     done(`Installed the plugin for all your projects, from ${folder}`);
@@ -102,6 +117,8 @@ export async function runSetup(options: SetupOptions): Promise<void> {
   await offerPermission(form, options.allow === true);
   print("");
   await runDoctor();
-  print("\nStart a new Claude Code conversation and work as usual: it asks for a review where one is worth it.");
+  print(
+    "\nStart a new Claude Code conversation and work as usual: it asks for a review where one is worth it.",
+  );
   process.exitCode = EXIT.success;
 }

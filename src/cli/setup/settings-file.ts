@@ -29,11 +29,18 @@ function codecOf(bytes: Buffer): { text: string; encode(text: string): Buffer } 
   const isSwapped = bytes[0] === 0xfe && bytes[1] === 0xff;
   const isWide = isSwapped || (bytes[0] === 0xff && bytes[1] === 0xfe);
   // Latin-1 carries any other bytes through unchanged.
-  const encoding = isWide ? "utf16le" : Buffer.from(bytes.toString()).equals(bytes) ? "utf8" : "latin1";
+  const encoding = isWide
+    ? "utf16le"
+    : Buffer.from(bytes.toString()).equals(bytes)
+      ? "utf8"
+      : "latin1";
   const inOrder = (raw: Buffer): Buffer => (isSwapped ? Buffer.from(raw).swap16() : raw);
   const whole = inOrder(bytes).toString(encoding);
   const mark = whole.startsWith("\ufeff") ? "\ufeff" : "";
-  return { text: whole.slice(mark.length), encode: (text) => inOrder(Buffer.from(mark + text, encoding)) };
+  return {
+    text: whole.slice(mark.length),
+    encode: (text) => inOrder(Buffer.from(mark + text, encoding)),
+  };
 }
 
 /** Null for a file that holds no JSON object, which must be left alone. A missing one is empty. */
@@ -42,7 +49,11 @@ export function openSettings(path: string): SettingsFile | null {
   const codec = codecOf(original ?? Buffer.alloc(0));
   const parsesWith = (lenient: boolean): boolean => {
     const errors: ParseError[] = [];
-    parse(codec.text, errors, { allowEmptyContent: true, allowTrailingComma: lenient, disallowComments: !lenient });
+    parse(codec.text, errors, {
+      allowEmptyContent: true,
+      allowTrailingComma: lenient,
+      disallowComments: !lenient,
+    });
     return errors.length === 0;
   };
   const value = valueOf(codec.text) ?? {};
@@ -53,7 +64,9 @@ export function openSettings(path: string): SettingsFile | null {
     save(wanted) {
       const bytes = codec.encode(withValue(codec.text, wanted));
       const present = bytesOf(path);
-      if (!present?.equals(bytes)) writeFileSync(path, bytes, present ? {} : { mode: PRIVATE_FILE });
+      if (!present?.equals(bytes)) {
+        writeFileSync(path, bytes, present ? {} : { mode: PRIVATE_FILE });
+      }
     },
   };
 }

@@ -15,7 +15,10 @@ export const status = defineTool({
     wait_seconds: waitSecondsArgument
       .optional()
       .describe("How long to wait for a running round (0). Stay under your client's limit."),
-    cancel: z.boolean().optional().describe("End the running round, or close an idle review unapproved."),
+    cancel: z
+      .boolean()
+      .optional()
+      .describe("End the running round, or close an idle review unapproved."),
   }),
   alwaysLoad: false,
   async run({ thread_id, wait_seconds = 0, cancel = false }, context) {
@@ -24,7 +27,12 @@ export const status = defineTool({
       context.progress("waiting for the reviewer");
       return reviewStatus({ threadId: thread_id, waitSeconds: wait_seconds, cancel }, context);
     }
-    if (cancel) throw invalidInput("`cancel` needs a `thread_id`.", "Call clonst_status with no arguments to find it.");
+    if (cancel) {
+      throw invalidInput(
+        "`cancel` needs a `thread_id`.",
+        "Call clonst_status with no arguments to find it.",
+      );
+    }
     const { listReviews } = await import("../../history/list.ts");
     return { status: "ok", reviews: await listReviews(context.home, { limit: LISTED_REVIEWS }) };
   },

@@ -18,11 +18,14 @@ const STYLE_HASH = createHash("sha256").update(STYLE.markup).digest("base64");
 const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; base-uri 'none'; form-action 'none'`;
 
 const section = (title: string, parts: readonly Html[], aside = ""): Html | false =>
-  parts.length > 0 && markup`<section><h2>${title} <span class="meta">${aside}</span></h2>\n${parts}</section>`;
+  parts.length > 0 &&
+  markup`<section><h2>${title} <span class="meta">${aside}</span></h2>\n${parts}</section>`;
 
 function outcomePart(review: Review): Html {
   const { tone, title, detail } = outcomeOf(review);
-  const facts = factsOf(review).map(({ name, value }) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`);
+  const facts = factsOf(review).map(
+    ({ name, value }) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`,
+  );
   const cautions = cautionsOf(review).map((caution) => passagePart(caution));
   const summary =
     review.summary &&

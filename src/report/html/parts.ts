@@ -7,13 +7,20 @@ import type { Passage } from "../passage.ts";
 import type { Message } from "../turn.ts";
 import { type Html, markup, prose } from "./text.ts";
 
-const badge = (kind: string, text: string = kind): Html => markup`<span class="badge ${kind}">${text}</span>`;
+const badge = (kind: string, text: string = kind): Html =>
+  markup`<span class="badge ${kind}">${text}</span>`;
 
 /** `cards` holds the ids that the page can jump to. A model may name any other. */
-export function passagePart({ label, texts, code, about }: Passage, cards?: ReadonlySet<string>): Html {
+export function passagePart(
+  { label, texts, code, about }: Passage,
+  cards?: ReadonlySet<string>,
+): Html {
   const title = about && cards?.has(about) ? markup`<a href="#${about}">${label}</a>` : label;
-  const items = texts.map((text) => (code ? markup`<code class="words">${text}</code>` : prose(text)));
-  const body = items.length > 1 ? markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>` : items;
+  const items = texts.map((text) =>
+    code ? markup`<code class="words">${text}</code>` : prose(text),
+  );
+  const body =
+    items.length > 1 ? markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>` : items;
   return markup`<div class="passage"><p class="label">${title}</p>${body}</div>`;
 }
 
@@ -23,7 +30,10 @@ function codePart(finding: Finding): Html | false {
       markup`<span class="line${quoted && " quoted"}"><span class="number" aria-hidden="true">${number}</span><span>${text}</span></span>`,
   );
   const caption = finding.excerpt ? placeOf(finding) : `Quoted by ${finding.reviewer}`;
-  return lines.length > 0 && markup`<figure><figcaption>${caption}</figcaption><pre>${lines}</pre></figure>`;
+  return (
+    lines.length > 0 &&
+    markup`<figure><figcaption>${caption}</figcaption><pre>${lines}</pre></figure>`
+  );
 }
 
 export function findingPart(review: Review, finding: Finding): Html {
@@ -47,8 +57,13 @@ ${prose(text)}${decision && markup`<div class="history">${passagePart(toldDecisi
 </article>`;
 }
 
-function messagePart({ role, speaker, verdict, meta, passages }: Message, cards: ReadonlySet<string>): Html {
-  const stamp = verdict && (verdict === "APPROVED" ? badge("good", "approved") : badge("bad", "changes needed"));
+function messagePart(
+  { role, speaker, verdict, meta, passages }: Message,
+  cards: ReadonlySet<string>,
+): Html {
+  const stamp =
+    verdict &&
+    (verdict === "APPROVED" ? badge("good", "approved") : badge("bad", "changes needed"));
   return markup`<article class="card message ${role}">
 <header><h4>${speaker}</h4><span class="badges">${stamp}</span></header>
 ${meta && markup`<p class="meta">${meta}</p>`}${passages.map((each) => passagePart(each, cards))}

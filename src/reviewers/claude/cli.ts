@@ -5,6 +5,7 @@ export const CLAUDE: Cli = {
   title: "Claude Code",
   npmPackage: "@anthropic-ai/claude-code",
   testedVersion: "2.1.358",
-  loginHint: "The user must run `claude auth login` in a terminal, or mend the key that Claude Code is given.",
+  loginHint:
+    "The user must run `claude auth login` in a terminal, or mend the key that Claude Code is given.",
   modelKey: "claude_model",
 };

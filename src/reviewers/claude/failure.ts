@@ -34,14 +34,19 @@ export function explain(
   const said = lastWords(reported || output.stderr) || `it ${howItEnded(output.exitCode)}.`;
   const code = events.findLast((event) => event.type === "assistant")?.error;
   const status = result?.api_error_status;
-  const final = (failure: Failure): ReturnType<typeof explain> => ({ failure, sessionIsSpent: false });
+  const final = (failure: Failure): ReturnType<typeof explain> => ({
+    failure,
+    sessionIsSpent: false,
+  });
 
   const option = result === null ? REFUSED_OPTION.exec(output.stderr)?.[1] : undefined;
   if (option !== undefined) return final(optionRefused(CLAUDE, option));
   if (code === "authentication_failed" || status === 401) return final(notLoggedIn(CLAUDE, said));
   if (code === "rate_limit" || code === "billing_error" || status === 429) {
     const quota = quotaIn(events);
-    return final(quotaExhausted(CLAUDE, said, quota?.used_percent === 100 ? quota.resets_at : null));
+    return final(
+      quotaExhausted(CLAUDE, said, quota?.used_percent === 100 ? quota.resets_at : null),
+    );
   }
   if (result?.terminal_reason === "prompt_too_long" || FULL_SESSION.test(said)) {
     return { failure: contextFull(CLAUDE, said), sessionIsSpent: true };

@@ -49,8 +49,14 @@ export function inheritFromUser(): Inherited {
   // These may be keys, so they travel in the environment and never in a file.
   const fromSettings = Object.entries(fieldsOf(user.env))
     .filter(([name]) => OWN_VARIABLES.test(name) || PROVIDER_VARIABLES.test(name))
-    .map(([name, value]): [string, string] => [name, typeof value === "string" ? value : JSON.stringify(value)]);
-  const env: NodeJS.ProcessEnv = { ...Object.fromEntries([...fromProcess, ...fromSettings]), ...GUARDS };
+    .map(([name, value]): [string, string] => [
+      name,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ]);
+  const env: NodeJS.ProcessEnv = {
+    ...Object.fromEntries([...fromProcess, ...fromSettings]),
+    ...GUARDS,
+  };
   return {
     env,
     settings: Object.fromEntries(Object.entries(user).filter(([key]) => KEPT_SETTINGS.has(key))),

@@ -53,9 +53,12 @@ export async function launchClaude(turn: Turn, signal: AbortSignal): Promise<Lau
   if (projectPath !== null) refuseAddedFolders();
   const { env, settings, deniedReads } = inheritFromUser();
   const cwd = projectPath ?? makePrivateFolder(turn.workFolder);
-  const deny = projectPath === null ? [] : [...(await denyRules(turn, projectPath, signal)), ...deniedReads];
+  const deny =
+    projectPath === null ? [] : [...(await denyRules(turn, projectPath, signal)), ...deniedReads];
   signal.throwIfAborted();
-  writeFileSync(settingsFile(turn), JSON.stringify({ ...settings, permissions: { deny } }), { mode: PRIVATE_FILE });
+  writeFileSync(settingsFile(turn), JSON.stringify({ ...settings, permissions: { deny } }), {
+    mode: PRIVATE_FILE,
+  });
   signal.addEventListener("abort", () => removeSettings(turn));
   const args = [
     ["--print", "--output-format", "stream-json", "--verbose"],

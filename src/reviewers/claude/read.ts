@@ -8,7 +8,8 @@ import { answeringModel, finalText, isCompaction, quotaIn, toolCalls, usageIn } 
 export function readClaude(turn: Turn, output: RawOutput, effort: string | null): TurnOutcome {
   const stream = parseEvents(output.stdout, ["assistant", "user"]);
   const { events, result } = stream;
-  const session = sessionOf(events.find((event) => event.subtype === "init")?.session_id) ?? turn.session;
+  const session =
+    sessionOf(events.find((event) => event.subtype === "init")?.session_id) ?? turn.session;
   const text = finalText(events);
   const problem = hasCompleted(stream, output) ? null : explain(stream, output);
   const failure = problem?.failure ?? (text.trim() === "" ? emptyResponse(CLAUDE.title) : null);

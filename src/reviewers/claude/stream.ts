@@ -8,7 +8,8 @@ const blocksOf = (event: Fields): Fields[] => listOf(fieldsOf(event.message).con
 
 /** Claude Code words its own errors as messages of this model. */
 const modelOf = (event: Fields): string | null => textOf(fieldsOf(event.message).model);
-const isFromModel = (event: Fields): boolean => event.type === "assistant" && modelOf(event) !== "<synthetic>";
+const isFromModel = (event: Fields): boolean =>
+  event.type === "assistant" && modelOf(event) !== "<synthetic>";
 
 /**
  * All that the model said after its last tool call. The closing event repeats only the last piece, which is not the
@@ -16,7 +17,8 @@ const isFromModel = (event: Fields): boolean => event.type === "assistant" && mo
  */
 export function finalText(events: readonly Fields[]): string {
   // Text may follow a call in the same message, and is then still older than the call's result.
-  const isResult = (event: Fields): boolean => blocksOf(event).some((block) => block.type === "tool_result");
+  const isResult = (event: Fields): boolean =>
+    blocksOf(event).some((block) => block.type === "tool_result");
   const blocks = events
     .slice(events.findLastIndex(isResult) + 1)
     .filter(isFromModel)
@@ -28,7 +30,9 @@ export function finalText(events: readonly Fields[]): string {
 }
 
 export function toolCalls(event: Fields): string[] {
-  const calls = isFromModel(event) ? blocksOf(event).filter((block) => block.type === "tool_use") : [];
+  const calls = isFromModel(event)
+    ? blocksOf(event).filter((block) => block.type === "tool_use")
+    : [];
   return calls.map(({ name, input }) => {
     const { file_path, pattern, path, glob } = fieldsOf(input);
     return [name, file_path, pattern, path, glob].flatMap((part) => textOf(part) ?? []).join(" ");
@@ -36,7 +40,8 @@ export function toolCalls(event: Fields): string[] {
 }
 
 export const answeringModel = (events: readonly Fields[]): string | null =>
-  modelOf(events.findLast(isFromModel) ?? {}) ?? textOf(events.find((event) => event.subtype === "init")?.model);
+  modelOf(events.findLast(isFromModel) ?? {}) ??
+  textOf(events.find((event) => event.subtype === "init")?.model);
 
 export const isCompaction = ({ type, subtype, status }: Fields): boolean =>
   type === "system" && (textOf(subtype)?.includes("compact") === true || status === "compacting");
@@ -45,16 +50,22 @@ export const isCompaction = ({ type, subtype, status }: Fields): boolean =>
 export function usageIn(result: Fields | null): Usage | null {
   const usage = fieldsOf(result?.usage);
   const cached = countOf(usage.cache_read_input_tokens) ?? 0;
-  const input = (countOf(usage.input_tokens) ?? 0) + (countOf(usage.cache_creation_input_tokens) ?? 0) + cached;
+  const input =
+    (countOf(usage.input_tokens) ?? 0) + (countOf(usage.cache_creation_input_tokens) ?? 0) + cached;
   const output = countOf(usage.output_tokens) ?? 0;
   return input + output === 0 ? null : usageOf(input, cached, output);
 }
 
 /** Only a subscription login reports this. */
 export function quotaIn(events: readonly Fields[]): TurnOutcome["quota"] {
-  const limit = fieldsOf(events.findLast((event) => event.type === "rate_limit_event")?.rate_limit_info);
+  const limit = fieldsOf(
+    events.findLast((event) => event.type === "rate_limit_event")?.rate_limit_info,
+  );
   const share = limit.status === "rejected" ? 1 : countOf(limit.utilization);
   const resetsAt = countOf(limit.resetsAt);
   if (share === null) return null;
-  return { used_percent: Math.round(Math.min(share, 1) * 100), resets_at: resetsAt ? isoTime(resetsAt * 1000) : null };
+  return {
+    used_percent: Math.round(Math.min(share, 1) * 100),
+    resets_at: resetsAt ? isoTime(resetsAt * 1000) : null,
+  };
 }

@@ -30,7 +30,9 @@ export async function cached<T>(
   const path = join(cacheFolder(home), `${name}.json`);
   const hash = sha256(JSON.stringify(key));
   const stored = parseJson(readFileUpToLimit(path));
-  const isFresh = at(stored, "hash") === hash && Math.abs(Date.now() - (numberAt(stored, "time") ?? 0)) < LIFETIME_MS;
+  const isFresh =
+    at(stored, "hash") === hash &&
+    Math.abs(Date.now() - (numberAt(stored, "time") ?? 0)) < LIFETIME_MS;
   const parsed = isFresh ? schema.safeParse(at(stored, "value")) : null;
   if (parsed?.success) return parsed.data;
   const value = await compute();

@@ -17,12 +17,16 @@ export const guardRefused = (option: string, version: string): ClonstError =>
   );
 
 export const cannotLimitReads = (reason: string): ClonstError =>
-  new ClonstError("sandbox_failed", `Codex's sandbox cannot confine the reviewer to the project: ${reason}`, {
-    hint:
-      'Repeat the call with project_path: "" to review the subject alone. ' +
-      "Or the user can mend the sandbox (`npm install -g @openai/codex`; on Linux, allow unprivileged user namespaces), " +
-      'or set codex_sandbox: "read-only" in config.json: no writes, but the reviewer can then read what the user can.',
-  });
+  new ClonstError(
+    "sandbox_failed",
+    `Codex's sandbox cannot confine the reviewer to the project: ${reason}`,
+    {
+      hint:
+        'Repeat the call with project_path: "" to review the subject alone. ' +
+        "Or the user can mend the sandbox (`npm install -g @openai/codex`; on Linux, allow unprivileged user namespaces), " +
+        'or set codex_sandbox: "read-only" in config.json: no writes, but the reviewer can then read what the user can.',
+    },
+  );
 
 export const sandboxOverridden = (message: string): ClonstError =>
   new ClonstError("sandbox_failed", message, {
@@ -43,5 +47,6 @@ export const commandsCouldNotStart = (reason: string): ClonstError =>
 export const codexFailed = (message: string, hint?: string): ClonstError =>
   new ClonstError("exec_failed", `Codex failed: ${lastWords(message) || "it gave no reason."}`, {
     hint:
-      hint ?? "Repeat this call once. If it fails again, show the user this message and have them run `clonst doctor`.",
+      hint ??
+      "Repeat this call once. If it fails again, show the user this message and have them run `clonst doctor`.",
   });

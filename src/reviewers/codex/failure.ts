@@ -23,7 +23,9 @@ const OTHER_STATUS = /unexpected status (?!400)\d{3}/;
 /** Codex prints local time: `at 6:31 AM` for today, else `at Dec 26th, 2026 6:31 AM`. */
 export function retryTime(text: string, startedAt: number): string | null {
   const [, day, year, hour, minute, half] =
-    /try again at (?:(\w{3} \d{1,2})(?:st|nd|rd|th)?, (\d{4}) )?(\d{1,2}):(\d\d)\s([AP])M/i.exec(text) ?? [];
+    /try again at (?:(\w{3} \d{1,2})(?:st|nd|rd|th)?, (\d{4}) )?(\d{1,2}):(\d\d)\s([AP])M/i.exec(
+      text,
+    ) ?? [];
   if (hour === undefined) return null;
   const time = day === undefined ? new Date(startedAt) : new Date(`${day} ${year}`);
   time.setHours((Number(hour) % 12) + (half?.toUpperCase() === "P" ? 12 : 0), Number(minute), 0, 0);
@@ -33,8 +35,11 @@ export function retryTime(text: string, startedAt: number): string | null {
 }
 
 function accountProblem(text: string, notes: Notes): ClonstError | null {
-  if (QUOTA.test(text))
-    return ClonstError.from(quotaExhausted(CODEX, lastWords(text), retryTime(text, notes.startedAt)));
+  if (QUOTA.test(text)) {
+    return ClonstError.from(
+      quotaExhausted(CODEX, lastWords(text), retryTime(text, notes.startedAt)),
+    );
+  }
   if (!LOGIN.test(text)) return null;
   const loginHint = notes.keyVariable === null ? CODEX.loginHint : keyHint(notes.keyVariable);
   return ClonstError.from(notLoggedIn({ ...CODEX, loginHint }, lastWords(text)));
@@ -60,7 +65,10 @@ export function diagnoseTurn(text: string, notes: Notes): Diagnosis {
   }
   if (TRANSIENT.test(text)) {
     return {
-      error: codexFailed(text, "The provider or the network had a passing fault. Repeat this call in a minute."),
+      error: codexFailed(
+        text,
+        "The provider or the network had a passing fault. Repeat this call in a minute.",
+      ),
     };
   }
   const hint = /model|effort/i.test(text)
@@ -73,11 +81,19 @@ export function diagnoseTurn(text: string, notes: Notes): Diagnosis {
 export function diagnoseStart(stderr: string, notes: Notes): Diagnosis {
   const option = refusedOption(stderr);
   if (option !== null) return { error: guardRefused(option, notes.version), cause: "option" };
-  if (/no rollout found|no saved session found|thread not found|failed to (load|read) (rollout|thread)/i.test(stderr))
+  if (
+    /no rollout found|no saved session found|thread not found|failed to (load|read) (rollout|thread)/i.test(
+      stderr,
+    )
+  ) {
     return lostSession();
+  }
   if (stderr.includes("already has an active writer")) {
     return {
-      error: codexFailed(stderr, "The user must close the Codex that has this session open. Then repeat this call."),
+      error: codexFailed(
+        stderr,
+        "The user must close the Codex that has this session open. Then repeat this call.",
+      ),
     };
   }
   return { error: accountProblem(stderr, notes) ?? codexFailed(stderr) };

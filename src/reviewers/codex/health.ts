@@ -14,22 +14,32 @@ import { proveSandbox } from "./sandbox/preflight.ts";
 import { wrapperOpensReads } from "./sandbox/wrapper.ts";
 import { readUserSettings, type UserSettings } from "./user-settings.ts";
 
-async function login(program: string, { ownProvider, env }: UserSettings): Promise<Pick<Health, "logged_in" | "hint">> {
+async function login(
+  program: string,
+  { ownProvider, env }: UserSettings,
+): Promise<Pick<Health, "logged_in" | "hint">> {
   // `codex login status` says "Not logged in" for a provider of the user's own, and for a key in the environment.
-  if (ownProvider?.keyVariable && !env[ownProvider.keyVariable])
+  if (ownProvider?.keyVariable && !env[ownProvider.keyVariable]) {
     return { logged_in: null, hint: keyHint(ownProvider.keyVariable) };
+  }
   if (ownProvider !== null || env.CODEX_API_KEY) return { logged_in: null, hint: null };
   const status = await runProgram(program, ["login", "status"], { env, cwd: homedir() });
   if (status?.exitCode === 0) return { logged_in: true, hint: null };
   const said = lastWords(`${status?.stdout}${status?.stderr}`);
   if (/not logged in/i.test(said)) return { logged_in: false, hint: CODEX.loginHint };
-  return { logged_in: null, hint: `The user must mend what \`codex login status\` reports: ${said}` };
+  return {
+    logged_in: null,
+    hint: `The user must mend what \`codex login status\` reports: ${said}`,
+  };
 }
 
 export async function health(): Promise<Health> {
   const program = findInstall()?.program ?? CODEX.program;
   const user = readUserSettings();
-  const [installed, account] = await Promise.all([installedHealth(CODEX, user.env, program), login(program, user)]);
+  const [installed, account] = await Promise.all([
+    installedHealth(CODEX, user.env, program),
+    login(program, user),
+  ]);
   return installed.available ? { ...installed, ...account } : installed;
 }
 

@@ -26,7 +26,9 @@ export function readableFor(binary: string): string {
 /** The folder of native files behind npm's launcher script. */
 function nativeFolder(launcher: string): string | null {
   try {
-    const manifest = createRequire(launcher).resolve(`@openai/codex-${process.platform}-${process.arch}/package.json`);
+    const manifest = createRequire(launcher).resolve(
+      `@openai/codex-${process.platform}-${process.arch}/package.json`,
+    );
     const vendor = join(dirname(manifest), "vendor");
     const [target] = readdirSync(vendor);
     return target === undefined ? null : join(vendor, target);
@@ -42,7 +44,9 @@ export function findInstall(): Install | null {
   const entry = realpathSync(shimTarget(onPath) ?? onPath);
   const folder = basename(entry) === "codex.js" ? nativeFolder(entry) : null;
   const native =
-    folder && existsSync(join(folder, PACKAGE_MANIFEST)) ? findProgram(join(folder, "bin", "codex")) : null;
+    folder && existsSync(join(folder, PACKAGE_MANIFEST))
+      ? findProgram(join(folder, "bin", "codex"))
+      : null;
   const { size, ctimeMs } = statSync(native ?? entry);
   return {
     program: native ?? onPath,

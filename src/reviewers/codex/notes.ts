@@ -47,4 +47,5 @@ export const writeNotes = (folder: string, notes: Notes): void =>
   writeFileSync(notesPath(folder), JSON.stringify(notes), { mode: PRIVATE_FILE });
 
 export const readNotes = (folder: string): Notes =>
-  notesSchema.safeParse(parseJson(readFileUpToLimit(notesPath(folder)))).data ?? notesSchema.parse({});
+  notesSchema.safeParse(parseJson(readFileUpToLimit(notesPath(folder)))).data ??
+  notesSchema.parse({});

@@ -109,7 +109,9 @@ function toml(value: Toml): string {
 }
 
 export const settingArguments = (settings: Settings, dropped: readonly string[] = []): string[] =>
-  Object.entries(settings).flatMap(([key, value]) => (dropped.includes(key) ? [] : ["-c", `${key}=${toml(value)}`]));
+  Object.entries(settings).flatMap(([key, value]) =>
+    dropped.includes(key) ? [] : ["-c", `${key}=${toml(value)}`],
+  );
 
 export const disableArguments = (features: readonly string[]): string[] =>
   features.flatMap((name) => ["--disable", name]);

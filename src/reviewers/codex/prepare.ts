@@ -5,7 +5,13 @@ import { PRIVATE_FILE } from "../../store/home.ts";
 import { sessionOf } from "../common/events.ts";
 import type { Launch, Turn } from "../provider.ts";
 import { memoSchema, writeNotes } from "./notes.ts";
-import { disableArguments, FIXED_SETTINGS, isolation, type Settings, settingArguments } from "./options.ts";
+import {
+  disableArguments,
+  FIXED_SETTINGS,
+  isolation,
+  type Settings,
+  settingArguments,
+} from "./options.ts";
 import { openCodex } from "./release.ts";
 import { findRollout } from "./rollout.ts";
 import { confine } from "./sandbox/confine.ts";
@@ -42,7 +48,8 @@ export async function prepare(turn: Turn, signal: AbortSignal): Promise<Launch> 
     writeFileSync(join(turn.folder, name), text, { mode: PRIVATE_FILE });
     return join(turn.folder, name);
   };
-  const optional = (flag: string, value: string): string[] => (dropped.includes(flag) ? [] : [flag, value]);
+  const optional = (flag: string, value: string): string[] =>
+    dropped.includes(flag) ? [] : [flag, value];
   const settings: Settings = {
     ...FIXED_SETTINGS,
     ...isolation(cwd, codex.mcpServers),

@@ -20,7 +20,9 @@ function rolloutOf(turn: Turn, notes: Notes, session: string | null): RolloutTur
 
 /** Some releases do not refuse a setting that they do not know, but say that they ignored it. */
 function ignoredGuard({ notices }: Stream): string | undefined {
-  const ignored = notices.flatMap((notice) => [...notice.matchAll(/session-flags: `([^`]+)` is ignored/g)]);
+  const ignored = notices.flatMap((notice) => [
+    ...notice.matchAll(/session-flags: `([^`]+)` is ignored/g),
+  ]);
   return ignored
     .map(([, key = ""]) => key)
     .find((key) => ![...OPTIONAL].some((known) => `${known}.`.startsWith(`${key}.`)));
@@ -45,25 +47,43 @@ function diagnose(
       ),
     };
   }
-  if (turn.session !== null && stream.session !== null && stream.session !== turn.session.toLowerCase())
+  if (
+    turn.session !== null &&
+    stream.session !== null &&
+    stream.session !== turn.session.toLowerCase()
+  ) {
     return lostSession();
+  }
   if (stream.end === "failed") return diagnoseTurn(stream.error ?? output.stderr, notes);
-  const complaint = stream.complaints[0] ?? rollout?.complaints.find((line) => !stream.quoted.includes(line));
+  const complaint =
+    stream.complaints[0] ?? rollout?.complaints.find((line) => !stream.quoted.includes(line));
   if (complaint !== undefined) return { error: commandsCouldNotStart(lastWords(complaint)) };
-  if (stream.end === "completed") return stream.message?.trim() && !rollout?.endsInWork ? null : noAnswer();
+  if (stream.end === "completed") {
+    return stream.message?.trim() && !rollout?.endsInWork ? null : noAnswer();
+  }
   if (output.exitCode === 0) return noAnswer();
   if (stream.session === null) return diagnoseStart(output.stderr, notes);
-  return { error: codexFailed(stream.error ?? (output.stderr.trim() || "it ended in the middle of its turn.")) };
+  return {
+    error: codexFailed(
+      stream.error ?? (output.stderr.trim() || "it ended in the middle of its turn."),
+    ),
+  };
 }
 
 /** Stdout shows a command quoted for its shell, so quotes are left out of the comparison. */
 function allCommands(shown: string[], called: string[]): string[] {
-  const bare = (command: string): string => command.replace(/^\S*sh -l?c /, "").replaceAll(/['"\\]/g, "");
+  const bare = (command: string): string =>
+    command.replace(/^\S*sh -l?c /, "").replaceAll(/['"\\]/g, "");
   const known = new Set(called.map(bare));
   return [...called, ...shown.filter((command) => !known.has(bare(command)))];
 }
 
-function instructionsAfter(memo: Memo, notes: Notes, answered: boolean, refused: boolean): Memo["instructions"] {
+function instructionsAfter(
+  memo: Memo,
+  notes: Notes,
+  answered: boolean,
+  refused: boolean,
+): Memo["instructions"] {
   // Refused with Codex's own system prompt too, so ours was not the cause.
   if (!notes.ownInstructions) return refused ? "untried" : memo.instructions;
   if (refused) return "refused";
@@ -82,7 +102,9 @@ export function read(turn: Turn, output: RawOutput): TurnOutcome {
   const isNew = turn.session === null || cause === "lost";
   const known = !isNew && memo.session === turn.session ? memo : null;
   const before = isNew ? NO_TOKENS : (rollout?.before ?? known?.totals ?? (rollout && NO_TOKENS));
-  const readings = rollout?.totals.length ? rollout.totals : [stream.totals].filter((totals) => totals !== null);
+  const readings = rollout?.totals.length
+    ? rollout.totals
+    : [stream.totals].filter((totals) => totals !== null);
   const usage = ownUsage(before, readings);
   const answered = stream.answered || (usage?.output_tokens ?? 0) > 0;
   const refusedAtOnce = cause === "refused" && !answered && (isNew || known?.totals === null);
@@ -91,7 +113,8 @@ export function read(turn: Turn, output: RawOutput): TurnOutcome {
   return {
     message: diagnosis === null ? stream.message : null,
     failure: diagnosis?.error.failure ?? null,
-    retryInNewSession: cause === "lost" || (cause === "full" && !isNew) || (refusedAtOnce && notes.ownInstructions),
+    retryInNewSession:
+      cause === "lost" || (cause === "full" && !isNew) || (refusedAtOnce && notes.ownInstructions),
     session,
     compacted,
     model: rollout?.model ?? notes.model,

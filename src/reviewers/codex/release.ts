@@ -31,9 +31,14 @@ interface Caller {
 }
 export type Codex = Caller & Release;
 
-export const scratchFolder = (home: Home): string => realpathSync(makePrivateFolder(join(home.logs, "cache")));
+export const scratchFolder = (home: Home): string =>
+  realpathSync(makePrivateFolder(join(home.logs, "cache")));
 
-export async function ask({ install, user, signal }: Caller, args: string[], cwd: string): Promise<ProgramResult> {
+export async function ask(
+  { install, user, signal }: Caller,
+  args: string[],
+  cwd: string,
+): Promise<ProgramResult> {
   const result = await runProgram(install.program, args, { cwd, env: user.env, signal });
   if (result === null) throw notInstalled(CODEX);
   return result;
@@ -51,7 +56,9 @@ function switchableFeatures(list: string, version: string): string[] {
     (name) => !rows.has(name) || /removed\s+true/.test(rows.get(name) ?? ""),
   );
   if (missing !== undefined) throw guardRefused(`--disable ${missing}`, version);
-  return options.UNWANTED_FEATURES.filter((name) => !/\s(removed|deprecated)\s|^$/.test(rows.get(name) ?? ""));
+  return options.UNWANTED_FEATURES.filter(
+    (name) => !/\s(removed|deprecated)\s|^$/.test(rows.get(name) ?? ""),
+  );
 }
 
 /** Lists the MCP servers under the settings of a turn, which also shows the settings that this release refuses. */
@@ -62,12 +69,19 @@ async function trySettings(caller: Caller, release: Release, cwd: string): Promi
     ...options.isolation(cwd, caller.user.mcpServers),
     include_environment_context: false,
   };
-  const args = [...options.settingArguments(settings, release.dropped), ...options.disableArguments(release.features)];
+  const args = [
+    ...options.settingArguments(settings, release.dropped),
+    ...options.disableArguments(release.features),
+  ];
   const result = await ask(caller, [...args, "mcp", "list", "--json"], cwd);
   const servers = z.array(z.object({ name: z.string() })).safeParse(jsonAfterBanner(result.stdout));
-  if (result.exitCode === 0 && servers.success) return { ...release, mcpServers: servers.data.map(({ name }) => name) };
+  if (result.exitCode === 0 && servers.success) {
+    return { ...release, mcpServers: servers.data.map(({ name }) => name) };
+  }
   // An older release may give a key another type, and then names its table.
-  const named = options.refusedOption(result.stderr) ?? /invalid type[^]*\bin `([^`]+)`/.exec(result.stderr)?.[1];
+  const named =
+    options.refusedOption(result.stderr) ??
+    /invalid type[^]*\bin `([^`]+)`/.exec(result.stderr)?.[1];
   const key = Object.keys(settings).find((known) => `${known}.`.startsWith(`${named}.`));
   if (key === undefined || release.dropped.includes(key)) throw unusable(result);
   if (!options.OPTIONAL.has(key)) throw guardRefused(key, release.version);
@@ -97,7 +111,15 @@ export async function openCodex(home: Home, signal?: AbortSignal): Promise<Codex
   const install = findInstall();
   if (install === null) throw notInstalled(CODEX);
   const caller = { install, user: readUserSettings(), home, signal };
-  const key = [install.stamp, caller.user.stamp, options.FLAGS, options.FIXED_SETTINGS, options.UNWANTED_FEATURES];
-  const release = await cached({ home, name: "release", key, schema: releaseSchema }, () => inspect(caller));
+  const key = [
+    install.stamp,
+    caller.user.stamp,
+    options.FLAGS,
+    options.FIXED_SETTINGS,
+    options.UNWANTED_FEATURES,
+  ];
+  const release = await cached({ home, name: "release", key, schema: releaseSchema }, () =>
+    inspect(caller),
+  );
   return { ...caller, ...release };
 }

@@ -50,7 +50,9 @@ function search(folder: string, ending: string, depth: number): string | null {
 /** The session's file and its present size. */
 export function findRollout(codexHome: string, session: string): RolloutPlace | null {
   const path = search(join(codexHome, "sessions"), `-${session.toLowerCase()}.jsonl`, 3);
-  return path === null ? null : { path, offset: statSync(path, { throwIfNoEntry: false })?.size ?? 0 };
+  return path === null
+    ? null
+    : { path, offset: statSync(path, { throwIfNoEntry: false })?.size ?? 0 };
 }
 
 /** The fuller of the short and the long window. */
@@ -58,7 +60,9 @@ function quotaIn(limits: unknown): RolloutTurn["quota"] {
   const windows = ["primary", "secondary"].flatMap((name) => {
     const used = numberAt(limits, name, "used_percent");
     const resets = numberAt(limits, name, "resets_at");
-    return used === null ? [] : [{ used_percent: used, resets_at: resets === null ? null : isoTime(resets * 1000) }];
+    return used === null
+      ? []
+      : [{ used_percent: used, resets_at: resets === null ? null : isoTime(resets * 1000) }];
   });
   return windows.toSorted((a, b) => b.used_percent - a.used_percent)[0] ?? null;
 }
@@ -75,7 +79,11 @@ function lastTotals(earlier: Buffer): Totals | null {
 }
 
 function allowedBy(context: unknown): RolloutTurn["allowed"] {
-  if (/^(danger-full-access|workspace-write)$/.test(textAt(context, "sandbox_policy", "type") ?? "")) return "writes";
+  if (
+    /^(danger-full-access|workspace-write)$/.test(textAt(context, "sandbox_policy", "type") ?? "")
+  ) {
+    return "writes";
+  }
   const entries = listOf(at(context, "permission_profile", "file_system", "entries"));
   const opensRoot = (entry: unknown): boolean =>
     at(entry, "path", "value", "kind") === "root" && at(entry, "access") === "read";

@@ -22,7 +22,13 @@ export interface Stream {
   notices: string[];
 }
 
-const WORK = new Set(["command_execution", "file_change", "mcp_tool_call", "collab_tool_call", "web_search"]);
+const WORK = new Set([
+  "command_execution",
+  "file_change",
+  "mcp_tool_call",
+  "collab_tool_call",
+  "web_search",
+]);
 const SHELL_WRAPPER = /^\S*\/(?:ba|z|da)?sh -l?c (?:'([^']*)'|([^\s'"]+))$/;
 
 function commandOf(item: unknown): string {
@@ -36,13 +42,16 @@ function readItem(stream: Stream, item: unknown, completed: boolean, seen: Set<u
   if (type === "error") stream.notices.push(textAt(item, "message") ?? "");
   else if (type === "agent_message") stream.message = completed ? textAt(item, "text") : null;
   else if (WORK.has(type)) stream.message = null;
-  if (type === "agent_message" || WORK.has(type))
+  if (type === "agent_message" || WORK.has(type)) {
     Object.assign(stream, { answered: true, end: stream.end === "failed" ? "failed" : null });
+  }
   if (type !== "command_execution") return;
   if (!seen.has(at(item, "id"))) stream.commands.push(commandOf(item));
   seen.add(at(item, "id") ?? item);
   const complaint = completed ? sandboxComplaint(textAt(item, "aggregated_output") ?? "") : null;
-  if (complaint !== null) stream[numberAt(item, "exit_code") === 0 ? "quoted" : "complaints"].push(complaint);
+  if (complaint !== null) {
+    stream[numberAt(item, "exit_code") === 0 ? "quoted" : "complaints"].push(complaint);
+  }
 }
 
 export function readStream(stdout: string): Stream {
@@ -65,13 +74,22 @@ export function readStream(stdout: string): Stream {
     // A damaged event may have been the message that took back the one before it.
     if (event === undefined && line.trimStart().startsWith("{")) stream.message = null;
     else if (type === "thread.started") stream.session = textAt(event, "thread_id");
-    else if (type === "turn.started") Object.assign(stream, { end: null, message: null, error: null });
-    else if (type?.startsWith("item.")) readItem(stream, at(event, "item"), type === "item.completed", seen);
-    else if (type === "error") stream.error = textAt(event, "message");
-    else if (type === "turn.failed")
-      Object.assign(stream, { end: "failed", error: textAt(event, "error", "message") ?? stream.error });
-    else if (type === "turn.completed")
-      Object.assign(stream, { end: stream.end ?? "completed", totals: totalsIn(at(event, "usage")) });
+    else if (type === "turn.started") {
+      Object.assign(stream, { end: null, message: null, error: null });
+    } else if (type?.startsWith("item.")) {
+      readItem(stream, at(event, "item"), type === "item.completed", seen);
+    } else if (type === "error") stream.error = textAt(event, "message");
+    else if (type === "turn.failed") {
+      Object.assign(stream, {
+        end: "failed",
+        error: textAt(event, "error", "message") ?? stream.error,
+      });
+    } else if (type === "turn.completed") {
+      Object.assign(stream, {
+        end: stream.end ?? "completed",
+        totals: totalsIn(at(event, "usage")),
+      });
+    }
   }
   return stream;
 }

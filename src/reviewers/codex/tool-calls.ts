@@ -6,7 +6,9 @@ const COMPLAINT = /^(bwrap: |sandbox-exec: |windows sandbox( failed)?: )/;
 
 /** A command that never started prints nothing else, unlike one that shows a file which mentions bwrap. */
 export function sandboxComplaint(output: string): string | null {
-  const lines = output.split(/\r?\n/).filter((line) => line.trim() !== "" && !/^warning: /i.test(line));
+  const lines = output
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== "" && !/^warning: /i.test(line));
   return lines.every((line) => COMPLAINT.test(line)) ? (lines[0] ?? null) : null;
 }
 
@@ -14,8 +16,12 @@ export function sandboxComplaint(output: string): string | null {
 export function commandsIn(call: unknown): string[] {
   const direct = textAt(parseJson(textAt(call, "arguments") ?? ""), "cmd");
   if (direct !== null) return [direct];
-  const literals = (textAt(call, "input") ?? "").matchAll(/\bcmd"?\s*:\s*("(?:[^"\\\n]|\\.){1,4000}")/g);
-  return Array.from(literals, ([, literal = ""]) => textAt(parseJson(literal))).filter((command) => command !== null);
+  const literals = (textAt(call, "input") ?? "").matchAll(
+    /\bcmd"?\s*:\s*("(?:[^"\\\n]|\\.){1,4000}")/g,
+  );
+  return Array.from(literals, ([, literal = ""]) => textAt(parseJson(literal))).filter(
+    (command) => command !== null,
+  );
 }
 
 /** A result is a header and the output. Code may print that output bare, or within the JSON that it got. */
@@ -29,7 +35,9 @@ export function complaintsIn(result: unknown): string[] {
       const body = text.replace(/^[^]{0,300}?^Output:\n/m, "");
       const printed = parseJson(body);
       const results: unknown[] = Array.isArray(printed) ? printed : [printed];
-      return results.map((one) => (numberAt(one, "exit_code") === 0 ? "" : (textAt(one, "output") ?? body)));
+      return results.map((one) =>
+        numberAt(one, "exit_code") === 0 ? "" : (textAt(one, "output") ?? body),
+      );
     })
     .map(sandboxComplaint)
     .filter((complaint) => complaint !== null);

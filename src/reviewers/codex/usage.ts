@@ -18,8 +18,11 @@ export function ownUsage(before: Totals | null, readings: readonly Totals[]): Us
   const sum = { ...NO_TOKENS };
   let previous = before;
   for (const reading of readings) {
-    const base = reading.input < previous.input || reading.output < previous.output ? NO_TOKENS : previous;
-    for (const key of ["input", "cached", "output"] as const) sum[key] += Math.max(0, reading[key] - base[key]);
+    const base =
+      reading.input < previous.input || reading.output < previous.output ? NO_TOKENS : previous;
+    for (const key of ["input", "cached", "output"] as const) {
+      sum[key] += Math.max(0, reading[key] - base[key]);
+    }
     previous = reading;
   }
   return usageOf(sum.input, sum.cached, sum.output);

@@ -24,7 +24,10 @@ function readCommand(turn: Turn, { stdout, stderr }: RawOutput): TurnOutcome {
 }
 
 /** A program from the user's `command_reviewers`: it reads the prompt on stdin and prints the answer. */
-export function commandReviewer(name: string, [program = "", ...args]: readonly string[]): ReviewerProvider {
+export function commandReviewer(
+  name: string,
+  [program = "", ...args]: readonly string[],
+): ReviewerProvider {
   const locate = (): string | null => findProgram(expandTilde(program));
   const installHint = `The user must install ${program}, or give its absolute path in command_reviewers.${name} in config.json.`;
   return {
@@ -33,13 +36,21 @@ export function commandReviewer(name: string, [program = "", ...args]: readonly 
     async prepare({ folder }) {
       const file = locate();
       if (file === null) {
-        throw new ClonstError("cli_not_found", `The program ${program} of the reviewer ${name} was not found.`, {
-          hint: installHint,
-        });
+        throw new ClonstError(
+          "cli_not_found",
+          `The program ${program} of the reviewer ${name} was not found.`,
+          {
+            hint: installHint,
+          },
+        );
       }
       // A folder for each turn, so that nothing which the program left behind meets the next.
       const cwd = makePrivateFolder(join(folder, "cwd"));
-      return { ...supervised(file, args, folder), cwd, env: { ...commandEnvironment(), PWD: cwd, NO_COLOR: "1" } };
+      return {
+        ...supervised(file, args, folder),
+        cwd,
+        env: { ...commandEnvironment(), PWD: cwd, NO_COLOR: "1" },
+      };
     },
     read: readCommand,
     activity: (line) => (line.trim() === "" ? null : "writing its answer"),

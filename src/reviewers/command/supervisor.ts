@@ -25,7 +25,14 @@ export const supervised = (
   folder: string,
 ): Pick<Launch, "program" | "args"> => ({
   program: process.execPath,
-  args: ["--input-type=commonjs", "--eval", SCRIPT, "--", exitFile(folder), JSON.stringify(commandLine(file, args))],
+  args: [
+    "--input-type=commonjs",
+    "--eval",
+    SCRIPT,
+    "--",
+    exitFile(folder),
+    JSON.stringify(commandLine(file, args)),
+  ],
 });
 
 /** Both are null where the program never reached its end. */

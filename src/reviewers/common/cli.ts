@@ -19,7 +19,9 @@ const MAX_MESSAGE_CHARACTERS = 2000;
 
 /** The end of what a program printed, where its reason usually stands, without stack frames. */
 export function lastWords(output: string): string {
-  const lines = stripVTControlCharacters(output.slice(-50 * MAX_MESSAGE_CHARACTERS)).split(/[\r\n]+/);
+  const lines = stripVTControlCharacters(output.slice(-50 * MAX_MESSAGE_CHARACTERS)).split(
+    /[\r\n]+/,
+  );
   const text = lines
     .filter((line) => !line.startsWith("    at "))
     .join("\n")
@@ -28,7 +30,9 @@ export function lastWords(output: string): string {
 }
 
 export const howItEnded = (exitCode: number | null): string =>
-  exitCode === null || exitCode === 0 ? "ended before it had finished" : `exited with status ${exitCode}`;
+  exitCode === null || exitCode === 0
+    ? "ended before it had finished"
+    : `exited with status ${exitCode}`;
 
 const installHint = (cli: Cli): string => `The user must run \`npm install -g ${cli.npmPackage}\`.`;
 
@@ -42,12 +46,19 @@ export function requireProgram(cli: Cli): void {
 }
 
 /** The last one printed, since a version manager may name its own first. */
-export const versionIn = (output: string): string | null => output.match(/\d+\.\d+\.\d+\S*/g)?.at(-1) ?? null;
+export const versionIn = (output: string): string | null =>
+  output.match(/\d+\.\d+\.\d+\S*/g)?.at(-1) ?? null;
 
 /** Leaves `logged_in` open. */
-export async function installedHealth(cli: Cli, env: NodeJS.ProcessEnv, program = cli.program): Promise<Health> {
+export async function installedHealth(
+  cli: Cli,
+  env: NodeJS.ProcessEnv,
+  program = cli.program,
+): Promise<Health> {
   const run = await runProgram(program, ["--version"], { env });
-  if (run === null) return { available: false, version: null, logged_in: null, hint: installHint(cli) };
+  if (run === null) {
+    return { available: false, version: null, logged_in: null, hint: installHint(cli) };
+  }
   if (run.exitCode !== 0) {
     const hint = `\`${cli.program} --version\` failed: ${lastWords(run.stderr)} ${installHint(cli)}`;
     return { available: false, version: null, logged_in: null, hint };

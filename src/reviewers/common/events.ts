@@ -5,13 +5,16 @@ export type Fields = Record<string, unknown>;
 
 export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? { ...value } : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const textOf = (value: unknown): string | null => (typeof value === "string" && value !== "" ? value : null);
+export const textOf = (value: unknown): string | null =>
+  typeof value === "string" && value !== "" ? value : null;
 export const countOf = (value: unknown): number | null =>
   typeof value === "number" && Number.isFinite(value) && value >= 0 ? value : null;
 
 /** A session's id becomes an argument of the next turn, so only a UUID counts. */
 export const sessionOf = (value: unknown): string | null =>
-  typeof value === "string" && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value) ? value : null;
+  typeof value === "string" && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value)
+    ? value
+    : null;
 
 /** Null for a line that began as an event and is not whole. Other noise is an event without fields. */
 export function parseEvent(line: string): Fields | null {
@@ -33,5 +36,9 @@ export function parseEvents(stdout: string, conversation: readonly unknown[]): E
   const parsed = stdout.split("\n").map(parseEvent);
   const events = parsed.filter((event) => event !== null);
   const last = events.findLast(({ type }) => type === "result" || conversation.includes(type));
-  return { events, result: last?.type === "result" ? last : null, damaged: events.length < parsed.length };
+  return {
+    events,
+    result: last?.type === "result" ? last : null,
+    damaged: events.length < parsed.length,
+  };
 }

@@ -33,7 +33,8 @@ function secretMatcher(patterns: readonly string[]): (name: string, path: string
   const names = patterns.filter((pattern) => !pattern.startsWith("!")).map(roughName);
   const mayMatch = new RegExp(`^\\s*(?:${names.join("|")})\\s*$`, "is");
   const matches = pathMatcher(patterns);
-  return (name, path) => HISTORY_FOLDERS.includes(name.toLowerCase()) || (mayMatch.test(name) && matches(path));
+  return (name, path) =>
+    HISTORY_FOLDERS.includes(name.toLowerCase()) || (mayMatch.test(name) && matches(path));
 }
 
 const isRepository = (entries: Dirent[]): boolean =>
@@ -63,7 +64,11 @@ export async function findSecrets(
     const name = relative(root, real).split(sep).join("/");
     if (name !== ".." && !name.startsWith("../") && !isAbsolute(name)) {
       if (name !== "" || !isLink) found.inside.add(name);
-    } else if (SYSTEM_FOLDER.test(real) && !root.startsWith(real + sep) && (!isLink || statSync(real).isFile())) {
+    } else if (
+      SYSTEM_FOLDER.test(real) &&
+      !root.startsWith(real + sep) &&
+      (!isLink || statSync(real).isFile())
+    ) {
       found.outside.add(real);
     }
   };
@@ -71,7 +76,9 @@ export async function findSecrets(
 
   const folders = [""];
   for (const [index, folder] of folders.entries()) {
-    if (index % FOLDERS_BETWEEN_PAUSES === FOLDERS_BETWEEN_PAUSES - 1) await breathe(undefined, { signal });
+    if (index % FOLDERS_BETWEEN_PAUSES === FOLDERS_BETWEEN_PAUSES - 1) {
+      await breathe(undefined, { signal });
+    }
     const entries = found.inside.has(folder) ? null : list(join(root, folder));
     if (entries === null || isRepository(entries)) {
       found.inside.add(folder);

@@ -4,7 +4,8 @@ import { countOf, fieldsOf } from "./events.ts";
 
 export const at = (value: unknown, ...path: string[]): unknown =>
   path.reduce(
-    (inner, key) => (typeof inner === "object" && inner !== null ? Reflect.get(inner, key) : undefined),
+    (inner, key) =>
+      typeof inner === "object" && inner !== null ? Reflect.get(inner, key) : undefined,
     value,
   );
 
@@ -13,7 +14,8 @@ export function textAt(value: unknown, ...path: string[]): string | null {
   return typeof found === "string" ? found : null;
 }
 
-export const numberAt = (value: unknown, ...path: string[]): number | null => countOf(at(value, ...path));
+export const numberAt = (value: unknown, ...path: string[]): number | null =>
+  countOf(at(value, ...path));
 
 export const entriesAt = (value: unknown, ...path: string[]): [string, unknown][] =>
   Object.entries(fieldsOf(at(value, ...path)));

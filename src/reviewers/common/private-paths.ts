@@ -2,9 +2,11 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Home } from "../../store/home.ts";
 
-export const claudeHome = (): string => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"));
+export const claudeHome = (): string =>
+  resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"));
 export const codexHome = (): string => resolve(process.env.CODEX_HOME || join(homedir(), ".codex"));
-export const geminiHome = (): string => resolve(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
+export const geminiHome = (): string =>
+  resolve(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
 
 /** Where Clonst and the reviewers' programs keep logins and earlier conversations. No reviewer may read any of them. */
 export const privatePaths = (home: Home): string[] => [

@@ -5,6 +5,7 @@ export const GEMINI: Cli = {
   title: "Gemini CLI",
   npmPackage: "@google/gemini-cli",
   testedVersion: "0.72.0",
-  loginHint: "The user must run `gemini` in a terminal and sign in, or put a valid GEMINI_API_KEY in ~/.gemini/.env.",
+  loginHint:
+    "The user must run `gemini` in a terminal and sign in, or put a valid GEMINI_API_KEY in ~/.gemini/.env.",
   modelKey: "gemini_model",
 };

@@ -34,11 +34,15 @@ const GUARDS = {
 
 const userSettings = (): Fields => readUserSettings(join(geminiHome(), "settings.json"));
 
-export const includesFolders = (): boolean => listOf(fieldsOf(userSettings().context).includeDirectories).length > 0;
+export const includesFolders = (): boolean =>
+  listOf(fieldsOf(userSettings().context).includeDirectories).length > 0;
 
 /** The work folder's empty `.env` ends Gemini CLI's search of the folders above, so the user's own file is read here. */
 export function geminiEnvironment(): NodeJS.ProcessEnv {
-  const saved = readUserText(join(geminiHome(), ".env")) ?? readUserText(join(geminiHome(), "..", ".env")) ?? "";
+  const saved =
+    readUserText(join(geminiHome(), ".env")) ??
+    readUserText(join(geminiHome(), "..", ".env")) ??
+    "";
   const fromFile = Object.entries(parseEnv(saved)).filter(
     ([name]) => OWN_VARIABLES.test(name) || PROVIDER_VARIABLES.test(name),
   );
@@ -50,7 +54,13 @@ export function geminiEnvironment(): NodeJS.ProcessEnv {
 
 /** Gemini CLI has no command that tells, and may keep its login in the system's keychain: then null. */
 export function hasLogin(env: NodeJS.ProcessEnv): boolean | null {
-  if (env.GEMINI_API_KEY || env.GOOGLE_API_KEY || existsSync(join(geminiHome(), "oauth_creds.json"))) return true;
+  if (
+    env.GEMINI_API_KEY ||
+    env.GOOGLE_API_KEY ||
+    existsSync(join(geminiHome(), "oauth_creds.json"))
+  ) {
+    return true;
+  }
   const { auth } = fieldsOf(userSettings().security);
   return fieldsOf(auth).selectedType || LOGIN_VARIABLES.some((name) => env[name]) ? null : false;
 }
@@ -65,5 +75,7 @@ export function mayCompress(): boolean {
   const path =
     process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ||
     (SYSTEM_SETTINGS[process.platform] ?? "/etc/gemini-cli/settings.json");
-  return /compressionThreshold|contextManagement|generalistProfile|powerUserProfile/.test(readUserText(path) ?? "");
+  return /compressionThreshold|contextManagement|generalistProfile|powerUserProfile/.test(
+    readUserText(path) ?? "",
+  );
 }

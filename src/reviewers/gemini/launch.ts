@@ -23,7 +23,11 @@ const SETTINGS = {
   tools: { core: [], discoveryCommand: "", callCommand: "", sandbox: false },
   mcp: { serverCommand: "" },
   // No boundary means no search for GEMINI.md in the folders above.
-  context: { includeDirectoryTree: false, loadMemoryFromIncludeDirectories: false, memoryBoundaryMarkers: [] },
+  context: {
+    includeDirectoryTree: false,
+    loadMemoryFromIncludeDirectories: false,
+    memoryBoundaryMarkers: [],
+  },
   // A share of the context window that is never reached: a full session fails, where a compressed one would forget.
   model: { compressionThreshold: 1000, maxSessionTurns: -1 },
   experimental: {
@@ -49,16 +53,26 @@ const WORK_FILES = {
  * The user's `includeDirectories`, whose GEMINI.md files would be sent, are added to any list of ours. Only a null
  * `context` drops them. It drops our own too, so a `.git` must end the search of the folders above.
  */
-const WITHOUT_CONTEXT = { ".gemini/settings.json": JSON.stringify({ ...SETTINGS, context: null }), ".git": "" };
+const WITHOUT_CONTEXT = {
+  ".gemini/settings.json": JSON.stringify({ ...SETTINGS, context: null }),
+  ".git": "",
+};
 
 export function launchGemini({ prompt, workFolder, session, config }: Turn): Launch {
   requireProgram(GEMINI);
   if (Buffer.byteLength(PROMPT_PREFIX + prompt) > MAX_STDIN_BYTES) {
-    throw new ClonstError("too_large", "The prompt is over 8 MiB, the most that Gemini CLI reads.", {
-      hint: "Narrow the subject with target.paths, or review it in parts.",
-    });
+    throw new ClonstError(
+      "too_large",
+      "The prompt is over 8 MiB, the most that Gemini CLI reads.",
+      {
+        hint: "Narrow the subject with target.paths, or review it in parts.",
+      },
+    );
   }
-  for (const [name, text] of Object.entries({ ...WORK_FILES, ...(includesFolders() && WITHOUT_CONTEXT) })) {
+  for (const [name, text] of Object.entries({
+    ...WORK_FILES,
+    ...(includesFolders() && WITHOUT_CONTEXT),
+  })) {
     const path = join(workFolder, name);
     makePrivateFolder(dirname(path));
     writeFileSync(path, text, { mode: PRIVATE_FILE });
@@ -71,5 +85,11 @@ export function launchGemini({ prompt, workFolder, session, config }: Turn): Lau
     config.gemini_model === null ? [] : ["--model", config.gemini_model],
     session === null ? [] : [`--resume=${session}`],
   ].flat();
-  return { program: GEMINI.program, args, cwd: workFolder, env: geminiEnvironment(), promptPrefix: PROMPT_PREFIX };
+  return {
+    program: GEMINI.program,
+    args,
+    cwd: workFolder,
+    env: geminiEnvironment(),
+    promptPrefix: PROMPT_PREFIX,
+  };
 }

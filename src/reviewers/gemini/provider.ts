@@ -22,6 +22,10 @@ export const gemini: ReviewerProvider = {
     const installed = await installedHealth(GEMINI, { ...env, CLONST_CHILD: "1" });
     if (!installed.available) return installed;
     const loggedIn = hasLogin(env);
-    return { ...installed, logged_in: loggedIn, hint: loggedIn === false ? GEMINI.loginHint : null };
+    return {
+      ...installed,
+      logged_in: loggedIn,
+      hint: loggedIn === false ? GEMINI.loginHint : null,
+    };
   },
 };

@@ -55,10 +55,14 @@ export async function collect(request: Request): Promise<Collected> {
     );
   }
   const start = startOf(request);
-  const roots = [start.folder, request.projectPath, request.cwd].flatMap((at) => (at && realPathOrNull(at)) || []);
+  const roots = [start.folder, request.projectPath, request.cwd].flatMap(
+    (at) => (at && realPathOrNull(at)) || [],
+  );
   const forbiddenIn = (root: string): Omits => forbiddenUnder(root, config, roots);
   const { selected, omitted, ...listing } =
-    target.scope === "files" ? await listFiles(request, start, forbiddenIn) : await listGit(request, start);
+    target.scope === "files"
+      ? await listFiles(request, start, forbiddenIn)
+      : await listGit(request, start);
   const forbidden = forbiddenIn(listing.reader.root);
   const byName = omittedByName(forbidden, config);
   const keeps = (file: string, reason: string | null): boolean => {
@@ -69,7 +73,9 @@ export async function collect(request: Request): Promise<Collected> {
   const wanted = selected.filter(({ path, unmerged }) =>
     keeps(path, unmerged ? REASON.unmerged : encrypted.has(path) ? REASON.encrypted : byName(path)),
   );
-  const lostSecrets = listing.entries.filter(({ path, before, after }) => before && !after && forbidden(path));
+  const lostSecrets = listing.entries.filter(
+    ({ path, before, after }) => before && !after && forbidden(path),
+  );
   const [read, secrets] = await Promise.all([
     readChanges(listing.reader, wanted),
     readChanges({ ...listing.reader, recall: undefined }, lostSecrets),
@@ -83,7 +89,9 @@ export async function collect(request: Request): Promise<Collected> {
 function omittedByContent(change: Change, secrets: readonly Change[]): string | null {
   const { before, after } = change;
   if (before?.unfit === REASON.encrypted) return REASON.encrypted;
-  if (secrets.some((secret) => secret.before && carries(change, secret.before))) return REASON.renamedSecret;
+  if (secrets.some((secret) => secret.before && carries(change, secret.before))) {
+    return REASON.renamedSecret;
+  }
   return (after ?? before)?.unfit ?? null;
 }
 
@@ -100,15 +108,21 @@ async function listGit({ target, pinned, recall }: Request, start: Start): Promi
   const repository = await openRepository(start.folder);
   const { root, branch } = repository;
   const { scope, ref } = target;
-  const isSame = pinned?.origin.root === root && pinned.target.scope === scope && pinned.target.ref === ref;
-  const range = await resolveRange(repository, target, isSame ? { base: pinned.origin.base, tip: pinned.tip } : null);
+  const isSame =
+    pinned?.origin.root === root && pinned.target.scope === scope && pinned.target.ref === ref;
+  const range = await resolveRange(
+    repository,
+    target,
+    isSame ? { base: pinned.origin.base, tip: pinned.tip } : null,
+  );
   const paths = namedPaths(target, { ...start, root });
   const selects = selector(paths);
   const [entries, dirty] = await Promise.all([
     listEntries(repository, scope, range).then((listed) => withoutTouched(repository, listed)),
     scope === "uncommitted" || scope === "branch" ? dirtySubmodules(repository, selects) : [],
   ]);
-  const inside = start.confined && !target.paths?.length ? (pathWithin(root, start.folder) ?? "") : "";
+  const inside =
+    start.confined && !target.paths?.length ? (pathWithin(root, start.folder) ?? "") : "";
   const changed = [...entries.map(({ path }) => path), ...dirty];
   const origin = { root, repository: repository.repository, branch, base: range.base };
   return {
@@ -122,7 +136,11 @@ async function listGit({ target, pinned, recall }: Request, start: Start): Promi
   };
 }
 
-async function listFiles(request: Request, start: Start, forbiddenIn: (root: string) => Omits): Promise<Listing> {
+async function listFiles(
+  request: Request,
+  start: Start,
+  forbiddenIn: (root: string) => Omits,
+): Promise<Listing> {
   const { target, pinned, config } = request;
   if (!target.paths?.length) {
     throw invalidInput(
@@ -144,7 +162,20 @@ async function listFiles(request: Request, start: Start, forbiddenIn: (root: str
   }
   const { entries: found, omitted } = walk(root, paths, omittedByName(forbiddenIn(root), config));
   const entries = await withGitModes(repository, found);
-  const origin = { root, repository: repository?.repository ?? null, branch: repository?.branch ?? null, base: null };
+  const origin = {
+    root,
+    repository: repository?.repository ?? null,
+    branch: repository?.branch ?? null,
+    base: null,
+  };
   const source = { target, ...start, origin, tip: null };
-  return { source, reader: { root, repository }, entries, selected: entries, outside: [], unmatched: [], omitted };
+  return {
+    source,
+    reader: { root, repository },
+    entries,
+    selected: entries,
+    outside: [],
+    unmatched: [],
+    omitted,
+  };
 }

@@ -22,7 +22,9 @@ export function namedPaths(target: Target, { root, folder, confined }: Place): s
   return target.paths.map((name) => {
     const given = resolve(folder, expandTilde(name));
     const full = realPathOrNull(given) === limit ? limit : withRealParent(given);
-    if (pathWithin(limit, full) !== null && !name.includes("\0")) return pathWithin(root, full) ?? "";
+    if (pathWithin(limit, full) !== null && !name.includes("\0")) {
+      return pathWithin(root, full) ?? "";
+    }
     throw invalidInput(
       `The path ${JSON.stringify(name)} lies outside ${limit}, or behind a link that leads out of it.`,
       "Set `target.root` to a folder that holds every path, or run the command there.",
@@ -37,5 +39,6 @@ export function selector(paths: readonly string[]): (path: string) => boolean {
   const globs = ignore({ ignorecase: false, allowRelativePaths: true }).add(
     patterns.map((pattern) => `/${pattern.replace(/(^|\/)(\*[^*/]*)$/, "$1**/$2")}`),
   );
-  return (path) => paths.some((named) => isUnder(named, path)) || (patterns.length > 0 && globs.ignores(path));
+  return (path) =>
+    paths.some((named) => isUnder(named, path)) || (patterns.length > 0 && globs.ignores(path));
 }

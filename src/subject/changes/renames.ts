@@ -24,13 +24,17 @@ function sharedLines(one: Side, other: Side): number {
 export function carries({ before, after }: Change, original: Side): boolean {
   if (!after || original.size === 0) return false;
   const telling = [...linesOf(original)].filter((line) => /[\p{L}\d]/u.test(line));
-  const brought = telling.filter((line) => linesOf(after).has(line) && !(before && linesOf(before).has(line)));
+  const brought = telling.filter(
+    (line) => linesOf(after).has(line) && !(before && linesOf(before).has(line)),
+  );
   return after.hash === original.hash || brought.length >= Math.max(1, telling.length / 2);
 }
 
 /** Joins a deleted and a new file that are the same, or share at least half their lines. */
 export function pairRenames(changes: readonly Change[]): Change[] {
-  const deleted = new Map(changes.flatMap(({ path, before, after }) => (before && !after ? [[path, before]] : [])));
+  const deleted = new Map(
+    changes.flatMap(({ path, before, after }) => (before && !after ? [[path, before]] : [])),
+  );
   if (deleted.size === 0) return [...changes];
   const byHash = new Map([...deleted].map(([path, side]) => [side.hash, path]));
   const moved = new Set<string>();

@@ -43,7 +43,9 @@ type Pointer = NonNullable<Entry["after"]>;
 
 export async function readChanges(reader: Reader, entries: readonly Entry[]): Promise<Change[]> {
   const stored = entries.flatMap(({ path, before, after }) =>
-    [before, after].flatMap((side) => (side?.oid && side.mode !== MODE.submodule ? [{ path, side }] : [])),
+    [before, after].flatMap((side) =>
+      side?.oid && side.mode !== MODE.submodule ? [{ path, side }] : [],
+    ),
   );
   let held = 0;
   const hold = (side: Side): Side => {
@@ -59,18 +61,28 @@ export async function readChanges(reader: Reader, entries: readonly Entry[]): Pr
     else if (!wanted.get(oid)?.push(use)) wanted.set(oid, [use]);
   }
   for await (const [oid, bytes] of eachObject(reader.repository, [...wanted.keys()])) {
-    for (const { path, side } of wanted.get(oid) ?? []) sides.set(side, hold(toSide(path, side, bytes)));
+    for (const { path, side } of wanted.get(oid) ?? []) {
+      sides.set(side, hold(toSide(path, side, bytes)));
+    }
   }
   const read = async (path: string, side: Pointer | null): Promise<Side | null> =>
     side && (sides.get(side) ?? hold(await readUnstored(join(reader.root, path), side)));
   const changes: Change[] = [];
   for (const { path, before, after } of entries) {
-    changes.push({ path, renamedFrom: null, before: await read(path, before), after: await read(path, after) });
+    changes.push({
+      path,
+      renamedFrom: null,
+      before: await read(path, before),
+      after: await read(path, after),
+    });
   }
   return changes;
 }
 
-async function* eachObject(repository: Repository | null, oids: string[]): AsyncGenerator<[string, Bytes]> {
+async function* eachObject(
+  repository: Repository | null,
+  oids: string[],
+): AsyncGenerator<[string, Bytes]> {
   if (!repository) return;
   const batches: string[][] = [];
   let room = 0;
@@ -98,9 +110,12 @@ async function readUnstored(path: string, side: Pointer): Promise<Side> {
   if (side.mode === MODE.folder) return without(REASON.nested);
   if (side.mode === MODE.special) return without(REASON.special);
   if (side.mode === MODE.submodule) {
-    const commit = side.oid ?? (await askGit({ root: path }, "rev-parse", "--verify", "-q", "HEAD"));
+    const commit =
+      side.oid ?? (await askGit({ root: path }, "rev-parse", "--verify", "-q", "HEAD"));
     const text = `Subproject commit ${commit}\n`;
-    return commit ? { ...side, hash: sha256(text), size: text.length, text, unfit: null } : without(REASON.unreadable);
+    return commit
+      ? { ...side, hash: sha256(text), size: text.length, text, unfit: null }
+      : without(REASON.unreadable);
   }
   const file = readDisk(path, LARGEST_FILE);
   return file ? toSide(path, side, file) : without(REASON.unreadable);
@@ -115,6 +130,8 @@ function toSide(path: string, { mode, oid }: Pointer, { bytes, size, whole }: By
     return { mode, oid, hash, size, text, unfit: encrypted ? REASON.encrypted : REASON.binary };
   }
   if (LFS_POINTER.test(text)) return { mode, oid, hash, size, text: null, unfit: REASON.lfs };
-  if (looksMinified(path, text)) return { mode, oid, hash, size, text: null, unfit: REASON.minified };
+  if (looksMinified(path, text)) {
+    return { mode, oid, hash, size, text: null, unfit: REASON.minified };
+  }
   return { mode, oid, hash, size, text: whole ? text : null, unfit: null };
 }

@@ -13,7 +13,11 @@ import { foldersTo } from "../paths.ts";
 const MOST_FILES = 20_000;
 
 /** A path that is named is read even if ignored. What is ignored inside a named folder is listed as omitted. */
-export function walk(root: string, paths: readonly string[], omits: Omits): { entries: Entry[]; omitted: Omission[] } {
+export function walk(
+  root: string,
+  paths: readonly string[],
+  omits: Omits,
+): { entries: Entry[]; omitted: Omission[] } {
   const entries = new Map<string, Entry>();
   const omitted = new Map<string, string>();
   const isIgnored = ignoreFiles(root);
@@ -21,13 +25,18 @@ export function walk(root: string, paths: readonly string[], omits: Omits): { en
   function visit(path: string, named: string): void {
     const mode = diskMode(join(root, path));
     if (mode === null && path === named) return;
-    if (path !== named && isIgnored(mode === MODE.folder ? `${path}/` : path, named)) omitted.set(path, REASON.ignored);
-    else if (mode === MODE.folder) visitFolder(path, named);
+    if (path !== named && isIgnored(mode === MODE.folder ? `${path}/` : path, named)) {
+      omitted.set(path, REASON.ignored);
+    } else if (mode === MODE.folder) visitFolder(path, named);
     else entries.set(path, { path, before: null, after: { mode: mode ?? MODE.file, oid: null } });
     if (entries.size > MOST_FILES) {
-      throw new ClonstError("too_large", `The paths under ${root} hold more than ${MOST_FILES} files.`, {
-        hint: "Name fewer or smaller folders in `target.paths`.",
-      });
+      throw new ClonstError(
+        "too_large",
+        `The paths under ${root} hold more than ${MOST_FILES} files.`,
+        {
+          hint: "Name fewer or smaller folders in `target.paths`.",
+        },
+      );
     }
   }
 
@@ -35,13 +44,17 @@ export function walk(root: string, paths: readonly string[], omits: Omits): { en
     const reason = path === "" ? null : omits(`${path}/`);
     const names = reason ? null : namesIn(join(root, path));
     if (names === null) omitted.set(path || ".", reason ?? REASON.unreadable);
-    for (const name of names ?? []) if (name !== ".git") visit(path === "" ? name : `${path}/${name}`, named);
+    for (const name of names ?? []) {
+      if (name !== ".git") visit(path === "" ? name : `${path}/${name}`, named);
+    }
   }
 
   for (const path of paths) visit(path, path);
   return {
     entries: [...entries.values()],
-    omitted: [...omitted].filter(([file]) => !entries.has(file)).map(([file, reason]) => ({ file, reason })),
+    omitted: [...omitted]
+      .filter(([file]) => !entries.has(file))
+      .map(([file, reason]) => ({ file, reason })),
   };
 }
 

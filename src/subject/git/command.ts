@@ -19,7 +19,8 @@ interface Outcome {
 }
 
 // A git hook exports GIT_DIR and its kin, which would point every command at the hook's repository.
-const INHERITED = /^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)|CEILING_DIRECTORIES|EXEC_PATH)$/;
+const INHERITED =
+  /^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)|CEILING_DIRECTORIES|EXEC_PATH)$/;
 const GUARDS = {
   GIT_OPTIONAL_LOCKS: "0",
   // A partial clone would fetch what it lacks, through a program that its configuration names.
@@ -32,13 +33,19 @@ const GUARDS = {
 const TIME_LIMIT_MS = 120_000;
 
 export function tryGit(context: GitContext, args: readonly string[], input = ""): Promise<Outcome> {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name) || INHERITED.test(name));
-  const child = spawn("git", ["-C", context.root, "-c", "core.fsmonitor=", ...(context.options ?? []), ...args], {
-    // Windows looks for a program in the working folder first, so that must not be the project.
-    cwd: dirname(process.execPath),
-    env: { ...Object.fromEntries(inherited), ...GUARDS, ...context.env },
-    windowsHide: true,
-  });
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^GIT_/i.test(name) || INHERITED.test(name),
+  );
+  const child = spawn(
+    "git",
+    ["-C", context.root, "-c", "core.fsmonitor=", ...(context.options ?? []), ...args],
+    {
+      // Windows looks for a program in the working folder first, so that must not be the project.
+      cwd: dirname(process.execPath),
+      env: { ...Object.fromEntries(inherited), ...GUARDS, ...context.env },
+      windowsHide: true,
+    },
+  );
   const timer = setTimeout(() => child.kill(), TIME_LIMIT_MS).unref();
   const stdout: Buffer[] = [];
   let stderr = "";
@@ -52,8 +59,11 @@ export function tryGit(context: GitContext, args: readonly string[], input = "")
   // Where git stops reading, its exit code says why.
   child.stdin.on("error", () => {}).end(input);
   return new Promise<Outcome>((resolve) => {
-    const fail = (reason: string): void => resolve({ ok: false, stdout: Buffer.alloc(0), stderr: reason });
-    child.on("error", (error) => fail(codeOf(error) === "ENOENT" ? "git is not on PATH" : error.message));
+    const fail = (reason: string): void =>
+      resolve({ ok: false, stdout: Buffer.alloc(0), stderr: reason });
+    child.on("error", (error) =>
+      fail(codeOf(error) === "ENOENT" ? "git is not on PATH" : error.message),
+    );
     child.on("close", (code, signal) => {
       if (signal && wanted > 0) fail(`git did not finish (${signal})`);
       else resolve({ ok: code === 0, stdout: Buffer.concat(stdout), stderr: stderr.trim() });
@@ -61,7 +71,11 @@ export function tryGit(context: GitContext, args: readonly string[], input = "")
   }).finally(() => clearTimeout(timer));
 }
 
-export async function git(context: GitContext, args: readonly string[], input?: string): Promise<Buffer> {
+export async function git(
+  context: GitContext,
+  args: readonly string[],
+  input?: string,
+): Promise<Buffer> {
   const { ok, stdout, stderr } = await tryGit(context, args, input);
   if (!ok) throw gitFailed(context.root, stderr);
   return stdout;

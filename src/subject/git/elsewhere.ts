@@ -13,7 +13,10 @@ const MOST_WORKTREES = 30;
 export async function hasUncommittedChanges(root: string): Promise<boolean> {
   try {
     const repository = await openRepository(root);
-    const entries = await listEntries(repository, "uncommitted", { base: repository.head, tip: null });
+    const entries = await listEntries(repository, "uncommitted", {
+      base: repository.head,
+      tip: null,
+    });
     return (await withoutTouched(repository, entries)).length > 0;
   } catch {
     return false;
@@ -28,14 +31,27 @@ export async function otherChangedWorktrees(repository: Repository): Promise<str
   return others.filter((_, at) => changed[at]);
 }
 
-export async function dirtySubmodules(repository: Repository, selects: (path: string) => boolean): Promise<string[]> {
+export async function dirtySubmodules(
+  repository: Repository,
+  selects: (path: string) => boolean,
+): Promise<string[]> {
   const { root } = repository;
   if (diskMode(join(root, ".gitmodules")) !== MODE.file) return [];
-  const listing = await askGit(repository, "config", "-z", "-f", ".gitmodules", "--get-regexp", String.raw`\.path$`);
+  const listing = await askGit(
+    repository,
+    "config",
+    "-z",
+    "-f",
+    ".gitmodules",
+    "--get-regexp",
+    String.raw`\.path$`,
+  );
   const paths = (listing ?? "")
     .split("\0")
     .flatMap((entry) => entry.split("\n")[1] ?? [])
-    .filter((path) => selects(path) && isLinkFree(root, path) && existsSync(join(root, path, ".git")));
+    .filter(
+      (path) => selects(path) && isLinkFree(root, path) && existsSync(join(root, path, ".git")),
+    );
   const dirty = await Promise.all(paths.map((path) => hasUncommittedChanges(join(root, path))));
   return paths.filter((_, at) => dirty[at]);
 }

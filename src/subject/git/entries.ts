@@ -20,12 +20,27 @@ export interface Entry {
 // "dirty" keeps git out of submodules, whose own configuration could name programs.
 const RAW = ["--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=dirty"];
 
-export async function listEntries(repository: Repository, scope: Target["scope"], range: Range): Promise<Entry[]> {
+export async function listEntries(
+  repository: Repository,
+  scope: Target["scope"],
+  range: Range,
+): Promise<Entry[]> {
   const base = range.base ?? createHash(repository.hashName).update("tree 0\0").digest("hex");
-  if (range.tip) return parseRaw(await git(repository, ["diff-tree", "-r", ...RAW, base, range.tip, "--"]));
+  if (range.tip) {
+    return parseRaw(await git(repository, ["diff-tree", "-r", ...RAW, base, range.tip, "--"]));
+  }
   return shieldingObjects(repository, async (shielded) => {
     if (scope !== "staged") return listWorkingTree(shielded, base);
-    return parseRaw(await git(shielded, ["diff-index", "--cached", "--ita-invisible-in-index", ...RAW, base, "--"]));
+    return parseRaw(
+      await git(shielded, [
+        "diff-index",
+        "--cached",
+        "--ita-invisible-in-index",
+        ...RAW,
+        base,
+        "--",
+      ]),
+    );
   });
 }
 
@@ -45,7 +60,11 @@ async function listWorkingTree(repository: Repository, base: string): Promise<En
     const path = name.replace(/\/$/, "");
     const found = diskMode(join(repository.root, path)) ?? MODE.file;
     const mode = found === MODE.executable && !repository.tracksModes ? MODE.file : found;
-    entries.set(path, { path, before: entries.get(path)?.before ?? null, after: { mode, oid: null } });
+    entries.set(path, {
+      path,
+      before: entries.get(path)?.before ?? null,
+      after: { mode, oid: null },
+    });
   }
   return [...entries.values()];
 }
@@ -58,7 +77,11 @@ export async function shieldingObjects<T>(
   if (!repository.sparse) return run(repository);
   const scratch = mkdtempSync(join(tmpdir(), "clonst-"));
   const objects = JSON.stringify(join(repository.repository, "objects"));
-  const env = { ...repository.env, GIT_OBJECT_DIRECTORY: scratch, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+  const env = {
+    ...repository.env,
+    GIT_OBJECT_DIRECTORY: scratch,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: objects,
+  };
   try {
     return await run({ ...repository, env });
   } finally {
@@ -70,7 +93,9 @@ function parseRaw(output: Buffer): Entry[] {
   const fields = fieldsOf(output);
   const entries: Entry[] = [];
   for (let at = 0; at + 1 < fields.length; at += 2) {
-    const [oldMode = "", mode = "", oldOid = "", oid = "", status] = (fields[at] ?? "").slice(1).split(" ");
+    const [oldMode = "", mode = "", oldOid = "", oid = "", status] = (fields[at] ?? "")
+      .slice(1)
+      .split(" ");
     entries.push({
       path: fields[at + 1] ?? "",
       before: isZero(oldMode) ? null : { mode: oldMode, oid: oldOid },

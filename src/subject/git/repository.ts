@@ -25,10 +25,21 @@ type Found = Location & Pick<Repository, "head" | "hashName"> & { gitFolder: str
 
 export const ENCRYPTING_FILTER = /^(?:git-)?crypt(?:-|$)/;
 
-const QUESTIONS = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-object-format"];
+const QUESTIONS = [
+  "--show-toplevel",
+  "--absolute-git-dir",
+  "--git-common-dir",
+  "--show-object-format",
+];
 
 async function find(folder: string): Promise<Found> {
-  const { stdout, stderr } = await tryGit({ root: folder }, ["rev-parse", ...QUESTIONS, "--verify", "-q", "HEAD"]);
+  const { stdout, stderr } = await tryGit({ root: folder }, [
+    "rev-parse",
+    ...QUESTIONS,
+    "--verify",
+    "-q",
+    "HEAD",
+  ]);
   const [top, gitFolder, common, format, head] = stdout.toString().split("\n");
   if (!top || !gitFolder || !common) {
     if (!/not a git repository|work tree/.test(stderr)) throw gitFailed(folder, stderr);
@@ -39,7 +50,9 @@ async function find(folder: string): Promise<Found> {
   }
   const root = realpathSync.native(top);
   // `core.worktree` can name any folder on the machine.
-  if (pathWithin(root, folder) === null) throw gitFailed(folder, `its worktree is set to another folder, ${root}`);
+  if (pathWithin(root, folder) === null) {
+    throw gitFailed(folder, `its worktree is set to another folder, ${root}`);
+  }
   return {
     root,
     repository: realpathSync.native(resolve(folder, common)),
@@ -51,7 +64,8 @@ async function find(folder: string): Promise<Found> {
 }
 
 async function currentBranch(root: string, gitFolder: string): Promise<string | null> {
-  const name = /^ref: refs\/heads\/(.+)/.exec(readFileSync(join(gitFolder, "HEAD"), "utf8"))?.[1] ?? null;
+  const name =
+    /^ref: refs\/heads\/(.+)/.exec(readFileSync(join(gitFolder, "HEAD"), "utf8"))?.[1] ?? null;
   // With reftable storage the file is a placeholder.
   return name === ".invalid" ? askGit({ root }, "symbolic-ref", "-q", "--short", "HEAD") : name;
 }
@@ -70,10 +84,17 @@ export async function locateRepository(cwd: string): Promise<Location | null> {
 export async function openRepository(folder: string): Promise<Repository> {
   const [{ gitFolder, ...found }, config] = await Promise.all([
     find(folder),
-    tryGit({ root: folder }, ["config", "-z", "--get-regexp", String.raw`^(filter\.|core\.filemode|index\.sparse)`]),
+    tryGit({ root: folder }, [
+      "config",
+      "-z",
+      "--get-regexp",
+      String.raw`^(filter\.|core\.filemode|index\.sparse)`,
+    ]),
   ]);
   if (config.stderr && !config.ok) throw gitFailed(folder, config.stderr);
-  const settings = new Map(fieldsOf(config.stdout).map((entry) => [entry.split("\n")[0] ?? "", entry.split("\n")[1]]));
+  const settings = new Map(
+    fieldsOf(config.stdout).map((entry) => [entry.split("\n")[0] ?? "", entry.split("\n")[1]]),
+  );
   const isOff = (key: string): boolean => /^(false|no|off|0)$/i.test(settings.get(key) ?? "");
   const filters = [...settings.keys()].filter((key) => key.startsWith("filter."));
   return {

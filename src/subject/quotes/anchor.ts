@@ -35,17 +35,24 @@ const LONGEST_LINE = 400;
 const LARGEST_PROJECT_FILE = 2_000_000;
 
 /** Looks in the file that the reviewer named, then at its removed lines, then in the project, then in the rest. */
-export async function anchorQuote(scene: Scene, { file = null, line = null, quote }: Claim): Promise<Anchor> {
+export async function anchorQuote(
+  scene: Scene,
+  { file = null, line = null, quote }: Claim,
+): Promise<Anchor> {
   if (!quote?.trim()) return { anchored: null, file, line, excerpt: null };
   const { snapshot, blobs } = scene;
   const readings = readingsOf(quote);
   const name = file === null ? null : normalize(file, scene);
-  const exact = snapshot.files.filter(({ path, renamed_from }) => name && (path === name || renamed_from === name));
-  const named = exact.length > 0 ? exact : snapshot.files.filter(({ path }) => name && isAlike(path, name));
+  const exact = snapshot.files.filter(
+    ({ path, renamed_from }) => name && (path === name || renamed_from === name),
+  );
+  const named =
+    exact.length > 0 ? exact : snapshot.files.filter(({ path }) => name && isAlike(path, name));
   const others = snapshot.files.filter((other) => !named.includes(other));
   const sides = (files: Snapshot["files"], side: "before" | "after"): Document[] =>
     files.flatMap((one) => stored(blobs, one.path, one[side]?.blob));
-  const content = (): Document[] => stored(blobs, snapshot.files.length > 0 ? null : file, snapshot.content?.blob);
+  const content = (): Document[] =>
+    stored(blobs, snapshot.files.length > 0 ? null : file, snapshot.content?.blob);
   const places = [
     () => sides(named, "after"),
     () => sides(named, "before"),
@@ -68,7 +75,8 @@ function normalize(file: string, { snapshot, projectPath }: Scene): string {
   return relative ?? posix.normalize(name.replaceAll("\\", "/"));
 }
 
-const isAlike = (path: string, name: string): boolean => path.endsWith(`/${name}`) || name.endsWith(`/${path}`);
+const isAlike = (path: string, name: string): boolean =>
+  path.endsWith(`/${name}`) || name.endsWith(`/${path}`);
 
 function stored(blobs: Blobs, file: string | null, blob: string | undefined): Document[] {
   // An answer that was paid for is worth more than its anchors.
@@ -76,7 +84,10 @@ function stored(blobs: Blobs, file: string | null, blob: string | undefined): Do
   return text === null ? [] : [{ file, text }];
 }
 
-async function inProject({ snapshot, projectPath, config }: Scene, name: string): Promise<Document[]> {
+async function inProject(
+  { snapshot, projectPath, config }: Scene,
+  name: string,
+): Promise<Document[]> {
   const project = projectPath && realPathOrNull(projectPath);
   if (!project) return [];
   const root = snapshot.source?.origin.root ?? project;
@@ -85,20 +96,34 @@ async function inProject({ snapshot, projectPath, config }: Scene, name: string)
     const path = pathWithin(project, full);
     if (!path || forbidden(path) || !isLinkFree(project, path)) continue;
     const file = pathWithin(root, full) ?? path;
-    if (snapshot.omitted.some((omitted) => omitted.file === file && isSecretReason(omitted.reason))) continue;
+    if (
+      snapshot.omitted.some((omitted) => omitted.file === file && isSecretReason(omitted.reason))
+    ) {
+      continue;
+    }
     const found = readDisk(join(project, path), LARGEST_PROJECT_FILE);
     const text = found?.whole ? decodeText(found.bytes) : null;
-    if (text !== null) return [{ file, text: (await redact(withLineFeeds(text), file, config)).text }];
+    if (text !== null) {
+      return [{ file, text: (await redact(withLineFeeds(text), file, config)).text }];
+    }
   }
   return [];
 }
 
-function nearest(documents: Document[], readings: string[][], line: number | null): (Document & Match) | undefined {
+function nearest(
+  documents: Document[],
+  readings: string[][],
+  line: number | null,
+): (Document & Match) | undefined {
   const searches = documents.map((document) => ({ document, search: searcher(document.text) }));
   const distance = (match: Match): number => (line === null ? 0 : Math.abs(match.line - line));
   for (const reading of readings) {
-    const matches = searches.flatMap(({ document, search }) => search(reading).map((at) => ({ ...document, ...at })));
-    if (matches.length > 0) return matches.reduce((best, match) => (distance(match) < distance(best) ? match : best));
+    const matches = searches.flatMap(({ document, search }) =>
+      search(reading).map((at) => ({ ...document, ...at })),
+    );
+    if (matches.length > 0) {
+      return matches.reduce((best, match) => (distance(match) < distance(best) ? match : best));
+    }
   }
   return undefined;
 }
@@ -111,5 +136,10 @@ function anchorAt({ file, text, line, count }: Document & Match): Anchor {
     .split("\n")
     .slice(first - 1, line - 1 + quoted + LINES_AROUND)
     .map((one) => (one.length > LONGEST_LINE ? `${one.slice(0, LONGEST_LINE)}…` : one));
-  return { anchored: true, file, line, excerpt: { first_line: first, lines, quoted_lines: quoted } };
+  return {
+    anchored: true,
+    file,
+    line,
+    excerpt: { first_line: first, lines, quoted_lines: quoted },
+  };
 }

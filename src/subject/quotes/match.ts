@@ -10,7 +10,8 @@ const MOST_MATCHES = 1000;
 const LONGEST_GAP = 4000;
 const ELLIPSIS = /\.{3}|…/;
 
-const squeeze = (text: string): string => text.replace(/\s+/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+const squeeze = (text: string): string =>
+  text.replace(/\s+/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
 /** The ways to read a quote, the most literal first. Each is pieces that must follow one another. */
 export function readingsOf(quote: string): string[][] {
@@ -19,8 +20,12 @@ export function readingsOf(quote: string): string[][] {
   const without = (sign: string): string =>
     lines.flatMap((line) => (line.startsWith(sign) ? [] : line.replace(/^[+-]/, ""))).join("");
   const unnumbered = lines.map((line) => line.replace(/^\s*\d+(?:\s?[:|→]|\t)/, "")).join("");
-  const texts = [...new Set([quote, bare, without("-"), without("+"), unnumbered].map(squeeze))].filter(Boolean);
-  const cut = texts.filter((text) => ELLIPSIS.test(text)).map((text) => text.split(ELLIPSIS).filter(Boolean));
+  const texts = [
+    ...new Set([quote, bare, without("-"), without("+"), unnumbered].map(squeeze)),
+  ].filter(Boolean);
+  const cut = texts
+    .filter((text) => ELLIPSIS.test(text))
+    .map((text) => text.split(ELLIPSIS).filter(Boolean));
   // A few characters around an ellipsis would be found anywhere.
   return [...texts.map((text) => [text]), ...cut.filter((pieces) => pieces.join("").length >= 8)];
 }

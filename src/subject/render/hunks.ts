@@ -15,14 +15,19 @@ export function differ(): Differ {
   return (before, after, wanted) => {
     if (before === after) return "";
     const [old, next] = [linesOf(before), linesOf(after)];
-    const context = wanted >= GENEROUS_CONTEXT && next.length <= SHORT_FILE_LINES ? SHORT_FILE_LINES : wanted;
+    const context =
+      wanted >= GENEROUS_CONTEXT && next.length <= SHORT_FILE_LINES ? SHORT_FILE_LINES : wanted;
     const started = Date.now();
     const limits = { context, maxEditLength: MOST_EDITS, timeout: Math.max(allowance / 2, 5) };
-    const patch = before && after ? structuredPatch("", "", before, after, "", "", limits) : undefined;
+    const patch =
+      before && after ? structuredPatch("", "", before, after, "", "", limits) : undefined;
     allowance -= Date.now() - started;
     if (!patch) return oneHunk(old, next, context);
     return patch.hunks
-      .map((hunk) => `${heading(hunk.oldStart, hunk.oldLines, hunk.newStart, hunk.newLines)}${hunk.lines.join("\n")}\n`)
+      .map(
+        (hunk) =>
+          `${heading(hunk.oldStart, hunk.oldLines, hunk.newStart, hunk.newLines)}${hunk.lines.join("\n")}\n`,
+      )
       .join("");
   };
 }
@@ -48,9 +53,12 @@ function oneHunk(old: string[], next: string[], context: number): string {
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 const marked = (sign: string, lines: string[]): string =>
-  lines.map((line) => sign + (line.endsWith("\n") ? line : `${line}\n\\ No newline at end of file\n`)).join("");
+  lines
+    .map((line) => sign + (line.endsWith("\n") ? line : `${line}\n\\ No newline at end of file\n`))
+    .join("");
 
-const span = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
+const span = (start: number, count: number): string =>
+  `${count === 0 ? start - 1 : start},${count}`;
 
 const heading = (oldStart: number, oldCount: number, start: number, count: number): string =>
   `@@ -${span(oldStart, oldCount)} +${span(start, count)} @@\n`;

@@ -61,7 +61,8 @@ export function joinParts(introduction: string, parts: readonly Part[]): string 
   const bodies = parts.map(({ body }) => body).join("");
   // A text cannot hold its own hash.
   const marker = /^[ \t]*====/m.test(bodies) ? `====${sha256(bodies).slice(0, 12)}` : "====";
-  const opening = `${introduction} Each part starts at a line that begins with "${marker} ".`.trimStart();
+  const opening =
+    `${introduction} Each part starts at a line that begins with "${marker} ".`.trimStart();
   return [
     `${opening}\n`,
     ...parts.map((part) => `${marker} ${part.name} (${part.notes.join("; ")})\n${part.body}`),

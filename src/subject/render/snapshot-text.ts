@@ -3,7 +3,13 @@ import type { StoredText } from "../../api/subject.ts";
 import type { Blobs } from "../../store/blobs.ts";
 import { MODE } from "../disk.ts";
 import { isUnder, pathWithin, showPath } from "../paths.ts";
-import { hasSameTarget, type Snapshot, type SnapshotFile, type Source, type Version } from "../snapshot.ts";
+import {
+  hasSameTarget,
+  type Snapshot,
+  type SnapshotFile,
+  type Source,
+  type Version,
+} from "../snapshot.ts";
 import { type Differ, differ } from "./hunks.ts";
 import { filePart, joinParts, type Part, type Shown, wholePart } from "./sections.ts";
 
@@ -32,7 +38,14 @@ export function renderDifference(earlier: Snapshot, later: Snapshot, blobs: Blob
       if (old && old.renamed_from === file.renamed_from && isSame(old.before, file.before)) {
         if (isSame(old.after, file.after)) return [];
         const [before, after] = [shown(old.after, blobs), shown(file.after, blobs)];
-        return [filePart({ path: file.path, renamedFrom: null, before, after }, diff, DIFFERENCE_CONTEXT, "restored")];
+        return [
+          filePart(
+            { path: file.path, renamedFrom: null, before, after },
+            diff,
+            DIFFERENCE_CONTEXT,
+            "restored",
+          ),
+        ];
       }
       const part = againstBase(file, later, blobs, diff);
       const note = old ? "its base moved, so this replaces what you saw" : "joins the subject";
@@ -40,21 +53,32 @@ export function renderDifference(earlier: Snapshot, later: Snapshot, blobs: Blob
     }),
     ...earlier.files
       .filter(({ path }) => !present.has(path))
-      .map((file) => departure(file.path, file.before !== null && file.renamed_from === null, earlier, later)),
+      .map((file) =>
+        departure(file.path, file.before !== null && file.renamed_from === null, earlier, later),
+      ),
     ...earlier.files
-      .flatMap(({ renamed_from }) => (renamed_from === null || present.has(renamed_from) ? [] : renamed_from))
+      .flatMap(({ renamed_from }) =>
+        renamed_from === null || present.has(renamed_from) ? [] : renamed_from,
+      )
       .map((path) => departure(path, true, earlier, later)),
     ...omissionDifference(earlier, later),
   ];
   if (parts.length === 0) return "";
-  return joinParts("Diffs start from the text that you last saw, or from the base where a part says so.", parts);
+  return joinParts(
+    "Diffs start from the text that you last saw, or from the base where a part says so.",
+    parts,
+  );
 }
 
 export function renderRules(snapshot: Snapshot, blobs: Blobs): string {
   if (snapshot.rules.length === 0) return "";
   const parts = snapshot.rules.map(({ path, blob, before_change }) => {
-    const folder = path.includes("/") ? `for ${showPath(path.slice(0, path.lastIndexOf("/") + 1))}` : "for all files";
-    const notes = before_change ? [folder, "as it was before this change; still applies"] : [folder];
+    const folder = path.includes("/")
+      ? `for ${showPath(path.slice(0, path.lastIndexOf("/") + 1))}`
+      : "for all files";
+    const notes = before_change
+      ? [folder, "as it was before this change; still applies"]
+      : [folder];
     return { name: showPath(path), notes, body: blobs.get(blob).replace(/(?<!\n)$/, "\n") };
   });
   return joinParts("", parts);
@@ -62,10 +86,18 @@ export function renderRules(snapshot: Snapshot, blobs: Blobs): string {
 
 function describe({ target, origin, folder, tip }: Source): string {
   const base = origin.base ? `commit ${origin.base.slice(0, 10)}` : "an empty repository";
-  const end = tip ? `Commit ${tip.slice(0, 10)}` : target.scope === "staged" ? "The index" : "The working tree";
+  const end = tip
+    ? `Commit ${tip.slice(0, 10)}`
+    : target.scope === "staged"
+      ? "The index"
+      : "The working tree";
   const below = pathWithin(origin.root, folder);
-  const paths = below ? ` Paths start at the repository's top level; the project's folder is ${showPath(below)}/.` : "";
-  return (target.scope === "files" ? "Whole files." : `${end}, compared with the base, ${base}.`) + paths;
+  const paths = below
+    ? ` Paths start at the repository's top level; the project's folder is ${showPath(below)}/.`
+    : "";
+  return (
+    (target.scope === "files" ? "Whole files." : `${end}, compared with the base, ${base}.`) + paths
+  );
 }
 
 const shown = (version: Version | null, blobs: Blobs): Shown | null =>
@@ -83,19 +115,33 @@ function againstBase(file: SnapshotFile, snapshot: Snapshot, blobs: Blobs, diff:
     snapshot.context_lines,
     added,
   );
-  return { ...part, notes: part.notes.map((note) => (note === "diff" ? "diff from the base" : note)) };
+  return {
+    ...part,
+    notes: part.notes.map((note) => (note === "diff" ? "diff from the base" : note)),
+  };
 }
 
-function contentDifference(old: StoredText | null, next: StoredText | null, blobs: Blobs, diff: Differ): Part[] {
+function contentDifference(
+  old: StoredText | null,
+  next: StoredText | null,
+  blobs: Blobs,
+  diff: Differ,
+): Part[] {
   if (old?.hash === next?.hash && old?.blob === next?.blob) return [];
   if (!next) return [{ name: CONTENT, notes: ["left the subject"], body: "" }];
-  const [before, after] = [old, next].map((text) => shown(text && { ...text, mode: MODE.file, oid: null }, blobs));
+  const [before, after] = [old, next].map((text) =>
+    shown(text && { ...text, mode: MODE.file, oid: null }, blobs),
+  );
   const file = { path: CONTENT, renamedFrom: null, before: before ?? null, after: after ?? null };
   return [filePart(file, diff, DIFFERENCE_CONTEXT, "from the author")];
 }
 
 function departure(path: string, isInBase: boolean, earlier: Snapshot, later: Snapshot): Part {
-  const because = (why: string): Part => ({ name: showPath(path), notes: ["left the subject", why], body: "" });
+  const because = (why: string): Part => ({
+    name: showPath(path),
+    notes: ["left the subject", why],
+    body: "",
+  });
   if (later.omitted.some(({ file }) => isUnder(file, path))) return because("now omitted");
   if (!hasSameTarget(earlier, later)) return because("the target changed");
   if (earlier.source?.origin.base !== later.source?.origin.base) {
@@ -111,5 +157,8 @@ function omissionDifference(earlier: Snapshot, later: Snapshot): Part[] {
       .filter(({ file }) => !others.has(file))
       .map(({ file, reason }) => ({ name: showPath(file), notes: [note, reason], body: "" }));
   };
-  return [...onlyIn(later, earlier, "omitted"), ...onlyIn(earlier, later, "no longer listed as omitted")];
+  return [
+    ...onlyIn(later, earlier, "omitted"),
+    ...onlyIn(earlier, later, "no longer listed as omitted"),
+  ];
 }

@@ -43,28 +43,42 @@ const LOGIC = [
 
 const LONGEST_LOGIC = 300;
 
-const isLogic = (value: string): boolean => value.length <= LONGEST_LOGIC && LOGIC.some((shape) => shape.test(value));
+const isLogic = (value: string): boolean =>
+  value.length <= LONGEST_LOGIC && LOGIC.some((shape) => shape.test(value));
 const isPasswordName = (name: string): boolean => /^p(?:ass|wd)/i.test(name);
 const isReference = (value: string): boolean =>
   isPlaceholder(value) || CONSTANT.test(value) || LOCATION.test(value) || isLogic(value);
 
-function isSecretLiteral(value: string, { name = "" }: Record<string, string | undefined>): boolean {
+function isSecretLiteral(
+  value: string,
+  { name = "" }: Record<string, string | undefined>,
+): boolean {
   if (isReference(value)) return false;
   // With spaces it is a label or a message, unless its name says that it is a phrase.
   if (/\s/.test(value)) return /phrase/i.test(name) && !/pass/i.test(value) && /^\w/.test(value);
-  if (/token|auth$/i.test(name)) return value.length >= 12 && hasLettersAndDigits(value) && !WORDS_JOINED.test(value);
+  if (/token|auth$/i.test(name)) {
+    return value.length >= 12 && hasLettersAndDigits(value) && !WORDS_JOINED.test(value);
+  }
   if (value.length < 6 || !/^[!-~]+$/.test(value)) return false;
   if (hasLettersAndDigits(value)) return true;
   if (isPasswordName(name) && /^\d+$|\w[!@#$%^&*]/.test(value)) return true;
-  return value.length >= 12 && !NAMES_A_CREDENTIAL.test(value) && !EXPRESSION.test(value) && !IDENTIFIER.test(value);
+  return (
+    value.length >= 12 &&
+    !NAMES_A_CREDENTIAL.test(value) &&
+    !EXPRESSION.test(value) &&
+    !IDENTIFIER.test(value)
+  );
 }
 
 function isSecretWord(value: string, groups: Record<string, string | undefined>): boolean {
   const { name = "", sign, opens } = groups;
-  if (opens || isReference(value) || (EXPRESSION.test(value) && !/\w{24}/.test(value))) return false;
+  if (opens || isReference(value) || (EXPRESSION.test(value) && !/\w{24}/.test(value))) {
+    return false;
+  }
   const isSetting = sign === "=" && name === name.toUpperCase() && !/TOKEN|AUTH$/.test(name);
   if (isSetting) return value.length >= 6;
-  const isVariable = IDENTIFIER.test(value) || /^\$?(?:pass(?:word)?|secret|token|key|pwd?)\d$/i.test(value);
+  const isVariable =
+    IDENTIFIER.test(value) || /^\$?(?:pass(?:word)?|secret|token|key|pwd?)\d$/i.test(value);
   const isSum = sign !== "=" && !sign?.includes(":") && ARITHMETIC.test(value);
   return !isVariable && !isSum && hasLettersAndDigits(value) && isSecretLiteral(value, groups);
 }
@@ -72,6 +86,11 @@ function isSecretWord(value: string, groups: Record<string, string | undefined>)
 export const findAssigned = (text: string): Span[] => [
   ...spansOf(text, QUOTED, "password or key", isSecretLiteral),
   ...spansOf(text, ELEMENT, "password or key", isSecretLiteral),
-  ...spansOf(text, SETTING, "password or key", (value) => !isReference(value) && !/^[\w.]+[([]|[,;]$/.test(value)),
+  ...spansOf(
+    text,
+    SETTING,
+    "password or key",
+    (value) => !isReference(value) && !/^[\w.]+[([]|[,;]$/.test(value),
+  ),
   ...spansOf(text, BARE, "password or key", isSecretWord),
 ];

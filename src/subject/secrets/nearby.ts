@@ -24,7 +24,8 @@ const PLACES = [
 ].map((source) => new RegExp(source, "dgi"));
 
 // Many a key is a mere name, such as CACHE_KEY, so this needs a long value.
-const ANY_KEY = /(?<!PUB|PUBLIC)_KEY["']?[ \t]{0,40}[:=][ \t]{0,40}["']?(?:base64:)?(?<value>[\w+/-]{24,}={0,2})/dg;
+const ANY_KEY =
+  /(?<!PUB|PUBLIC)_KEY["']?[ \t]{0,40}[:=][ \t]{0,40}["']?(?:base64:)?(?<value>[\w+/-]{24,}={0,2})/dg;
 
 function looksRandom(value: string): boolean {
   if (isPlaceholder(value)) return false;

@@ -20,9 +20,12 @@ export function findPrivateKeys(text: string): Span[] {
       if (index - reached > LONGEST_GAP || run === "END") break;
       const end = index + run.length;
       if (rest[end] === "(") continue;
-      const isLast = (): boolean => (reached > 0 || run.length >= 16) && FOOTER.test(rest.slice(end, end + 200));
+      const isLast = (): boolean =>
+        (reached > 0 || run.length >= 16) && FOOTER.test(rest.slice(end, end + 200));
       if (run !== MARKER && !isKeyData(run) && !(/[^+/]{2}/.test(run) && isLast())) continue;
-      if (run !== MARKER) spans.push({ start: offset + index, end: offset + end, kind: "private key" });
+      if (run !== MARKER) {
+        spans.push({ start: offset + index, end: offset + end, kind: "private key" });
+      }
       reached = end;
     }
   }
@@ -30,4 +33,5 @@ export function findPrivateKeys(text: string): Span[] {
 }
 
 const isKeyData = (run: string): boolean =>
-  run.length >= 60 || (run.length >= 24 && /[A-Z]{2}/.test(run) && /[a-z]/.test(run) && /[\d+/=]/.test(run));
+  run.length >= 60 ||
+  (run.length >= 24 && /[A-Z]{2}/.test(run) && /[a-z]/.test(run) && /[\d+/=]/.test(run));

@@ -24,13 +24,23 @@ export async function scan(text: string): Promise<Span[]> {
   const spans: Span[] = [];
   for (let offset = 0; offset < text.length; offset += WINDOW) {
     const { messages } = await lintSource({
-      source: { content: text.slice(offset, offset + WINDOW + OVERLAP), filePath: "text", contentType: "text" },
+      source: {
+        content: text.slice(offset, offset + WINDOW + OVERLAP),
+        filePath: "text",
+        contentType: "text",
+      },
       options: { config: { rules }, maskSecrets: true, noPhysicFilePath: true },
     });
     for (const { range, ruleId, messageId } of messages) {
       const [start, end] = [offset + range[0], offset + range[1]];
       const value = text.slice(start, end);
-      if (REPLACED_MESSAGES.test(messageId) || value.length < SHORTEST_TOKEN || value.includes("\n")) continue;
+      if (
+        REPLACED_MESSAGES.test(messageId) ||
+        value.length < SHORTEST_TOKEN ||
+        value.includes("\n")
+      ) {
+        continue;
+      }
       spans.push({ start, end, kind: ruleId.replace("@secretlint/secretlint-rule-", "") });
     }
   }

@@ -9,12 +9,15 @@ export interface Span {
 
 const REFERENCE =
   /^(?:[$%][A-Za-z_]+\d?%?$|\$[A-Z_][A-Z\d_]*$|[<{[(]|%[s(]|\\\()|[$#]\{|\$\(|\{\{|\{[a-z_][\w.]*\}|\[REDACTED/;
-const STAND_IN = /^(?:your|example|dummy|placeholder|change-?me|redacted)|[-_]here$|xxxx|\*\*\*|\.\.\.|…/i;
+const STAND_IN =
+  /^(?:your|example|dummy|placeholder|change-?me|redacted)|[-_]here$|xxxx|\*\*\*|\.\.\.|…/i;
 
 /** A variable or a stand-in, which the reviewer needs to see as such. */
-export const isPlaceholder = (value: string): boolean => REFERENCE.test(value) || STAND_IN.test(value);
+export const isPlaceholder = (value: string): boolean =>
+  REFERENCE.test(value) || STAND_IN.test(value);
 
-export const hasLettersAndDigits = (value: string): boolean => /\d/.test(value) && /[a-z]/i.test(value);
+export const hasLettersAndDigits = (value: string): boolean =>
+  /\d/.test(value) && /[a-z]/i.test(value);
 
 /** The spans of the group `value` in a pattern with the flags `d` and `g`. */
 export function spansOf(
@@ -26,7 +29,9 @@ export function spansOf(
   const spans: Span[] = [];
   for (const { groups = {}, indices } of text.matchAll(pattern)) {
     const range = indices?.groups?.value;
-    if (range && accepts(groups.value ?? "", groups)) spans.push({ start: range[0], end: range[1], kind });
+    if (range && accepts(groups.value ?? "", groups)) {
+      spans.push({ start: range[0], end: range[1], kind });
+    }
   }
   return spans;
 }

@@ -23,10 +23,15 @@ const NO_SHELL = ["--disable", "shell_tool"];
 async function subjectAlone(codex: Codex, turn: Turn): Promise<Confinement> {
   const cwd = realpathSync(makePrivateFolder(join(turn.workFolder, "empty")));
   try {
-    return { cwd, args: [...NO_SHELL, ...settingArguments(profileSettings(await provenSandbox(codex)))], warnings: [] };
+    return {
+      cwd,
+      args: [...NO_SHELL, ...settingArguments(profileSettings(await provenSandbox(codex)))],
+      warnings: [],
+    };
   } catch (error) {
     if (!(error instanceof ClonstError) || error.kind !== "sandbox_failed") throw error;
-    const warning = "Codex cannot limit reads on this machine, so it ran without a shell in its own read-only sandbox.";
+    const warning =
+      "Codex cannot limit reads on this machine, so it ran without a shell in its own read-only sandbox.";
     const images = codex.features.includes("view_image")
       ? ""
       : " This release's tool for opening image files stays on.";
@@ -36,7 +41,12 @@ async function subjectAlone(codex: Codex, turn: Turn): Promise<Confinement> {
 
 async function projectAlone(codex: Codex, turn: Turn, root: string): Promise<Confinement> {
   const readable = await provenSandbox(codex);
-  const secrets = await findSecrets(root, turn.config.deny_read, privatePaths(turn.home), codex.signal);
+  const secrets = await findSecrets(
+    root,
+    turn.config.deny_read,
+    privatePaths(turn.home),
+    codex.signal,
+  );
   const { paths, entries, warnings } = denialsFor(root, secrets, readable);
   const profile = profileSettings(readable, entries, [...secrets.outside]);
   await proveProject(codex, root, profile, paths);

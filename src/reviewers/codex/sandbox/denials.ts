@@ -18,7 +18,8 @@ const MAX_DENIED_PATHS = 150;
 const GLOB = /[[\]*?]/;
 
 /** The folders above a path, outermost first, without the project itself. */
-const ancestors = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+const ancestors = (path: string): string[] =>
+  Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 
 /** An entry inside a denied folder would make every command fail. */
 const outermost = (paths: ReadonlySet<string>): string[] =>
@@ -38,7 +39,10 @@ function foldersToClose(paths: string[], sizes: Secrets["sizes"]): string[] {
   for (const [folder, size] of sizes) addTo(entries, ancestors(`${folder}/`), size);
   const candidates = [...denied]
     .filter(([, count]) => count > 1)
-    .map(([folder, count]) => ({ folder, cost: ((entries.get(folder) ?? 0) - count) / (count - 1) }))
+    .map(([folder, count]) => ({
+      folder,
+      cost: ((entries.get(folder) ?? 0) - count) / (count - 1),
+    }))
     .toSorted((a, b) => a.cost - b.cost || b.folder.length - a.folder.length);
   const closed = new Set<string>();
   for (const { folder } of candidates) {
@@ -57,7 +61,9 @@ function around(root: string, path: string, needed: readonly string[]): string[]
   if (needed.includes(path)) return [];
   if (!needed.some((inner) => inner.startsWith(`${path}/`))) return [path];
   // A link is closed where it leads, or leads nowhere.
-  const entries = readdirSync(join(root, path), { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
+  const entries = readdirSync(join(root, path), { withFileTypes: true }).filter(
+    (entry) => !entry.isSymbolicLink(),
+  );
   return entries.flatMap(({ name }) => around(root, `${path}/${name}`, needed));
 }
 
@@ -69,23 +75,38 @@ function entryFor(root: string, path: string): string {
 }
 
 const refusal = (reason: string): ClonstError =>
-  new ClonstError("sandbox_failed", `The reviewer cannot be kept from this project's secrets: ${reason}.`, {
-    hint: 'Repeat the call with a narrower project_path, or with project_path: "" to review the subject alone.',
-  });
+  new ClonstError(
+    "sandbox_failed",
+    `The reviewer cannot be kept from this project's secrets: ${reason}.`,
+    {
+      hint: 'Repeat the call with a narrower project_path, or with project_path: "" to review the subject alone.',
+    },
+  );
 
-export function denialsFor(root: string, { inside, sizes }: Secrets, readable: readonly string[]): Denials {
+export function denialsFor(
+  root: string,
+  { inside, sizes }: Secrets,
+  readable: readonly string[],
+): Denials {
   const exact = outermost(inside);
   // Under a root with brackets any glob hides the whole project, so the nearest plain folder stands in.
   const standIns = exact
     .filter((path) => GLOB.test(root) && GLOB.test(path))
     .map((path) => ancestors(path).findLast((folder) => !GLOB.test(folder)) ?? "");
-  const closed = [...standIns, ...foldersToClose(outermost(new Set([...exact, ...standIns])), sizes)];
+  const closed = [
+    ...standIns,
+    ...foldersToClose(outermost(new Set([...exact, ...standIns])), sizes),
+  ];
   const needed = readable.map((path) => relative(root, path).split(sep).join("/"));
   const paths = outermost(new Set([...exact, ...closed])).flatMap((path) =>
     path === "" ? [path] : around(root, path, needed),
   );
-  if (paths.includes("")) throw refusal("its root is itself private, or holds a secret that Codex cannot be told of");
-  if (paths.length > 2 * MAX_DENIED_PATHS) throw refusal(`${paths.length} separate paths match deny_read`);
+  if (paths.includes("")) {
+    throw refusal("its root is itself private, or holds a secret that Codex cannot be told of");
+  }
+  if (paths.length > 2 * MAX_DENIED_PATHS) {
+    throw refusal(`${paths.length} separate paths match deny_read`);
+  }
   const hidden = outermost(new Set(closed));
   const names = listSome(hidden);
   return {

@@ -9,11 +9,22 @@ import { lastWords } from "../../common/cli.ts";
 import { cached } from "../cache.ts";
 import { cannotLimitReads } from "../errors.ts";
 import { readableFor } from "../install.ts";
-import { disableArguments, isolation, PROFILE, type Settings, settingArguments, tableOf } from "../options.ts";
+import {
+  disableArguments,
+  isolation,
+  PROFILE,
+  type Settings,
+  settingArguments,
+  tableOf,
+} from "../options.ts";
 import { ask, type Codex, scratchFolder } from "../release.ts";
 import { wrapperOpensReads } from "./wrapper.ts";
 
-export const profileSettings = (readable: string[], denied: string[] = [], deniedOutside: string[] = []): Settings => ({
+export const profileSettings = (
+  readable: string[],
+  denied: string[] = [],
+  deniedOutside: string[] = [],
+): Settings => ({
   default_permissions: PROFILE,
   [`permissions.${PROFILE}.filesystem`]: {
     ...tableOf([":minimal", ...readable], "read"),
@@ -22,7 +33,12 @@ export const profileSettings = (readable: string[], denied: string[] = [], denie
   },
 });
 
-function runConfined(codex: Codex, cwd: string, profile: Settings, command: string[]): Promise<ProgramResult> {
+function runConfined(
+  codex: Codex,
+  cwd: string,
+  profile: Settings,
+  command: string[],
+): Promise<ProgramResult> {
   const settings = settingArguments({ ...isolation(cwd, codex.mcpServers), ...profile });
   return ask(
     codex,
@@ -32,7 +48,8 @@ function runConfined(codex: Codex, cwd: string, profile: Settings, command: stri
 }
 
 const reasonIn = (result: ProgramResult): string =>
-  lastWords(result.stderr.split(/\n\s*\n/, 1)[0] ?? "") || "a test command could not read the project.";
+  lastWords(result.stderr.split(/\n\s*\n/, 1)[0] ?? "") ||
+  "a test command could not read the project.";
 
 const TRIAL =
   process.platform === "win32"
@@ -45,14 +62,17 @@ async function tryInScratch(codex: Codex, readable: string[], scratch: string): 
   writeFileSync(join(project, "denied"), "CLOSED_TEXT");
   writeFileSync(join(scratch, "outside"), "CLOSED_TEXT");
   const result = await runConfined(codex, project, profileSettings(readable, ["denied"]), TRIAL);
-  if (result.stdout.includes("CLOSED_TEXT"))
+  if (result.stdout.includes("CLOSED_TEXT")) {
     throw cannotLimitReads("a test command read a file that was closed to it.");
+  }
   if (existsSync(join(project, "written"))) throw cannotLimitReads("a test command wrote a file.");
   if (result.stdout.includes("OPEN_TEXT")) return readable;
   // Behind a version manager's shim, only this error says where the real binary is.
   const binary = /^bwrap: execvp (.+\/codex[^/]*): No such file/m.exec(result.stderr)?.[1];
   const needed = binary !== undefined && isAbsolute(binary) ? readableFor(binary) : null;
-  if (needed !== null && !readable.includes(needed)) return tryInScratch(codex, [...readable, needed], scratch);
+  if (needed !== null && !readable.includes(needed)) {
+    return tryInScratch(codex, [...readable, needed], scratch);
+  }
   throw cannotLimitReads(`Codex ${codex.version} said: ${reasonIn(result)}`);
 }
 
@@ -73,11 +93,18 @@ export async function proveSandbox(codex: Codex): Promise<string[]> {
 
 export function provenSandbox(codex: Codex): Promise<string[]> {
   const key = [codex.install.stamp, codex.user.stamp, codex.user.env.PATH];
-  return cached({ home: codex.home, name: "sandbox", key, schema: z.array(z.string()) }, () => proveSandbox(codex));
+  return cached({ home: codex.home, name: "sandbox", key, schema: z.array(z.string()) }, () =>
+    proveSandbox(codex),
+  );
 }
 
 /** Throws unless commands start under this very profile, can list the project, and get no byte of a denied file. */
-export async function proveProject(codex: Codex, root: string, profile: Settings, denied: string[]): Promise<void> {
+export async function proveProject(
+  codex: Codex,
+  root: string,
+  profile: Settings,
+  denied: string[],
+): Promise<void> {
   const key = [codex.install.stamp, codex.user.stamp, profile];
   await cached(
     { home: codex.home, name: `project-${sha256(root).slice(0, 16)}`, key, schema: z.boolean() },
@@ -92,7 +119,9 @@ export async function proveProject(codex: Codex, root: string, profile: Settings
       const result = await runConfined(codex, root, profile, command);
       const leaked = /LEAKED\s+(\d+)/.exec(result.stdout)?.[1];
       if (leaked === undefined) throw cannotLimitReads(reasonIn(result));
-      if (leaked !== "0") throw cannotLimitReads("a test command read a file that matches deny_read.");
+      if (leaked !== "0") {
+        throw cannotLimitReads("a test command read a file that matches deny_read.");
+      }
       return true;
     },
   );

@@ -3,11 +3,21 @@ import { join } from "node:path";
 import * as z from "zod";
 import { cached } from "../cache.ts";
 import { sandboxOverridden } from "../errors.ts";
-import { disableArguments, FIXED_SETTINGS, isolation, PROFILE, settingArguments } from "../options.ts";
+import {
+  disableArguments,
+  FIXED_SETTINGS,
+  isolation,
+  PROFILE,
+  settingArguments,
+} from "../options.ts";
 import { ask, type Codex, scratchFolder } from "../release.ts";
 
 /** Its key is never set, so Codex prints its header and stops before it connects to anything. */
-const NO_PROVIDER = { name: "none", base_url: "http://127.0.0.1:0", env_key: "CLONST_KEY_THAT_IS_NEVER_SET" };
+const NO_PROVIDER = {
+  name: "none",
+  base_url: "http://127.0.0.1:0",
+  env_key: "CLONST_KEY_THAT_IS_NEVER_SET",
+};
 
 /** Asks for a profile that the header calls "custom permissions". A built-in mode in its place is the script's doing. */
 async function forcedMode(codex: Codex): Promise<string | null> {
@@ -18,7 +28,10 @@ async function forcedMode(codex: Codex): Promise<string | null> {
     model_provider: PROFILE,
     [`model_providers.${PROFILE}`]: NO_PROVIDER,
     default_permissions: PROFILE,
-    [`permissions.${PROFILE}.filesystem`]: { ":minimal": "read", [join(cwd, "..", "unused")]: "write" },
+    [`permissions.${PROFILE}.filesystem`]: {
+      ":minimal": "read",
+      [join(cwd, "..", "unused")]: "write",
+    },
   };
   const options = [
     ...settingArguments(settings, codex.dropped),
