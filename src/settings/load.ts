@@ -41,6 +41,7 @@ export function loadConfig(home: Home): LoadedConfig {
   const config = configSchema.parse(accepted);
   // Adding one secret file must not open all the others.
   if ("deny_read" in accepted) config.deny_read = [...DEFAULT_DENY_READ, ...config.deny_read];
+  if (config.codex_sandbox === "read-only") config.project_reads = "shell";
   return { config, warnings };
 }
 

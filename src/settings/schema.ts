@@ -44,6 +44,19 @@ export const configSchema = z.object({
     .max(86_400)
     .default(600)
     .describe("How long one turn of a reviewer may take."),
+  wait_seconds: z
+    .number()
+    .min(0)
+    .default(540)
+    .describe("How long a tool call waits for its round where the call does not say."),
+  open_project: z
+    .enum(["when_asked", "always", "never"])
+    .default("when_asked")
+    .describe("When the reviewer may read the project. `never` overrules a call."),
+  project_reads: z
+    .enum(["look_ups", "shell"])
+    .default("look_ups")
+    .describe("How the reviewer reads an open project: by asking Clonst, or with its own tools."),
   codex_sandbox: z
     .enum(["strict", "read-only"])
     .default("strict")

@@ -75,3 +75,8 @@ test("a pattern that cannot match what it means gives a warning", (t) => {
     );
   }
 });
+
+test("the read-only sandbox of Codex implies a shell", (t) => {
+  assert.equal(load(t, {}).config.project_reads, "look_ups");
+  assert.equal(load(t, { codex_sandbox: "read-only" }).config.project_reads, "shell");
+});
