@@ -1,9 +1,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { defineConfig } from "rolldown";
 import { licences } from "./scripts/licences.js";
-import { asciiServer, codeCache, precomputed, unusedSchemasDropped } from "./scripts/start-up.js";
 
 const common = {
   platform: "node",
@@ -11,11 +9,6 @@ const common = {
   resolve: {
     // The UMD build of jsonc-parser hides its requires from the bundler.
     mainFields: ["module", "main"],
-    alias: {
-      "@modelcontextprotocol/server/_shims": fileURLToPath(
-        new URL("src/mcp/sdk-shims.ts", import.meta.url),
-      ),
-    },
   },
   moduleTypes: { ".md": "text", ".css": "text" },
 };
@@ -43,18 +36,6 @@ export default defineConfig([
     input: "src/index.ts",
     plugins: [requireHooks, licences(), executable],
     output: { dir: "dist", format: "esm", cleanDir: true, minify: true },
-  },
-  {
-    ...common,
-    input: "src/mcp/server.ts",
-    plugins: [
-      precomputed(/listed-tools\.ts$/),
-      unusedSchemasDropped,
-      asciiServer,
-      licences(),
-      codeCache,
-    ],
-    output: { dir: "dist", format: "cjs", entryFileNames: "server.cjs", minify: true },
   },
   {
     ...common,

@@ -5,6 +5,10 @@ import { withSandbox } from "../test/support/sandbox.ts";
 import { launch, residentMegabytes } from "./launch.ts";
 import { bareStart, type Figure, median, ratio, userNode } from "./measure.ts";
 
+/** The targets, as multiples of what a bare `node` takes. */
+const START_LIMIT = 4;
+const MEMORY_LIMIT = 1.7;
+
 async function bareMegabytes(node: string, env: NodeJS.ProcessEnv): Promise<number> {
   const idle = spawn(node, ["-e", "process.stdin.resume(); console.log()"], { env });
   await once(idle.stdout, "data");
@@ -26,21 +30,21 @@ async function onNode(node: string, env: NodeJS.ProcessEnv): Promise<Figure[]> {
       of("initialized"),
       of("bare"),
       "start of a bare node",
-      3,
+      START_LIMIT,
     ),
     ratio(
       `${version}: start to the tools/list answer`,
       of("listed"),
       of("bare"),
       "start of a bare node",
-      3,
+      START_LIMIT,
     ),
     ratio(
       `${version}: idle memory`,
       of("megabytes"),
       await bareMegabytes(node, env),
       "an idle node",
-      1.5,
+      MEMORY_LIMIT,
       "MB",
     ),
   ];

@@ -1,13 +1,17 @@
 #!/usr/bin/env node
 // Each door loads only when it is chosen, so that none pays for another's start-up.
-import module from "node:module";
-
-// Absent on Node 20.
-module.enableCompileCache?.();
-
 const args = process.argv.slice(2);
-const door = args.length === 0 && !process.stdin.isTTY ? "mcp" : args.join(" ");
+// An MCP host may start the bare command. A person who types it gets the help.
+const isStartedByHost = args.length === 0 && !process.stdin.isTTY;
+const door = isStartedByHost ? "mcp" : args.join(" ");
 
-if (door === "mcp") (await import("./mcp/main.ts")).runServer();
-else if (door === "hook") await (await import("./hooks/main.ts")).runHook();
-else await (await import("./cli/main.ts")).runCli(args);
+if (door === "mcp") {
+  const { runServer } = await import("./mcp/main.ts");
+  runServer();
+} else if (door === "hook") {
+  const { runHook } = await import("./hooks/main.ts");
+  await runHook();
+} else {
+  const { runCli } = await import("./cli/main.ts");
+  await runCli(args);
+}

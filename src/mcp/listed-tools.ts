@@ -1,4 +1,5 @@
-// The answer to `tools/list`. The build runs this file and bundles its result.
+// The answer to `tools/list`.
+import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import type { Tool } from "./tool.ts";
 import { TOOLS } from "./tools.ts";
@@ -14,19 +15,25 @@ const UNLISTED = new Set([
   "additionalProperties",
 ]);
 
-function listedTool({ name, title, description, input, alwaysLoad }: Tool): object {
-  const lean = JSON.stringify(z.toJSONSchema(input, { io: "input" }), (key, value: unknown) =>
+function inputSchema(tool: Tool): ListedTool["inputSchema"] {
+  const whole = z.toJSONSchema(tool.input, { io: "input" });
+  const lean = JSON.stringify(whole, (key, value: unknown) =>
     UNLISTED.has(key) ? undefined : value,
   );
-  return {
-    name,
-    title,
-    description,
-    inputSchema: JSON.parse(lean) as unknown,
-    // No tool changes the user's files, and plan mode refuses a tool that does not say so.
-    annotations: { readOnlyHint: true },
-    ...(alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),
-  };
+  return JSON.parse(lean) as ListedTool["inputSchema"];
 }
 
-export default TOOLS.map(listedTool);
+function listedTool(tool: Tool): ListedTool {
+  const listed: ListedTool = {
+    name: tool.name,
+    title: tool.title,
+    description: tool.description,
+    inputSchema: inputSchema(tool),
+    // No tool changes the user's files, and plan mode refuses a tool that does not say so.
+    annotations: { readOnlyHint: true },
+  };
+  if (tool.alwaysLoad) listed._meta = { "anthropic/alwaysLoad": true };
+  return listed;
+}
+
+export const listTools = (): ListedTool[] => TOOLS.map(listedTool);

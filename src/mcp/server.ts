@@ -1,43 +1,27 @@
-import {
-  CLIENT_INFO_META_KEY,
-  type ListToolsResult,
-  Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
-import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { CLIENT_INFO_META_KEY, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { VERSION } from "../version.ts";
-import type { callTool } from "./call.ts";
 import instructions from "./instructions.md";
-import tools from "./listed-tools.ts";
+import { listTools } from "./listed-tools.ts";
 
-/** Above the largest argument however it is escaped, so that one too large gets an answer and not a dropped connection. */
-const MAX_MESSAGE_BYTES = 128 * 1024 * 1024;
+const MAX_CLIENT_NAME_LENGTH = 200;
 
+/** A newer client names itself in each request, and an older one in the handshake. */
 function clientName(server: Server, { mcpReq }: ServerContext): string | null {
   const envelope: Record<string, { name?: unknown } | undefined> = { ...mcpReq.envelope };
   const name = envelope[CLIENT_INFO_META_KEY]?.name ?? server.getClientVersion()?.name;
-  return typeof name === "string" ? name.slice(0, 200) : null;
+  return typeof name === "string" ? name.slice(0, MAX_CLIENT_NAME_LENGTH) : null;
 }
 
-// The low-level server, because the high-level one would answer bad arguments in its own words.
-function createServer(call: typeof callTool): Server {
+/** The SDK's low-level server, as the high-level one would answer bad arguments in its own words. */
+export function createServer(): Server {
   const server = new Server(
     { name: "clonst", version: VERSION },
     { capabilities: { tools: {} }, instructions: instructions.trim() },
   );
-  server.setRequestHandler("tools/list", () => ({ tools }) as ListToolsResult);
-  server.setRequestHandler("tools/call", ({ params }, context) =>
-    call(params.name, params.arguments, clientName(server, context), context),
-  );
+  server.setRequestHandler("tools/list", () => ({ tools: listTools() }));
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const { callTool } = await import("./call.ts");
+    return callTool(params.name, params.arguments, clientName(server, context), context);
+  });
   return server;
-}
-
-export function serve(call: typeof callTool): void {
-  const transport = new StdioServerTransport(process.stdin, process.stdout, {
-    maxBufferSize: MAX_MESSAGE_BYTES,
-  });
-  serveStdio(() => createServer(call), {
-    transport,
-    onerror: (error) => console.error(`clonst: ${error.message}`),
-  });
 }
