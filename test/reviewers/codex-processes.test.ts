@@ -26,7 +26,7 @@ async function orphan(rig, step) {
   const turn = rig.newTurn();
   const seen = rig.model.requests.length;
   rig.play([step]);
-  const script = `(await import("./src/reviewers/run.ts")).runTurn(${JSON.stringify(turn)})`;
+  const script = `(await import("./src/reviewers/run-turn.ts")).runTurn(${JSON.stringify(turn)})`;
   const args = ["--import", "./test/support/asset-loader.ts", "--input-type=module", "-e", script];
   const clonst = spawn(process.execPath, args, { cwd: repositoryRoot, stdio: "ignore" });
   rig.defer(() => endTurn(turn.folder));

@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import { runTurn } from "../../src/reviewers/run-turn.ts";
 import { loadConfig } from "../../src/settings/load.ts";
 import { homeAt } from "../../src/store/home.ts";
+import { startChatGptBackend, type Workspace } from "../support/chatgpt-backend.ts";
 import { startCodexModel } from "../support/codex-model.ts";
 import { createSandbox, pinnedPrograms, writeFiles } from "../support/sandbox.ts";
 
@@ -15,8 +16,11 @@ export const SCHEMA = {
 };
 export const realCodex = join(pinnedPrograms, "codex");
 
-/** Replaces this process's environment until the test ends, so tests that use it run one at a time. */
-export async function codexRig(t, toml = "") {
+/**
+ * Replaces this process's environment until the test ends, so tests that use it run one at a time.
+ * With a `workspace`, Codex has a ChatGPT login. Without one, it has a provider of the user's own.
+ */
+export async function codexRig(t, toml = "", workspace?: Workspace) {
   const box = createSandbox(t);
   const original = { ...process.env };
   const setEnvironment = (env) => {
@@ -27,7 +31,11 @@ export async function codexRig(t, toml = "") {
   setEnvironment({ ...box.env, PATH: bin + delimiter + box.env.PATH });
   box.defer(() => setEnvironment(original));
   let steps = [];
-  const model = await startCodexModel(() => steps.shift());
+  const nextStep = () => steps.shift();
+  const model = await (workspace
+    ? startChatGptBackend(nextStep, workspace)
+    : startCodexModel(nextStep));
+  Object.assign(process.env, model.env);
   box.defer(() => model.close());
   model.configure(box.env.CODEX_HOME, toml);
   const home = homeAt(box.clonstHome);

@@ -13,14 +13,7 @@ export interface Step {
   command?: string;
   /** JavaScript for the `exec` tool, through which current models reach all others. */
   code?: string;
-  error?:
-    | "quota"
-    | "unauthorized"
-    | "bad_request"
-    | "rate_limit"
-    | "overloaded"
-    | "context_length"
-    | "cut_stream";
+  error?: keyof typeof REFUSALS | keyof typeof STREAM_FAILURES | "cut_stream";
   /** Opens the stream and never ends it. */
   hang?: boolean;
   /** Completes the response with nothing in it. */
@@ -60,6 +53,23 @@ const REFUSALS = {
   ],
   rate_limit: () => [429, { code: "rate_limit_exceeded", message: "Too many requests." }],
   overloaded: () => [503, { code: "server_is_overloaded", message: "The server is overloaded." }],
+  bad_instructions: () => [400, { message: "Instructions are not valid" }],
+  unheard_of: () => [400, { message: "Something that no release of Clonst knows." }],
+  newer_version: (model) => [
+    400,
+    { message: `The '${model}' model requires a newer version of Codex.` },
+  ],
+  closed_workspace: () => [402, { code: "deactivated_workspace" }],
+  lapsed_subscription: () => [429, { type: "usage_not_included", plan_type: "free" }],
+};
+
+/** Failures that arrive inside a stream which began well. */
+const STREAM_FAILURES = {
+  context_length: { code: "context_length_exceeded", message: "The input is too long." },
+  policy: {
+    code: "cyber_policy",
+    message: "This content was flagged for possible cybersecurity risk.",
+  },
 };
 
 function textOf(item) {
@@ -126,10 +136,8 @@ function eventsOf(step: Step, index) {
     ...(step.before === undefined ? [] : [done(message(`msg_${index}_before`, step.before))]),
   ];
   if (step.hang || step.error === "cut_stream") return opening;
-  if (step.error === "context_length") {
-    const error = { code: "context_length_exceeded", message: "The input is too long." };
-    return [...opening, { type: "response.failed", response: { id, error } }];
-  }
+  const error = STREAM_FAILURES[step.error];
+  if (error) return [...opening, { type: "response.failed", response: { id, error } }];
   const { input = 1000, cached = 0, output = 100 } = step.usage ?? {};
   const usage = {
     input_tokens: input,
