@@ -6,6 +6,7 @@ import { createInterface } from "node:readline/promises";
 import { parseArgs } from "node:util";
 import { readAnswer } from "../src/answer/read.ts";
 import { answerJsonSchema } from "../src/answer/schema.ts";
+import { withHint } from "../src/api/error.ts";
 import { runTurn } from "../src/reviewers/run-turn.ts";
 import { providerFor } from "../src/reviewers/table.ts";
 import { turnFiles } from "../src/reviewers/turn-files.ts";
@@ -67,7 +68,7 @@ async function probe(sandbox): Promise<void> {
       );
       return ask(request, projectPath, false);
     }
-    const said = outcome.message ?? `${outcome.failure.message} ${outcome.failure.hint}`;
+    const said = outcome.message ?? withHint(outcome.failure);
     return {
       said,
       answered: outcome.message !== null,

@@ -1,32 +1,15 @@
-/** Every kind of error, with when it arises. The reference page is made from this table. */
-export const ERROR_KINDS = {
-  invalid_input:
-    "An argument is wrong, or names a review that cannot be opened. No quota was spent.",
-  nothing_to_review:
-    "The subject is empty, or a fix was claimed and nothing changed. No quota was spent.",
-  too_large: "The subject or an argument is over its limit. No quota was spent.",
-  decision_pending: "A question or a deadlock awaits the user. No quota was spent.",
-  round_limit: "`max_rounds` is reached. No quota was spent.",
-  busy: "A round of this review is running. No quota was spent.",
-  cli_not_found: "The reviewer's program is not on `PATH`.",
-  not_logged_in: "The reviewer's program has no valid login.",
-  quota_exhausted: "The reviewer's quota is spent. `retry_at` says until when, where known.",
-  sandbox_failed: "The reviewer's sandbox could not start, or cannot keep its promises.",
-  timeout: "The reviewer did not finish within `timeout_per_call_seconds`.",
-  empty_response: "The reviewer finished without an answer.",
-  exec_failed: "The reviewer's program failed. The message is its own.",
-  cancelled: "The round was cancelled, or the program that ran it ended.",
-  storage_failed: "Clonst could not read or write its home folder.",
-  internal: "A bug in Clonst.",
-} as const;
+import type { ErrorKind } from "./error-kinds.ts";
+import { type Hint, userMust } from "./hints.ts";
+import { ADVICE_BY_ERROR } from "./hints/wordings.ts";
+import { type Phrase, withRequestNames } from "./phrase.ts";
 
-export type ErrorKind = keyof typeof ERROR_KINDS;
+export { ERROR_KINDS, type ErrorKind } from "./error-kinds.ts";
 
 /** An error as it is stored and returned. */
 export interface Failure {
   kind: ErrorKind;
   message: string;
-  hint: string;
+  hint: Hint | string;
   /** An ISO 8601 time. */
   retry_at?: string | undefined;
 }
@@ -34,16 +17,19 @@ export interface Failure {
 /** The message says what happened. The hint says who does what next. */
 export class ClonstError extends Error {
   readonly kind: ErrorKind;
-  readonly hint: string;
+  /** The message, with the terms that each door spells in its own way. */
+  readonly phrase: Phrase;
+  readonly hint: Hint | string;
   readonly retryAt: string | undefined;
   threadId: string | undefined;
 
   constructor(
     kind: ErrorKind,
-    message: string,
-    details: { hint: string; retryAt?: string; cause?: unknown },
+    message: Phrase,
+    details: { hint: Hint | string; retryAt?: string; cause?: unknown },
   ) {
-    super(message, { cause: details.cause });
+    super(withRequestNames(message), { cause: details.cause });
+    this.phrase = message;
     this.kind = kind;
     this.hint = details.hint;
     this.retryAt = details.retryAt;
@@ -63,12 +49,16 @@ export class ClonstError extends Error {
   }
 }
 
-export const invalidInput = (message: string, hint: string): ClonstError =>
+export const invalidInput = (message: Phrase, hint: Hint | string): ClonstError =>
   new ClonstError("invalid_input", message, { hint });
 
 /** Another program's message may lack its full stop. */
-export const withHint = ({ message, hint }: Failure): string =>
-  `${message}${/[.!?]$/.test(message) ? "" : "."} ${hint}`;
+export const asSentence = (message: string): string =>
+  /[.!?]$/.test(message) ? message : `${message}.`;
+
+/** A failure as a warning that is stored, and so must read rightly at both doors. */
+export const withHint = ({ kind, message }: Failure): string =>
+  `${asSentence(message)} ${ADVICE_BY_ERROR[kind]}`;
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
@@ -100,22 +90,16 @@ export function toClonstError(error: unknown): ClonstError {
       "storage_failed",
       `Clonst could not use its files: ${messageOf(error)}`,
       {
-        hint: "The user must free disk space, make that path writable, or set CLONST_HOME to a writable folder. Then repeat this call.",
+        hint: userMust(
+          "free disk space, make that path writable, or set CLONST_HOME to a writable folder",
+          { retry: true },
+        ),
         cause: error,
       },
     );
   }
   return new ClonstError("internal", `Clonst hit a bug of its own: ${messageOf(error)}`, {
-    hint: "Tell the user that this call failed, and that the message is worth reporting to Clonst's maintainers.",
+    hint: { kind: "report_bug" },
     cause: error,
   });
-}
-
-/** What both doors print for an error. */
-export function errorResult(error: ClonstError): Failure & { status: "error"; thread_id?: string } {
-  return {
-    status: "error",
-    ...error.failure,
-    ...(error.threadId && { thread_id: error.threadId }),
-  };
 }

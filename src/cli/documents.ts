@@ -1,5 +1,6 @@
-import { errorResult, toClonstError } from "../api/error.ts";
+import { toClonstError } from "../api/error.ts";
 import type { Review } from "../ledger/state.ts";
+import { errorResult } from "../mcp/error-result.ts";
 import { reportPaths, storedResult } from "../round/deliver.ts";
 import type { Home } from "../store/home.ts";
 import { jsonText } from "./output.ts";

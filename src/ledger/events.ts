@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { readingSchema } from "../answer/schema.ts";
 import { ERROR_KINDS, type ErrorKind } from "../api/error.ts";
+import { storedHintSchema } from "../api/hints/stored.ts";
 import { FOCUSES, snapshotSummarySchema, storedTextSchema, targetSchema } from "../api/subject.ts";
 import { usageSchema } from "../api/usage.ts";
 
@@ -43,7 +44,7 @@ const decisionSchema = z.object({
 const failureSchema = z.object({
   kind: z.enum(Object.keys(ERROR_KINDS) as ErrorKind[]),
   message: z.string(),
-  hint: z.string(),
+  hint: storedHintSchema,
   retry_at: z.string().optional(),
 });
 

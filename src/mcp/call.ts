@@ -1,8 +1,9 @@
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
 import { parseArguments } from "../api/arguments.ts";
-import { errorResult, invalidInput, toClonstError } from "../api/error.ts";
+import { invalidInput, toClonstError } from "../api/error.ts";
 import { findHome } from "../store/home.ts";
 import { nearest } from "../text/nearest.ts";
+import { errorResult } from "./error-result.ts";
 import { startProgress } from "./progress.ts";
 import { TOOLS } from "./tools.ts";
 

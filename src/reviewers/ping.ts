@@ -1,3 +1,4 @@
+import type { Hint } from "../api/hints.ts";
 import type { PingResult } from "../api/ping-schema.ts";
 import { loadConfig } from "../settings/load.ts";
 import type { Home } from "../store/home.ts";
@@ -5,11 +6,19 @@ import { recentReviews } from "../store/recent.ts";
 import { VERSION } from "../version.ts";
 import { providerFor, reviewerNames } from "./table.ts";
 
-type Entry = PingResult["reviewers"][number];
+export interface ReviewerState extends Omit<PingResult["reviewers"][number], "hint"> {
+  hint: Hint | string | null;
+}
+
+/** The result of a ping, before a door has worded its hints. */
+export interface Ping extends Omit<PingResult, "reviewers" | "hint"> {
+  reviewers: ReviewerState[];
+}
+
 const REVIEWS_SEARCHED = 10;
 
-function lastKnownQuotas(home: Home): Map<string, Entry["quota"]> {
-  const quotas = new Map<string, Entry["quota"]>();
+function lastKnownQuotas(home: Home): Map<string, ReviewerState["quota"]> {
+  const quotas = new Map<string, ReviewerState["quota"]>();
   const seenAt = new Map<string, string>();
   let searched = 0;
   for (const review of recentReviews(home)) {
@@ -29,11 +38,11 @@ function lastKnownQuotas(home: Home): Map<string, Entry["quota"]> {
   return quotas;
 }
 
-export async function ping(home: Home): Promise<PingResult> {
+export async function ping(home: Home): Promise<Ping> {
   const { config, warnings } = loadConfig(home);
   const names = reviewerNames(config);
   const quotas = lastKnownQuotas(home);
-  const entries = names.map(async (name): Promise<Entry> => {
+  const entries = names.map(async (name): Promise<ReviewerState> => {
     const { available, version, logged_in, hint } = await (
       await providerFor(name, config)
     ).health(config);
@@ -68,7 +77,5 @@ export async function ping(home: Home): Promise<PingResult> {
       ),
     ],
     logs_dir: home.logs,
-    hint:
-      reviewers.flatMap(({ role, hint }) => (role === "reviewer" && hint) || []).join(" ") || null,
   };
 }

@@ -1,4 +1,5 @@
 import type { Failure } from "../api/error.ts";
+import type { Hint } from "../api/hints.ts";
 import type { Usage } from "../api/usage.ts";
 import type { Config } from "../settings/schema.ts";
 import type { Home } from "../store/home.ts";
@@ -73,7 +74,7 @@ export interface Health {
   /** Null where the program cannot tell. */
   logged_in: boolean | null;
   /** What the user must do, where something is wrong. */
-  hint: string | null;
+  hint: Hint | string | null;
 }
 
 export interface ReviewerProvider {

@@ -1,13 +1,12 @@
-import type { PingResult } from "../../api/ping-schema.ts";
-import { ping } from "../../reviewers/ping.ts";
+import type { Hint } from "../../api/hints.ts";
+import { ping, type ReviewerState as Reviewer } from "../../reviewers/ping.ts";
 import { providerFor } from "../../reviewers/table.ts";
 import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
+import { hintForPerson } from "../hints/word.ts";
 import { localTime } from "../text.ts";
-import { forTerminal } from "../wording.ts";
 import type { Check } from "./diagnosis.ts";
 
-type Reviewer = PingResult["reviewers"][number];
 const WHEN_BROKEN = { reviewer: "failed", fallback: "warning", unused: "unused" } as const;
 
 function checkProgram({ name, role, available, version, logged_in, hint }: Reviewer): Check {
@@ -17,7 +16,7 @@ function checkProgram({ name, role, available, version, logged_in, hint }: Revie
   if (role === "unused") return { name, status: "unused", detail: `${state}; not in use` };
   const detail = role === "fallback" ? `${state}; a fallback` : state;
   if (available && logged_in !== false && hint === null) return { name, status: "ok", detail };
-  return { name, status: WHEN_BROKEN[role], detail, ...(hint && { fix: forTerminal(hint) }) };
+  return { name, status: WHEN_BROKEN[role], detail, ...(hint && { fix: hintForPerson(hint) }) };
 }
 
 function checkQuota({ name, quota }: Reviewer): Check[] {
@@ -35,13 +34,13 @@ function checkQuota({ name, quota }: Reviewer): Check[] {
   ];
 }
 
-const sandboxFix = (hint: string): string =>
-  forTerminal(
-    hint.replace(
-      /^Repeat the call with project_path: "" [^.]*\. (?:Or t|T)he user can/,
-      "Reviews without --read-project still run. For the others,",
-    ),
-  );
+/** There is no command to run again here, so the advice to close the project reads differently. */
+function sandboxFix(hint: Hint | string): string {
+  if (typeof hint === "string") return hintForPerson(hint);
+  if (hint.kind === "several") return hint.hints.map(sandboxFix).join(" ");
+  if (hint.kind === "close_project") return "Reviews without --read-project still run.";
+  return hintForPerson(hint);
+}
 
 async function checkSandbox(
   { name: reviewer, role }: Reviewer,

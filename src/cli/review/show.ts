@@ -1,15 +1,17 @@
-import { type ClonstError, errorResult } from "../../api/error.ts";
+import type { ClonstError } from "../../api/error.ts";
 import type { ReviewResult } from "../../api/result-schema.ts";
 import type { Review } from "../../ledger/state.ts";
+import { errorResult } from "../../mcp/error-result.ts";
 import { renderTerminal } from "../../report/terminal.ts";
 import type { DryRun } from "../../round/dry-run.ts";
 import type { Home } from "../../store/home.ts";
 import { printable } from "../../text/printable.ts";
 import { renderDocument } from "../documents.ts";
+import { messageForPerson } from "../failure.ts";
 import { shortIds } from "../ids.ts";
 import { hasColor, jsonText, notify, paint, print, warn, widthOf } from "../output.ts";
 import { oneLine, wrapped } from "../text.ts";
-import { forTerminal, withFlags } from "../wording.ts";
+import { forTerminal } from "../wording.ts";
 import { choicesAfter } from "./go-on.ts";
 import type { ReviewOptions } from "./options.ts";
 
@@ -53,7 +55,7 @@ export async function showEmpty(error: ClonstError, format: Format): Promise<voi
   if (format === "json") return print(jsonText(errorResult(error)));
   if (format === "sarif") print((await import("../../report/sarif.ts")).renderEmptySarif());
   if (format === "markdown") print("There is nothing to review.");
-  (format === "text" ? print : notify)(printable(withFlags(error.message)));
+  (format === "text" ? print : notify)(printable(messageForPerson(error)));
 }
 
 /** Stdout gets the prompts alone, so that they can be piped on. */

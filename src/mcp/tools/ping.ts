@@ -1,5 +1,18 @@
 import * as z from "zod";
+import type { PingResult } from "../../api/ping-schema.ts";
+import type { Ping } from "../../reviewers/ping.ts";
+import { hintForModel } from "../hints/word.ts";
 import { defineTool } from "../tool.ts";
+
+function pingResult(found: Ping): PingResult {
+  const reviewers = found.reviewers.map((reviewer) => ({
+    ...reviewer,
+    hint: reviewer.hint && hintForModel(reviewer.hint),
+  }));
+  const inUse = reviewers.filter(({ role }) => role === "reviewer");
+  const hints = inUse.flatMap(({ hint }) => hint ?? []);
+  return { ...found, reviewers, hint: hints.join(" ") || null };
+}
 
 export const ping = defineTool({
   name: "clonst_ping",
@@ -8,5 +21,8 @@ export const ping = defineTool({
     "Whether each reviewer is installed and logged in, its last known quota, and Clonst's settings. Call it when a review cannot start. Spends no quota.",
   input: z.strictObject({}),
   alwaysLoad: false,
-  run: async (_, { home }) => (await import("../../reviewers/ping.ts")).ping(home),
+  async run(_, { home }) {
+    const { ping: askReviewers } = await import("../../reviewers/ping.ts");
+    return pingResult(await askReviewers(home));
+  },
 });

@@ -1,0 +1,13 @@
+/** How to find, collect or go on with a review. */
+export type ReviewHint =
+  | { kind: "round_running" }
+  | { kind: "resume_round" }
+  | { kind: "retry_round" }
+  | { kind: "start_new_review" }
+  | { kind: "give_whole_id" }
+  | { kind: "list_reviews" }
+  /** `argument` is the one that held the id: `thread_id` or `plan`. */
+  | { kind: "check_review_id"; argument: string }
+  | { kind: "drop_replies"; argument: string }
+  | { kind: "ask_for_ruling" }
+  | { kind: "ask_for_answer" };

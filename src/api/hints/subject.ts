@@ -1,0 +1,19 @@
+/** How to name what is reviewed. The tool has `target` and `content`; the terminal has flags and a current folder. */
+export type SubjectHint =
+  | { kind: "name_subject" }
+  | { kind: "split_text" }
+  | { kind: "split_change" }
+  | { kind: "narrow_subject" }
+  | { kind: "name_fewer_folders" }
+  | { kind: "name_files" }
+  | { kind: "name_text_files" }
+  | { kind: "names_not_patterns"; folder: string }
+  | { kind: "widen_paths" }
+  | { kind: "use_worktree"; folder: string }
+  | { kind: "choose_committed_work" }
+  | { kind: "drop_ref" }
+  | { kind: "name_base" }
+  | { kind: "root_must_hold_paths" }
+  | { kind: "name_repository" }
+  | { kind: "name_project_folder" }
+  | { kind: "fix_git" };

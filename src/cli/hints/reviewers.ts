@@ -1,0 +1,19 @@
+import type { ReviewerHint } from "../../api/hints/reviewers.ts";
+import type { Wordings } from "../../api/hints/wordings.ts";
+
+const CLOSE_PROJECT = "Run the command again with --no-read-project to review the subject alone.";
+
+export const REVIEWERS: Wordings<ReviewerHint> = {
+  close_project: () => CLOSE_PROJECT,
+  narrow_or_close_project: () => CLOSE_PROJECT,
+  correct_project_path: () =>
+    "Pass --read-project in the project's folder, or --no-read-project to review the subject alone.",
+  wait_for_quota: () => "Go on once the quota is back, or choose another with --reviewer.",
+  narrow_or_configure: ({ change, afterTimeout }) =>
+    afterTimeout
+      ? `Run the command again. If it times out again, narrow the subject, or ${change}.`
+      : `Narrow the subject, or ${change}.`,
+  retry_then_doctor: () => "Run the command again. If it fails again, run `clonst doctor`.",
+  check_model: ({ setting }) =>
+    `If the message names the model, fix ${setting} in config.json. Otherwise run the command again, then try \`clonst doctor\`.`,
+};

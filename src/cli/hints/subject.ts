@@ -1,0 +1,26 @@
+import type { SubjectHint } from "../../api/hints/subject.ts";
+import type { Wordings } from "../../api/hints/wordings.ts";
+
+export const SUBJECT: Wordings<SubjectHint> = {
+  name_subject: () => "Pipe the text in with `-`, or name files.",
+  split_text: () => "Review the text in parts, or you can raise max_subject_bytes in config.json.",
+  split_change: () =>
+    "Review it in parts by naming paths. For generated files, you can add to .gitignore or to `exclude` in config.json, or raise max_subject_bytes there.",
+  narrow_subject: () => "Review the work in parts, by naming paths or with shorter text.",
+  name_fewer_folders: () => "Name fewer or smaller folders.",
+  name_files: () => "Name the files or folders to review.",
+  name_text_files: () => "Name files or folders that hold text.",
+  names_not_patterns: ({ folder }) =>
+    `Give names of files and folders, not patterns, starting from ${folder}.`,
+  widen_paths: () => "Other files changed. Name more paths, or none.",
+  use_worktree: ({ folder }) => `If the work is in ${folder}, run the command there.`,
+  choose_committed_work: () =>
+    "For committed work use --base REF or --commit REF; for another repository run the command there.",
+  drop_ref: () => "Give the ref with --base or --commit.",
+  name_base: () => "Name the branch that this work was cut from with --base.",
+  root_must_hold_paths: () => "Run the command in a folder that holds every path.",
+  name_repository: () =>
+    "Run the command in a repository, or name the files to review, which needs no git.",
+  name_project_folder: () => "Start a new review in the project's folder.",
+  fix_git: () => "Fix what git reports, or name the files to review, which needs no git.",
+};

@@ -1,0 +1,29 @@
+import type { SubjectHint } from "../../api/hints/subject.ts";
+import type { Wordings } from "../../api/hints/wordings.ts";
+
+export const SUBJECT: Wordings<SubjectHint> = {
+  name_subject: () =>
+    'Pass `target`, such as {"scope": "uncommitted"}, or the text as `content`; or `thread_id` to continue a review.',
+  split_text: () =>
+    "Review the content in parts, or the user can raise max_subject_bytes in config.json.",
+  split_change: () =>
+    "Review it in parts with `target.paths`. For generated files, the user can add to .gitignore or to `exclude` in config.json, or raise max_subject_bytes there.",
+  narrow_subject: () => "Review the work in parts, with target.paths or shorter content.",
+  name_fewer_folders: () => "Name fewer or smaller folders in `target.paths`.",
+  name_files: () => 'Name the files or folders, such as `paths: ["src/pay.ts"]`.',
+  name_text_files: () => "Name files or folders that hold text in `target.paths`.",
+  names_not_patterns: ({ folder }) =>
+    `The scope "files" takes names of files and folders, not patterns, starting from ${folder}.`,
+  widen_paths: () => "Other files changed. Widen `target.paths` or `target.root`.",
+  use_worktree: ({ folder }) => `If the work is in ${folder}, set \`target.root\` to that folder.`,
+  choose_committed_work: () =>
+    'For committed work use the scope "branch" or "commit"; for another repository set `target.root`.',
+  drop_ref: () => 'Drop `ref`, or use the scope "branch" or "commit".',
+  name_base: () => "Name the branch that this work was cut from in `target.ref`.",
+  root_must_hold_paths: () => "Set `target.root` to a folder that holds every path.",
+  name_repository: () =>
+    'Set `target.root` to the repository, or use the scope "files" with `paths`, which needs no git.',
+  name_project_folder: () =>
+    "Set `target.root` to the project's folder, and name files in `target.paths`.",
+  fix_git: () => 'Fix what git reports, or use the scope "files", which needs no git.',
+};
