@@ -67,7 +67,7 @@ export function readDisk(path: string, limit: number): (Bytes & { mode: string }
 }
 
 /** Feeds a file of any size to `hash`, in constant memory. */
-export function digestOf(path: string, hash: Hash): string {
+export function hashFile(path: string, hash: Hash): string {
   const buffer = Buffer.allocUnsafe(1 << 20);
   return withFile(path, (file) => {
     for (let chunk = fill(file, buffer); chunk.length > 0; chunk = fill(file, buffer)) {

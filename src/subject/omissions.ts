@@ -1,8 +1,10 @@
 // Which files are named but not sent, and why.
 import { join, parse } from "node:path";
+import type { Omission } from "../api/subject.ts";
 import { pathMatcher } from "../settings/deny-read.ts";
 import type { Config } from "../settings/schema.ts";
 import { diskMode } from "./disk.ts";
+import { holdsNoLogic } from "./logic.ts";
 import { pathWithin } from "./paths.ts";
 
 export const REASON = {
@@ -30,6 +32,15 @@ const MINIFIED_NAME = /[.-]min\.([cm]?js|css)$|\.([cm]?js|css|ts)\.map$/i;
 const GIT_FOLDER = /(^|[\\/])\.git([\\/]|$)/i;
 
 export const isSecretReason = (reason: string): boolean => reason.includes("secret file");
+
+/**
+ * Whether a file that no reviewer was shown may hold logic. A secret, excluded, lock, minified or
+ * binary file may, unless it is named as a document, a style sheet, an image or a font.
+ */
+export function mayHoldLogic({ file, reason }: Omission): boolean {
+  if (reason === REASON.nested || reason === REASON.dirtySubmodule) return true;
+  return holdsNoLogic(file) === null;
+}
 
 export type Omits = (path: string) => string | null;
 

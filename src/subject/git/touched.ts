@@ -1,7 +1,7 @@
 // Git tells a touched file from a changed one by rewriting the index and running filters. This does it with neither.
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { digestOf, isRegular, MODE, readDisk } from "../disk.ts";
+import { hashFile, isRegular, MODE, readDisk } from "../disk.ts";
 import { git } from "./command.ts";
 import type { Entry } from "./entries.ts";
 import { LFS_POINTER, objectSizes, readObjects } from "./objects.ts";
@@ -78,9 +78,9 @@ async function sameAsStored(repository: Repository, suspects: Suspect[]): Promis
     const path = join(repository.root, entry.path);
     const pointer = LFS_POINTER.exec(pointers.get(oid)?.toString() ?? "");
     if (pointer) {
-      return Number(pointer[2]) === size && digestOf(path, createHash("sha256")) === pointer[1];
+      return Number(pointer[2]) === size && hashFile(path, createHash("sha256")) === pointer[1];
     }
     if (size <= READ_AT_ONCE || sizes.get(oid) !== size) return false;
-    return digestOf(path, createHash(repository.hashName).update(`blob ${size}\0`)) === oid;
+    return hashFile(path, createHash(repository.hashName).update(`blob ${size}\0`)) === oid;
   });
 }
