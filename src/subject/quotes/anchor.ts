@@ -1,21 +1,13 @@
-import { isAbsolute, join, posix, resolve } from "node:path";
+// Finds where a reviewer's quote really stands.
+import { isAbsolute, posix } from "node:path";
 import type { Anchor } from "../../api/subject.ts";
-import type { Config } from "../../settings/schema.ts";
 import { type Blobs, unlessMissing } from "../../store/blobs.ts";
-import { decodeText, withLineFeeds } from "../../text/decode.ts";
-import { readDisk } from "../disk.ts";
-import { forbiddenUnder, isSecretReason } from "../omissions.ts";
-import { isLinkFree, pathWithin, realPathOrNull } from "../paths.ts";
-import { redact } from "../secrets/redact.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { findPlace } from "../look-ups/named-place.ts";
+import { ReadableFiles } from "../look-ups/readable-files.ts";
+import type { LookUpScope } from "../look-ups/scope.ts";
+import { pathWithin } from "../paths.ts";
+import type { SnapshotFile } from "../snapshot.ts";
 import { type Match, readingsOf, searcher } from "./match.ts";
-
-interface Scene {
-  snapshot: Snapshot;
-  blobs: Blobs;
-  projectPath: string | null;
-  config: Config;
-}
 
 interface Claim {
   file?: string | null | undefined;
@@ -32,51 +24,50 @@ interface Document {
 const LINES_AROUND = 2;
 const MOST_QUOTED_LINES = 30;
 const LONGEST_LINE = 400;
-const LARGEST_PROJECT_FILE = 2_000_000;
+
+/** The findings of one answer share a scope, so the project is listed once for all of them. */
+const openedProjects = new WeakMap<LookUpScope, Promise<ReadableFiles>>();
 
 /** Looks in the file that the reviewer named, then at its removed lines, then in the project, then in the rest. */
-export async function anchorQuote(
-  scene: Scene,
-  { file = null, line = null, quote }: Claim,
-): Promise<Anchor> {
+export async function anchorQuote(scope: LookUpScope, claim: Claim): Promise<Anchor> {
+  const { file = null, line = null, quote } = claim;
   if (!quote?.trim()) return { anchored: null, file, line, excerpt: null };
-  const { snapshot, blobs } = scene;
   const readings = readingsOf(quote);
-  const name = file === null ? null : normalize(file, scene);
-  const exact = snapshot.files.filter(
-    ({ path, renamed_from }) => name && (path === name || renamed_from === name),
-  );
-  const named =
-    exact.length > 0 ? exact : snapshot.files.filter(({ path }) => name && isAlike(path, name));
-  const others = snapshot.files.filter((other) => !named.includes(other));
-  const sides = (files: Snapshot["files"], side: "before" | "after"): Document[] =>
-    files.flatMap((one) => stored(blobs, one.path, one[side]?.blob));
-  const content = (): Document[] =>
-    stored(blobs, snapshot.files.length > 0 ? null : file, snapshot.content?.blob);
-  const places = [
-    () => sides(named, "after"),
-    () => sides(named, "before"),
-    () => (snapshot.files.length === 0 ? content() : []),
-    () => (name === null ? [] : inProject(scene, name)),
-    () => [...sides(others, "after"), ...content()],
-    () => sides(others, "before"),
-  ];
-  for (const documentsOf of places) {
-    const found = nearest(await documentsOf(), readings, line);
+  for await (const documents of placesToLook(scope, file)) {
+    const found = nearest(documents, readings, line);
     if (found) return anchorAt(found);
   }
   return { anchored: false, file, line, excerpt: null };
 }
 
-function normalize(file: string, { snapshot, projectPath }: Scene): string {
+async function* placesToLook(scope: LookUpScope, file: string | null): AsyncGenerator<Document[]> {
+  const { snapshot, blobs } = scope;
+  const named = file === null ? [] : filesCalled(normalize(file, scope), snapshot.files);
+  const others = snapshot.files.filter((other) => !named.includes(other));
+  const sides = (files: SnapshotFile[], side: "before" | "after"): Document[] =>
+    files.flatMap((one) => stored(blobs, one.path, one[side]?.blob));
+
+  yield sides(named, "after");
+  yield sides(named, "before");
+  // Where only pasted text is reviewed, the reviewer's name for it is as good as any.
+  if (snapshot.files.length === 0) yield stored(blobs, file, snapshot.content?.blob);
+  if (file !== null) yield await inProject(scope, file);
+  yield [...sides(others, "after"), ...stored(blobs, null, snapshot.content?.blob)];
+  yield sides(others, "before");
+}
+
+function normalize(file: string, { snapshot, projectPath }: LookUpScope): string {
   const name = file.trim().replace(/:\d+(?:[:-]\d+)?$/, "");
   const roots = isAbsolute(name) ? [snapshot.source?.origin.root, projectPath] : [];
   const relative = roots.map((root) => root && pathWithin(root, name)).find(Boolean);
   return relative ?? posix.normalize(name.replaceAll("\\", "/"));
 }
 
-const isAlike = (path: string, name: string): boolean =>
-  path.endsWith(`/${name}`) || name.endsWith(`/${path}`);
+function filesCalled(name: string, files: SnapshotFile[]): SnapshotFile[] {
+  const exact = files.filter(({ path, renamed_from }) => path === name || renamed_from === name);
+  if (exact.length > 0) return exact;
+  return files.filter(({ path }) => path.endsWith(`/${name}`) || name.endsWith(`/${path}`));
+}
 
 function stored(blobs: Blobs, file: string | null, blob: string | undefined): Document[] {
   // An answer that was paid for is worth more than its anchors.
@@ -84,30 +75,14 @@ function stored(blobs: Blobs, file: string | null, blob: string | undefined): Do
   return text === null ? [] : [{ file, text }];
 }
 
-async function inProject(
-  { snapshot, projectPath, config }: Scene,
-  name: string,
-): Promise<Document[]> {
-  const project = projectPath && realPathOrNull(projectPath);
-  if (!project) return [];
-  const root = snapshot.source?.origin.root ?? project;
-  const forbidden = forbiddenUnder(project, config, [root]);
-  for (const full of [resolve(root, name), resolve(project, name)]) {
-    const path = pathWithin(project, full);
-    if (!path || forbidden(path) || !isLinkFree(project, path)) continue;
-    const file = pathWithin(root, full) ?? path;
-    if (
-      snapshot.omitted.some((omitted) => omitted.file === file && isSecretReason(omitted.reason))
-    ) {
-      continue;
-    }
-    const found = readDisk(join(project, path), LARGEST_PROJECT_FILE);
-    const text = found?.whole ? decodeText(found.bytes) : null;
-    if (text !== null) {
-      return [{ file, text: (await redact(withLineFeeds(text), file, config)).text }];
-    }
-  }
-  return [];
+async function inProject(scope: LookUpScope, written: string): Promise<Document[]> {
+  if (scope.projectPath === null) return [];
+  const opening = openedProjects.get(scope) ?? ReadableFiles.open(scope);
+  openedProjects.set(scope, opening);
+  const files = await opening;
+  const place = await findPlace(written, files);
+  const file = place.kind === "file" ? await files.readOne(place.name) : null;
+  return file ? [{ file: file.name, text: file.text }] : [];
 }
 
 function nearest(

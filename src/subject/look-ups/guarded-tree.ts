@@ -1,0 +1,73 @@
+// The rules of denial, applied to one tree.
+import { join } from "node:path";
+import { decodeText, withLineFeeds } from "../../text/decode.ts";
+import { diskMode, isRegular } from "../disk.ts";
+import { forbiddenUnder, isSecretReason, type Omits } from "../omissions.ts";
+import { isLinkFree, isUnder, pathWithin, realPathOrNull } from "../paths.ts";
+import { movedSecretTest } from "./moved-secrets.ts";
+import type { LookUpScope } from "./scope.ts";
+import type { Tree } from "./tree.ts";
+
+/** A tree that gives no file which is denied, encrypted, a renamed secret or behind a link. */
+export interface GuardedTree {
+  /** What the reviewer calls the file at a path of this tree. */
+  nameOf: (path: string) => string;
+  paths(): Iterable<string>;
+  allows(path: string): boolean;
+  mayContain: Tree["mayContain"];
+  /** Decoded, and not yet redacted. */
+  read(paths: readonly string[]): Promise<Map<string, string>>;
+}
+
+/** A pattern of `deny_read` with a slash may start from any folder that the user thinks of as the project. */
+export function forbiddenIn({ snapshot, projectPath, config }: LookUpScope, root: string): Omits {
+  const folders = [projectPath, snapshot.source?.folder, snapshot.source?.origin.root, "."];
+  const realFolders = folders.flatMap((folder) => (folder && realPathOrNull(folder)) || []);
+  return forbiddenUnder(root, config, realFolders);
+}
+
+/** A file is named from the snapshot's root, or from the project's folder where it lies outside that root. */
+function namer(treeRoot: string, root: string, project: string): (path: string) => string {
+  if (treeRoot === root) return (path) => path;
+  return (path) => {
+    const full = join(treeRoot, path);
+    return pathWithin(root, full) ?? pathWithin(project, full) ?? path;
+  };
+}
+
+export async function guardTree(
+  tree: Tree,
+  scope: LookUpScope,
+  project: string,
+): Promise<GuardedTree> {
+  const { source, omitted } = scope.snapshot;
+  const nameOf = namer(tree.root, source?.origin.root ?? project, project);
+  const forbidden = forbiddenIn(scope, tree.root);
+  const carriesSecret = await movedSecretTest(tree.root, source, forbidden);
+  const omittedSecrets = omitted.filter(({ reason }) => isSecretReason(reason));
+
+  function isPermitted(path: string): boolean {
+    if (!tree.files.has(path) || tree.encrypted.has(path) || forbidden(path)) return false;
+    return !omittedSecrets.some(({ file }) => isUnder(file, nameOf(path)));
+  }
+
+  return {
+    nameOf,
+    paths: () => tree.files.keys(),
+    mayContain: (texts) => tree.mayContain(texts),
+    allows(path) {
+      if (!isPermitted(path)) return false;
+      if (tree.files.get(path) !== null) return true;
+      return isLinkFree(tree.root, path) && isRegular(diskMode(join(tree.root, path)));
+    },
+    async read(paths) {
+      const texts = new Map<string, string>();
+      for (const [path, bytes] of await tree.read(paths.filter(isPermitted))) {
+        const decoded = decodeText(bytes);
+        const text = decoded === null ? null : withLineFeeds(decoded);
+        if (text !== null && !carriesSecret(text)) texts.set(path, text);
+      }
+      return texts;
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// The subject's own files come from the snapshot, so they are what the reviewer was sent, whatever is on disk by now.
+import { type Blobs, unlessMissing } from "../../store/blobs.ts";
+import { showPath } from "../paths.ts";
+import type { Snapshot } from "../snapshot.ts";
+
+export const PASTED_CONTENT = "<content>";
+
+export interface SubjectFile {
+  /** Says so where the text is not what the file holds after the change. */
+  note: string | null;
+  /** False for the old name of a renamed file, which would show each match twice. */
+  searched: boolean;
+  /** Null where the stored text is gone. */
+  text(): string | null;
+}
+
+export function subjectFiles(snapshot: Snapshot, blobs: Blobs): Map<string, SubjectFile> {
+  const files = new Map<string, SubjectFile>();
+  const stored = (blob: string): SubjectFile => ({
+    note: null,
+    searched: true,
+    text: () => unlessMissing(() => blobs.get(blob)),
+  });
+  for (const { path, renamed_from, before, after } of snapshot.files) {
+    if (!before) continue;
+    if (!after) files.set(path, { ...stored(before.blob), note: "deleted; as it was before" });
+    if (renamed_from !== null) {
+      const note = `renamed to ${showPath(path)}; as it was before`;
+      files.set(renamed_from, { ...stored(before.blob), note, searched: false });
+    }
+  }
+  for (const { path, after } of snapshot.files) {
+    if (after) files.set(path, stored(after.blob));
+  }
+  if (snapshot.content) files.set(PASTED_CONTENT, stored(snapshot.content.blob));
+  return files;
+}
