@@ -1,6 +1,7 @@
 import { toClonstError } from "../api/error.ts";
 import type { Review } from "../ledger/state.ts";
 import { errorResult } from "../mcp/error-result.ts";
+import { toolResult } from "../mcp/result/status.ts";
 import { reportPaths, storedResult } from "../round/deliver.ts";
 import type { Home } from "../store/home.ts";
 import { jsonText } from "./output.ts";
@@ -10,14 +11,15 @@ export type DocumentFormat = "markdown" | "html" | "json" | "sarif";
 /** An earlier round's approval must not stand for a submission that has no answer. */
 async function latestResult(home: Home, review: Review): Promise<unknown> {
   if (review.rounds.length > 0 && !review.running && !review.failure && !review.closed) {
-    return storedResult(home, review);
+    return toolResult(storedResult(home, review));
   }
   const { reviewStatus } = await import("../history/status.ts");
-  // As a caller that has left: a result that a report shows is still owed to the author.
-  return reviewStatus(
-    { threadId: review.threadId, waitSeconds: 0, cancel: false },
-    { home, signal: AbortSignal.abort() },
-  ).catch((error: unknown) => errorResult(toClonstError(error)));
+  const query = { threadId: review.threadId, waitSeconds: 0, cancel: false, markCollected: false };
+  try {
+    return toolResult(await reviewStatus(query, { home }));
+  } catch (error) {
+    return errorResult(toClonstError(error));
+  }
 }
 
 export async function renderDocument(

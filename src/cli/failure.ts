@@ -9,8 +9,6 @@ import { withFlags } from "./wording.ts";
 
 /** Where the author's next step is not a person's. */
 const HINTS: Partial<Record<ErrorKind, string>> = {
-  decision_pending: "No reviewer was asked.",
-  round_limit: "No reviewer was asked.",
   busy: "Run the command again once that round has ended. `clonst list` shows its state.",
   cancelled: "Nothing is lost.",
   internal: "Please report this message to Clonst's maintainers.",

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ReviewResult } from "../api/result-schema.ts";
 import type { Standing } from "../api/status-schema.ts";
 import { stateOf } from "../ledger/describe.ts";
-import { nextRoundNumber, type Review } from "../ledger/state.ts";
-import { deliver, writeReport } from "../round/deliver.ts";
+import type { Review } from "../ledger/state.ts";
+import { deliver, type Delivery, writeReport } from "../round/deliver.ts";
 import { settle } from "../round/recover.ts";
-import { aboutReview, busyError, type Caller, openWorkspace } from "../round/workspace.ts";
+import { aboutReview, busyError, openWorkspace } from "../round/workspace.ts";
 import { cancelRequests, isReviewLocked, lockReview } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
 import { Journal, openJournal, threadIdOf } from "../store/journal.ts";
@@ -13,34 +12,46 @@ import { Journal, openJournal, threadIdOf } from "../store/journal.ts";
 const POLL_MS = 100;
 const CANCEL_WAIT_SECONDS = 10;
 
-const NEXT_ACTIONS: Record<Standing["status"], string> = {
-  running:
-    "The reviewer is still at work, and nothing is approved yet. Call clonst_status with thread_id and wait_seconds to collect the result.",
-  interrupted:
-    "The round did not finish, and nothing is lost. Call clonst_review with thread_id alone to go on.",
-  closed:
-    "The review is closed unapproved: tell the user so. A clonst_review call with thread_id opens it again.",
-};
-
-export function standingOf(status: Standing["status"], review: Review): Standing {
-  const round = review.running?.round ?? nextRoundNumber(review) - Number(status === "closed");
-  return {
-    status,
-    thread_id: review.threadId,
-    round,
-    consensus: false,
-    next_action: NEXT_ACTIONS[status],
-  };
+/** A review that has no result to give. */
+export interface Unanswered {
+  status: Standing["status"];
+  review: Review;
 }
 
-async function isRunning(home: Home, threadId: string, cancel: boolean): Promise<boolean> {
+interface StatusQuery {
+  threadId: string;
+  waitSeconds: number;
+  cancel: boolean;
+  /** False for a reader such as a report: the result is then still owed to the author. */
+  markCollected: boolean;
+}
+
+/** Also finishes a round whose program has died, and passes a cancel on to a living one. */
+async function pollRound(
+  home: Home,
+  threadId: string,
+  cancel: boolean,
+): Promise<"running" | "idle"> {
   if (isReviewLocked(home, threadId)) {
     if (cancel) cancelRequests.raise(home, threadId);
-    return true;
+    return "running";
   }
-  return new Journal(home, threadId).found?.running
-    ? (await settle(home, threadId, cancel)) === "running"
-    : false;
+  if (!new Journal(home, threadId).found?.running) return "idle";
+  const outcome = await settle(home, threadId, cancel);
+  return outcome === "running" ? "running" : "idle";
+}
+
+async function waitForRound(
+  home: Home,
+  { threadId, waitSeconds, cancel }: StatusQuery,
+  signal: AbortSignal | undefined,
+): Promise<"running" | "idle"> {
+  const giveUpAt = Date.now() + 1000 * (cancel ? CANCEL_WAIT_SECONDS : waitSeconds);
+  for (;;) {
+    const state = await pollRound(home, threadId, cancel);
+    if (state === "idle" || Date.now() >= giveUpAt || signal?.aborted) return state;
+    await sleep(POLL_MS);
+  }
 }
 
 async function close(home: Home, journal: Journal): Promise<void> {
@@ -54,26 +65,23 @@ async function close(home: Home, journal: Journal): Promise<void> {
   }
 }
 
-function latest(home: Home, journal: Journal, signal: AbortSignal): ReviewResult | Standing {
+function latest(home: Home, journal: Journal, collect: boolean): Delivery | Unanswered {
   const { review } = journal;
   const state = stateOf(review, false);
-  if (state === "closed" || state === "interrupted") return standingOf(state, review);
-  return deliver(openWorkspace(home, journal), { repeated: false, collect: !signal.aborted });
+  if (state === "closed" || state === "interrupted") return { status: state, review };
+  return deliver(openWorkspace(home, journal), { repeated: false, collect });
 }
 
 export async function reviewStatus(
-  query: { threadId: string; waitSeconds: number; cancel: boolean },
-  { home, signal }: Pick<Caller, "home" | "signal">,
-): Promise<ReviewResult | Standing> {
+  query: StatusQuery,
+  { home, signal }: { home: Home; signal?: AbortSignal },
+): Promise<Delivery | Unanswered> {
   const threadId = threadIdOf(query.threadId);
   const before = openJournal(home, threadId).review;
   const wasIdle = !before.running && !isReviewLocked(home, threadId);
   try {
-    const giveUpAt = Date.now() + 1000 * (query.cancel ? CANCEL_WAIT_SECONDS : query.waitSeconds);
-    while (await isRunning(home, threadId, query.cancel)) {
-      if (Date.now() >= giveUpAt || signal.aborted) return standingOf("running", before);
-      await sleep(POLL_MS);
-    }
+    const round = await waitForRound(home, { ...query, threadId }, signal);
+    if (round === "running") return { status: "running", review: before };
     const journal = openJournal(home, threadId);
     // A cancel that comes just too late for its round must not throw a finished review away.
     const state = stateOf(journal.review, false);
@@ -81,7 +89,7 @@ export async function reviewStatus(
       await close(home, journal);
     }
     if (query.cancel) cancelRequests.lower(home, threadId);
-    return latest(home, journal, signal);
+    return latest(home, journal, query.markCollected && !signal?.aborted);
   } catch (error) {
     throw aboutReview(error, threadId);
   }

@@ -4,7 +4,6 @@ import { ClonstError } from "../api/error.ts";
 import type { SnapshotSummary } from "../api/subject.ts";
 import { ids } from "./describe.ts";
 import type { Notes, Settings } from "./events.ts";
-import { pendingDecisionText, roundLimitText } from "./next-action.ts";
 import { deadlockedFindings, hasConsensus, isAcceptedByUser, isAtLimit } from "./next-step.ts";
 import {
   openQuestions,
@@ -14,6 +13,7 @@ import {
   type Round,
   standingAnswers,
 } from "./state.ts";
+import { wayForward } from "./way-forward.ts";
 
 /** A call, once its subject is read. Its decisions are already in the review. */
 export interface Submission {
@@ -48,23 +48,24 @@ function newNotes(
   return known.some((each) => isDeepStrictEqual(each, notes)) ? null : notes;
 }
 
-function pause(review: Review): ClonstError | null {
+function pause(review: Review, round: Round): ClonstError | null {
   const waiting = [...deadlockedFindings(review), ...openQuestions(review)];
   if (waiting.length === 0) return null;
   const questions = openQuestions(review).map(({ id, text }) => `\n${id}: ${text}`);
-  const message = `The review waits for the user's decision on ${ids(waiting)}.`;
+  const message = `The review waits for a decision on ${ids(waiting)}.`;
+  const reason = deadlockedFindings(review).length > 0 ? "deadlock" : "question";
   return new ClonstError("decision_pending", message + questions.join(""), {
-    hint: pendingDecisionText(review),
+    hint: { kind: "way_forward", way: wayForward(review, round, reason) },
   });
 }
 
-function roundLimit(review: Review, { max_rounds }: Settings): ClonstError | null {
+function roundLimit(review: Review, round: Round, { max_rounds }: Settings): ClonstError | null {
   if (!isAtLimit(review, max_rounds)) return null;
   return new ClonstError(
     "round_limit",
-    `This review has reached its limit of rounds, ${max_rounds}, so this call was not reviewed.`,
+    `This review has reached its limit of rounds, ${max_rounds}, so this submission was not reviewed.`,
     {
-      hint: roundLimitText(review),
+      hint: { kind: "way_forward", way: wayForward(review, round, "limit") },
     },
   );
 }
@@ -122,15 +123,15 @@ export function admit(review: Review | null, call: Submission): Admission {
     return { kind: "stored", repeated: review.collected && !call.decides, notes };
   }
 
-  const limit = roundLimit(review, call.settings);
+  const limit = roundLimit(review, round, call.settings);
   const retry =
     sameInputs && round.absent.length > 0 && (bringsNothing || (limit !== null && notes === null));
   // An answer that was paid for and never seen is handed over before anything more is bought.
-  if (bringsNothing && !review.collected && (!retry || pause(review))) {
+  if (bringsNothing && !review.collected && (!retry || pause(review, round))) {
     return { kind: "stored", repeated: false, notes };
   }
 
-  const error = (retry ? null : limit) ?? pause(review);
+  const error = (retry ? null : limit) ?? pause(review, round);
   if (error) return { kind: "refused", error, notes };
   if (retry) return { kind: "ask", asked: round.absent.map(({ seat }) => seat), retry, notes };
   const unchanged = unchangedFix(round, call, notes);

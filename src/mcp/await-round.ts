@@ -2,10 +2,10 @@
 import type { ReviewRequest } from "../api/request.ts";
 import type { ReviewResult } from "../api/result-schema.ts";
 import type { Standing } from "../api/status-schema.ts";
-import { standingOf } from "../history/status.ts";
 import { runRound } from "../round/run-round.ts";
 import { aboutReview, busyError } from "../round/workspace.ts";
 import { openJournal } from "../store/journal.ts";
+import { toolResult } from "./result/status.ts";
 import { keepUntilShutdown } from "./shutdown.ts";
 import type { ToolContext } from "./tool.ts";
 
@@ -27,9 +27,12 @@ export function awaitRound(
   return new Promise((resolve, reject) => {
     const leaveRunning = (threadId: string): void => {
       try {
-        // `running` would pass an earlier round's result off as this call's.
-        if (recorded) resolve(standingOf("running", openJournal(home, threadId).review));
-        else reject(aboutReview(busyError(), threadId));
+        if (recorded) {
+          resolve(toolResult({ status: "running", review: openJournal(home, threadId).review }));
+        } else {
+          // `running` would pass an earlier round's result off as this call's.
+          reject(aboutReview(busyError(), threadId));
+        }
       } catch {
         // Purged meanwhile: the round is about to say so itself.
         return;
@@ -55,7 +58,10 @@ export function awaitRound(
       isWaiting: () => waiting,
     });
     keepUntilShutdown(
-      round.then(resolve, reject).finally(() => clearTimeout(timer)),
+      round
+        .then(toolResult)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer)),
       cancel,
     );
   });

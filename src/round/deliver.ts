@@ -1,11 +1,9 @@
 import { writeFileSync } from "atomically";
 import { ClonstError, messageOf } from "../api/error.ts";
-import type { ReviewResult } from "../api/result-schema.ts";
 import { refreshDigestSoon } from "../approvals/digest/refresh.ts";
 import { INTERRUPTED } from "../ledger/seat.ts";
-import type { Review } from "../ledger/state.ts";
+import type { Review, Round } from "../ledger/state.ts";
 import { renderMarkdown } from "../report/markdown.ts";
-import { type Delivery, resultOf } from "../report/result.ts";
 import {
   type Home,
   journalPath,
@@ -15,6 +13,18 @@ import {
   reportPath,
 } from "../store/home.ts";
 import type { Workspace } from "./workspace.ts";
+
+/** A review's latest round as it is handed to a caller, with what the journal does not hold. */
+export interface Delivery {
+  review: Review;
+  round: Round;
+  session_log: string;
+  report_path: string | null;
+  report_error: string | null;
+  warnings: readonly string[];
+  /** The call brought nothing new. */
+  repeated: boolean;
+}
 
 type Written = Pick<Delivery, "report_path" | "report_error">;
 
@@ -45,15 +55,15 @@ export function writeReport(home: Home, review: Review): Written {
 function resultWith(
   home: Home,
   review: Review,
-  delivery: Omit<Delivery, "session_log">,
-): ReviewResult {
+  delivery: Omit<Delivery, "review" | "round" | "session_log">,
+): Delivery {
   const round = review.rounds.at(-1);
   if (!round) throw ClonstError.from(review.failure ?? INTERRUPTED);
-  return resultOf(review, round, { ...delivery, session_log: journalPath(home, review.threadId) });
+  return { ...delivery, review, round, session_log: journalPath(home, review.threadId) };
 }
 
 /** The latest round's result, for a reader. It writes nothing. */
-export const storedResult = (home: Home, review: Review): ReviewResult =>
+export const storedResult = (home: Home, review: Review): Delivery =>
   resultWith(home, review, {
     report_path: reportPath(home, review.reportId),
     report_error: null,
@@ -65,7 +75,7 @@ export const storedResult = (home: Home, review: Review): ReviewResult =>
 export function deliver(
   { home, journal, warnings }: Workspace,
   options: { repeated: boolean; collect: boolean },
-): ReviewResult {
+): Delivery {
   const { review } = journal;
   const written = writeReport(home, review);
   refreshDigestSoon(home, review);

@@ -1,6 +1,5 @@
 import { ClonstError, invalidInput } from "../api/error.ts";
 import type { ReviewRequest } from "../api/request.ts";
-import type { ReviewResult } from "../api/result-schema.ts";
 // One round, from the call to the result. Both doors come through here.
 import { admit } from "../ledger/admit.ts";
 import { openedReview } from "../ledger/fold.ts";
@@ -11,7 +10,7 @@ import { touchReview } from "../store/recent.ts";
 import { removeReview } from "../store/remove.ts";
 import { tryAdoption } from "./adopt.ts";
 import { finishAttempt, runSeats } from "./attempt.ts";
-import { deliver, writeReport } from "./deliver.ts";
+import { deliver, type Delivery, writeReport } from "./deliver.ts";
 import { openedEvent, submissionEvents, threadIdFor, unknownReview } from "./opening.ts";
 import { recover, settleAbandoned } from "./recover.ts";
 import { readCall } from "./submission.ts";
@@ -61,7 +60,7 @@ async function runLocked(
   space: Workspace,
   request: ReviewRequest,
   caller: Caller,
-): Promise<ReviewResult> {
+): Promise<Delivery> {
   const { home, journal, warnings } = space;
   const { signal, onActivity, isWaiting = () => true } = caller;
   const whileRecovering = (text: string): void => {
@@ -92,7 +91,7 @@ async function runLocked(
   return deliver(space, { repeated, collect: !signal.aborted && isWaiting() });
 }
 
-export async function runRound(request: ReviewRequest, caller: Caller): Promise<ReviewResult> {
+export async function runRound(request: ReviewRequest, caller: Caller): Promise<Delivery> {
   if (process.env.CLONST_CHILD === "1") {
     throw invalidInput(
       "Clonst starts no review from inside a reviewer.",

@@ -6,7 +6,7 @@ import { admit } from "../../src/ledger/admit.ts";
 import { applyEvent, openedReview } from "../../src/ledger/fold.ts";
 import { decisionsOf, notesOf, relayedAnswers } from "../../src/ledger/replies.ts";
 import { nextTurn } from "../../src/ledger/seat.ts";
-import { resultOf } from "../../src/report/result.ts";
+import { resultOf } from "../../src/mcp/result/review.ts";
 import { submissionEvents } from "../../src/round/opening.ts";
 import { answer, demand, question } from "../support/answers.ts";
 import { END, TURN } from "../support/turns.ts";

@@ -3,7 +3,7 @@ import { usageOf } from "../../src/api/usage.ts";
 // Builds reviews the way the product does: by folding events.
 import { applyEvent, openedReview } from "../../src/ledger/fold.ts";
 import { nextRoundNumber } from "../../src/ledger/state.ts";
-import { resultOf } from "../../src/report/result.ts";
+import { resultOf } from "../../src/mcp/result/review.ts";
 
 const THREAD = "7c9e6679-7425-40de-944b-e07fc1f90ae7";
 const VENDORS = { codex: "openai", claude: "anthropic", gemini: "google" };

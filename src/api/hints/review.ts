@@ -1,5 +1,9 @@
+import type { WayForward } from "../way-forward.ts";
+
 /** How to find, collect or go on with a review. */
 export type ReviewHint =
+  /** The call was refused until the user chooses. */
+  | { kind: "way_forward"; way: WayForward }
   | { kind: "round_running" }
   | { kind: "resume_round" }
   | { kind: "retry_round" }

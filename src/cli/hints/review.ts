@@ -8,7 +8,8 @@ const LISTS = "`clonst list` lists recent reviews.";
 export const REVIEW: Wordings<ReviewHint> = {
   round_running: () =>
     "Run the command again once that round has ended. `clonst list` shows its state.",
-  // The command that goes on is printed below the hint.
+  // For these three, the commands that go on are printed below the hint.
+  way_forward: () => "No reviewer was asked.",
   resume_round: () => "Nothing is lost.",
   retry_round: () => "Nothing is lost.",
   start_new_review: () => "Start a new review, without --thread or --continue.",

@@ -1,7 +1,8 @@
-import { toClonstError } from "../../api/error.ts";
+import { type ClonstError, toClonstError } from "../../api/error.ts";
 import type { ReviewRequest } from "../../api/request.ts";
 import { findReview } from "../../history/find.ts";
 import { goalOf } from "../../ledger/describe.ts";
+import { nextStep } from "../../ledger/next-step.ts";
 import type { Review } from "../../ledger/state.ts";
 import { dryRun } from "../../round/dry-run.ts";
 import { runRound } from "../../round/run-round.ts";
@@ -15,9 +16,10 @@ import { notify, paint } from "../output.ts";
 import { startProgress } from "../progress.ts";
 import { describeTarget } from "../scope.ts";
 import { oneLine } from "../text.ts";
+import { commandsAfter, commandsFor, type OfferedCommand } from "./commands.ts";
 import type { ReviewOptions } from "./options.ts";
 import { buildRequest } from "./request.ts";
-import { showChoices, showDryRun, showEmpty, showResult } from "./show.ts";
+import { showCommands, showDryRun, showEmpty, showResult } from "./show.ts";
 
 /** Says what `--continue` chose, since that may be less than the user has in mind. */
 function announce(home: Home, review: Review, request: ReviewRequest): void {
@@ -38,12 +40,19 @@ async function reviewOnce(
     asked = true;
     progress.show(text);
   };
-  const result = await runRound(request, { ...caller, onActivity }).finally(progress.stop);
+  const delivery = await runRound(request, { ...caller, onActivity }).finally(progress.stop);
   if (!asked && format !== "json") {
     notify(paint(process.stderr).dim("No reviewer was asked: its last answer still applies."));
   }
-  await showResult(caller.home, findReview(caller.home, result.thread_id), result, format);
-  return result.next_action_kind === "done" ? EXIT.success : EXIT.notApproved;
+  await showResult(caller.home, delivery, format);
+  return nextStep(delivery.review) === "done" ? EXIT.success : EXIT.notApproved;
+}
+
+function commandsAfterError(home: Home, { kind, hint, threadId }: ClonstError): OfferedCommand[] {
+  if (typeof hint !== "string" && hint.kind === "way_forward") return commandsFor(hint.way);
+  if (threadId === undefined || exitCodeFor(kind) === EXIT.badInput) return [];
+  if (kind === "busy" || kind === "storage_failed" || kind === "internal") return [];
+  return commandsAfter(findReview(home, threadId));
 }
 
 async function fail(
@@ -57,13 +66,10 @@ async function fail(
     return EXIT.success;
   }
   printFailure(error, { json: format === "json" });
-  const code = exitCodeFor(error.kind);
-  const canGoOn =
-    code !== EXIT.badInput && !["busy", "storage_failed", "internal"].includes(error.kind);
-  if (error.threadId && canGoOn && format !== "json") {
-    showChoices(home, findReview(home, error.threadId), process.stderr);
+  if (error.threadId && format !== "json") {
+    showCommands(home, error.threadId, commandsAfterError(home, error), process.stderr);
   }
-  return code;
+  return exitCodeFor(error.kind);
 }
 
 /** Returns the exit code. */

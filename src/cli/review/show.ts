@@ -1,54 +1,57 @@
 import type { ClonstError } from "../../api/error.ts";
-import type { ReviewResult } from "../../api/result-schema.ts";
-import type { Review } from "../../ledger/state.ts";
 import { errorResult } from "../../mcp/error-result.ts";
+import { resultOf } from "../../mcp/result/review.ts";
 import { renderTerminal } from "../../report/terminal.ts";
+import { warningsAfter } from "../../report/warnings.ts";
+import type { Delivery } from "../../round/deliver.ts";
 import type { DryRun } from "../../round/dry-run.ts";
 import type { Home } from "../../store/home.ts";
 import { printable } from "../../text/printable.ts";
 import { renderDocument } from "../documents.ts";
 import { messageForPerson } from "../failure.ts";
+import { failureHintForPerson } from "../hints/word.ts";
 import { shortIds } from "../ids.ts";
 import { hasColor, jsonText, notify, paint, print, warn, widthOf } from "../output.ts";
 import { oneLine, wrapped } from "../text.ts";
 import { forTerminal } from "../wording.ts";
-import { choicesAfter } from "./go-on.ts";
+import { commandsAfter, type OfferedCommand } from "./commands.ts";
 import type { ReviewOptions } from "./options.ts";
 
 type Format = ReviewOptions["format"];
 
 /** With `--thread`, so that it works in any folder and on any branch. */
-export function showChoices(home: Home, review: Review, stream: NodeJS.WriteStream): void {
-  const style = paint(stream);
-  const start = `clonst review --thread ${shortIds(home)(review.threadId)}`;
-  const pasted = review.settings.content !== null && review.settings.target === null;
-  const lines = choicesAfter(review).flatMap(({ label, flags, revises }) => {
-    const command = oneLine(
-      [start, ...flags, ...(pasted && revises ? ["- < REVISED_FILE"] : [])].join(" "),
-    );
-    return [wrapped(`${oneLine(label)}:`, widthOf(stream), 0), `  ${style.cyan(command)}`];
-  });
-  if (lines.length > 0) stream.write(`\n${lines.join("\n")}\n`);
+export function showCommands(
+  home: Home,
+  threadId: string,
+  commands: readonly OfferedCommand[],
+  stream: NodeJS.WriteStream,
+): void {
+  if (commands.length === 0) return;
+  const { cyan } = paint(stream);
+  const start = `clonst review --thread ${shortIds(home)(threadId)}`;
+  const lines = commands.flatMap(({ label, flags }) => [
+    wrapped(`${oneLine(label)}:`, widthOf(stream), 0),
+    `  ${cyan(oneLine([start, ...flags].join(" ")))}`,
+  ]);
+  stream.write(`\n${lines.join("\n")}\n`);
 }
 
-export async function showResult(
-  home: Home,
-  review: Review,
-  result: ReviewResult,
-  format: Format,
-): Promise<void> {
+export async function showResult(home: Home, delivery: Delivery, format: Format): Promise<void> {
+  const { review, round } = delivery;
+  const result = resultOf(review, round, delivery);
   if (format === "json") return print(jsonText(result));
-  const warnings = (result.warnings ?? []).map(forTerminal);
+  const warnings = warningsAfter(round, delivery.warnings, failureHintForPerson).map(forTerminal);
   if (format === "text") {
     const width = process.stdout.isTTY ? widthOf(process.stdout) : null;
-    print(
-      renderTerminal({ ...result, warnings }, review, { color: hasColor(process.stdout), width }),
-    );
-    return showChoices(home, review, process.stdout);
+    const screen = { color: hasColor(process.stdout), width };
+    print(renderTerminal({ ...result, warnings }, review, screen));
+  } else {
+    print(await renderDocument(home, review, format));
+    warn(warnings);
   }
-  print(await renderDocument(home, review, format));
-  warn(warnings);
-  showChoices(home, review, process.stderr);
+  // Stdout holds nothing but the document, where one was asked for.
+  const stream = format === "text" ? process.stdout : process.stderr;
+  showCommands(home, review.threadId, commandsAfter(review), stream);
 }
 
 export async function showEmpty(error: ClonstError, format: Format): Promise<void> {

@@ -1,9 +1,11 @@
 import type { ReviewHint } from "../../api/hints/review.ts";
 import type { Wordings } from "../../api/hints/wordings.ts";
+import { wayForwardForModel } from "./way-forward.ts";
 
 const LISTS = "clonst_status with no arguments lists recent reviews.";
 
 export const REVIEW: Wordings<ReviewHint> = {
+  way_forward: ({ way }) => wayForwardForModel(way),
   round_running: () =>
     "Call clonst_status with this thread_id and wait_seconds to collect its result, or with cancel: true to end it. If this call brought anything new, repeat it afterwards.",
   resume_round: () =>

@@ -24,8 +24,10 @@ export const status = defineTool({
   async run({ thread_id, wait_seconds = 0, cancel = false }, context) {
     if (thread_id?.trim()) {
       const { reviewStatus } = await import("../../history/status.ts");
+      const { toolResult } = await import("../result/status.ts");
       context.progress("waiting for the reviewer");
-      return reviewStatus({ threadId: thread_id, waitSeconds: wait_seconds, cancel }, context);
+      const query = { threadId: thread_id, waitSeconds: wait_seconds, cancel, markCollected: true };
+      return toolResult(await reviewStatus(query, context));
     }
     if (cancel) {
       throw invalidInput(

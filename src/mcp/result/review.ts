@@ -1,0 +1,118 @@
+import { LISTED_OMISSIONS } from "../../api/limits.ts";
+import type { ReviewResult } from "../../api/result-schema.ts";
+import { describeOpenFinding, groupedByPlace } from "../../ledger/describe.ts";
+import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "../../ledger/next-step.ts";
+import {
+  type Answer,
+  openFindings,
+  openQuestions,
+  type Review,
+  type Round,
+  standingAnswers,
+} from "../../ledger/state.ts";
+import { costOf } from "../../ledger/totals.ts";
+import { warningsAfter } from "../../report/warnings.ts";
+import type { Delivery } from "../../round/deliver.ts";
+import { failureHintForModel } from "../hints/word.ts";
+import { nextAction } from "./next-action.ts";
+
+type CallDetails = Omit<Delivery, "review" | "round">;
+
+type Words = Pick<
+  ReviewResult,
+  "critique" | "suggestions" | "risks_identified" | "reviewer_feedback" | "score"
+>;
+
+function wordsOfPanel(answers: readonly Answer[], named: boolean): Words {
+  const joined = (key: "critique" | "feedback"): string =>
+    answers
+      .filter(({ reading }) => reading[key])
+      .map(({ reviewer, reading }) => (named ? `[${reviewer}] ${reading[key]}` : reading[key]))
+      .join("\n\n");
+  const scores = answers.flatMap(({ reading }) => reading.score ?? []);
+  return {
+    score: scores.length > 0 ? Math.min(...scores) : null,
+    critique: joined("critique"),
+    suggestions: answers.flatMap(({ reading }) => reading.suggestions),
+    risks_identified: [...new Set(answers.flatMap(({ risks }) => risks))],
+    reviewer_feedback: joined("feedback") || null,
+  };
+}
+
+function panelOutcome(round: Round): NonNullable<ReviewResult["reviewers"]> {
+  const answered = standingAnswers(round).map(({ reviewer, approves, model }) => ({
+    reviewer,
+    approved: approves,
+    model,
+    error: null,
+  }));
+  const absent = round.absent.map(({ seat, failure }) => ({
+    reviewer: seat,
+    approved: false,
+    model: null,
+    error: failure.kind,
+  }));
+  return [...answered, ...absent];
+}
+
+/** Each is left out where it would say nothing, since the author pays for every token. */
+function optionalFields(review: Review, round: Round, call: CallDetails): Partial<ReviewResult> {
+  const fields: Partial<ReviewResult> = {};
+  const questions = openQuestions(review).map(({ id, text }) => ({ id, text }));
+  if (questions.length > 0) fields.questions = questions;
+  const { origin, files, omitted } = round.attempt.snapshot;
+  if (origin) {
+    const { root, base } = origin;
+    fields.subject = { root, base, files, omitted: omitted.slice(0, LISTED_OMISSIONS) };
+  }
+  if (round.changedSince.length > 0 && !call.repeated) fields.changed_since = round.changedSince;
+  if (isAcceptedByUser(review)) fields.accepted_by_user = true;
+  const reviewers = panelOutcome(round);
+  if (reviewers.length > 1) fields.reviewers = reviewers;
+  const warnings = warningsAfter(round, call.warnings, failureHintForModel);
+  if (warnings.length > 0) fields.warnings = warnings;
+  return fields;
+}
+
+/** The result of the review's latest round, with the decisions made since. */
+export function resultOf(review: Review, round: Round, call: CallDetails): ReviewResult {
+  const answers = standingAnswers(round);
+  const isPanel = round.attempt.panel.length > 1;
+  const consensus = hasConsensus(review);
+  const step = nextStep(review);
+  const own = costOf(review, round.number);
+  const total = costOf(review);
+  const ranWith = (key: "model" | "effort"): string | null =>
+    answers.flatMap((answer) => answer[key] ?? []).join(", ") || null;
+  return {
+    status: "ok",
+    thread_id: review.threadId,
+    round: round.number,
+    verdict: consensus ? "APPROVED" : "CHANGES_NEEDED",
+    consensus,
+    ...wordsOfPanel(answers, isPanel),
+    required_changes: groupedByPlace(openFindings(review)).map((finding) =>
+      describeOpenFinding(finding, isPanel),
+    ),
+    findings: review.findings.map(({ id, status, severity, file, line, anchored, reviewer }) => {
+      return { id, status, severity, file, line, anchored, reviewer };
+    }),
+    ...optionalFields(review, round, call),
+    parsed_from_fallback: answers.some(({ reading }) => reading.defect !== null),
+    duration_seconds: own.seconds,
+    total_duration_seconds: total.seconds,
+    usage: own.usage,
+    total_usage: total.usage,
+    reviewer_model: ranWith("model"),
+    reviewer_reasoning_effort: ranWith("effort"),
+    session_log: call.session_log,
+    report_id: review.reportId,
+    report_path: call.report_path,
+    report_error: call.report_error,
+    next_action: nextAction(review, round, call.repeated),
+    next_action_kind: step,
+    should_reinvoke: step === "continue" && !call.repeated,
+    next_round: step === "done" ? null : round.number + 1,
+    requires_user_input: needsUser(review),
+  };
+}
