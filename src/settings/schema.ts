@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { ARGUMENT_LIMITS } from "../api/limits.ts";
 import { resolveLanguage } from "../text/language.ts";
 import { DEFAULT_DENY_READ } from "./deny-read.ts";
 
@@ -47,6 +48,7 @@ export const configSchema = z.object({
   wait_seconds: z
     .number()
     .min(0)
+    .max(ARGUMENT_LIMITS.waitSeconds)
     .default(540)
     .describe("How long a tool call waits for its round where the call does not say."),
   open_project: z
@@ -113,3 +115,5 @@ export const configSchema = z.object({
 });
 
 export type Config = z.infer<typeof configSchema>;
+export type Key = keyof Config;
+export const KEYS: readonly Key[] = configSchema.keyof().options;

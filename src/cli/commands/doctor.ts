@@ -29,7 +29,7 @@ function describeChecks(checks: readonly Check[]): string {
   const failed = checks.filter(({ status }) => status === "failed").length;
   const outcome =
     failed > 0
-      ? `${style.red(`${counted(failed, "check")} failed.`)} Mend that, then run \`clonst doctor\` again.`
+      ? `${style.red(`${counted(failed, "check")} failed.`)} Fix that, then run \`clonst doctor\` again.`
       : `${style.green("Ready.")} Try \`clonst review\` in a repository with changes.`;
   return [...lines, "", outcome].join("\n");
 }
@@ -46,7 +46,7 @@ export async function runDoctor(format = "text"): Promise<boolean> {
 
 export function doctorCommand(): Command {
   const command = new Command("doctor")
-    .summary("Check every prerequisite, and say how to mend what fails")
+    .summary("Check every prerequisite, and say how to fix what fails")
     .description(
       "Check Node, git, Clonst's folder and settings, each reviewer's program and login, and the sandbox. It starts no model and spends no quota.",
     )

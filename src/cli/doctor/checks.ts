@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { messageOf } from "../../api/error.ts";
 import { loadConfig } from "../../settings/load.ts";
+import { describeFault, type ResolvedConfig } from "../../settings/resolve.ts";
 import { type Home, makePrivateFolder } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
 import { VERSION } from "../../version.ts";
@@ -13,7 +14,8 @@ import { checkReviewers } from "./reviewers.ts";
 const OLDEST_NODE = "20.19";
 
 function checkNode(): Check {
-  const [name, detail] = ["node", process.versions.node];
+  const name = "node";
+  const detail = process.versions.node;
   if (detail.localeCompare(OLDEST_NODE, "en", { numeric: true }) >= 0) {
     return { name, status: "ok", detail };
   }
@@ -21,7 +23,8 @@ function checkNode(): Check {
 }
 
 async function checkGit(): Promise<Check> {
-  const version = /\d+(\.\d+)+/.exec((await runProgram("git", ["--version"]))?.stdout ?? "")?.[0];
+  const output = await runProgram("git", ["--version"]);
+  const version = /\d+(\.\d+)+/.exec(output?.stdout ?? "")?.[0];
   if (version) return { name: "git", status: "ok", detail: version };
   const detail = "Not on PATH, or it does not start. Only whole files and stdin can be reviewed.";
   return { name: "git", status: "warning", detail, fix: "Install git." };
@@ -54,27 +57,35 @@ function checkHome(home: Home): Check {
   return { name, status: "warning", detail, fix: `Run \`chmod 700 ${shellWord(home.root)}\`.` };
 }
 
-function checkSettings(home: Home, warnings: readonly string[]): Check[] {
-  const [name, path] = ["settings", withTilde(home.config)];
-  if (warnings.length > 0) {
-    return warnings.map((detail) => ({ name, status: "warning", detail, fix: `Edit ${path}.` }));
+function checkSettings(home: Home, { faults, slips }: ResolvedConfig): Check[] {
+  const name = "settings";
+  const path = withTilde(home.config);
+  if (faults.length === 0 && slips.length === 0) {
+    const detail = existsSync(home.config) ? path : `the defaults; ${path} would change them`;
+    return [{ name, status: "ok", detail }];
   }
-  return [
-    {
-      name,
-      status: "ok",
-      detail: existsSync(home.config) ? path : `the defaults; ${path} would change them`,
-    },
-  ];
+  const failures = faults.map((fault): Check => ({
+    name: fault.reviewer ?? name,
+    status: "failed",
+    detail: describeFault(fault),
+    fix: `Edit ${withTilde(fault.path)}: ${fault.fix}.`,
+  }));
+  const warnings = slips.map((detail): Check => ({
+    name,
+    status: "warning",
+    detail,
+    fix: `Edit ${path}.`,
+  }));
+  return [...failures, ...warnings];
 }
 
 export async function runChecks(home: Home): Promise<Check[]> {
-  const { config, warnings } = loadConfig(home);
+  const resolved = loadConfig(home);
   const storage = checkHome(home);
   const [git, reviewers] = await Promise.all([
     checkGit(),
-    checkReviewers(home, config, storage.status !== "failed"),
+    checkReviewers(home, resolved, { canWrite: storage.status !== "failed" }),
   ]);
   const self: Check = { name: "clonst", status: "ok", detail: VERSION };
-  return [self, checkNode(), git, storage, ...checkSettings(home, warnings), ...reviewers];
+  return [self, checkNode(), git, storage, ...checkSettings(home, resolved), ...reviewers];
 }

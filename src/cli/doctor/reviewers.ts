@@ -1,6 +1,7 @@
 import type { Hint } from "../../api/hints.ts";
 import { ping, type ReviewerState as Reviewer } from "../../reviewers/ping.ts";
 import { providerFor } from "../../reviewers/table.ts";
+import type { ResolvedConfig } from "../../settings/resolve.ts";
 import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { hintForPerson } from "../hints/word.ts";
@@ -9,10 +10,13 @@ import type { Check } from "./diagnosis.ts";
 
 const WHEN_BROKEN = { reviewer: "failed", fallback: "warning", unused: "unused" } as const;
 
+function describeLogin(loggedIn: boolean | null): string {
+  if (loggedIn === null) return "login not verified";
+  return loggedIn ? "logged in" : "not logged in";
+}
+
 function checkProgram({ name, role, available, version, logged_in, hint }: Reviewer): Check {
-  const login =
-    logged_in === null ? "login not verified" : logged_in ? "logged in" : "not logged in";
-  const state = available ? [version ?? "found", login].join(", ") : "not available";
+  const state = available ? `${version ?? "found"}, ${describeLogin(logged_in)}` : "not available";
   if (role === "unused") return { name, status: "unused", detail: `${state}; not in use` };
   const detail = role === "fallback" ? `${state}; a fallback` : state;
   if (available && logged_in !== false && hint === null) return { name, status: "ok", detail };
@@ -20,7 +24,9 @@ function checkProgram({ name, role, available, version, logged_in, hint }: Revie
 }
 
 function checkQuota({ name, quota }: Reviewer): Check[] {
-  if (!quota || (quota.resets_at !== null && Date.parse(quota.resets_at) < Date.now())) return [];
+  if (!quota) return [];
+  const hasBeenReset = quota.resets_at !== null && Date.parse(quota.resets_at) < Date.now();
+  if (hasBeenReset) return [];
   const reset = quota.resets_at ? `; it resets at ${localTime(quota.resets_at)}` : "";
   const detail = `${Math.round(quota.used_percent)}% used at ${localTime(quota.seen_at)}${reset}`;
   if (quota.used_percent < 100) return [{ name: `${name} quota`, status: "ok", detail }];
@@ -70,35 +76,21 @@ async function checkSandbox(
   ];
 }
 
-function unknownNames(config: Config, known: readonly string[]): Check[] {
-  const isKnown = (name: string): boolean =>
-    known.includes(name) || known.includes(name.trim().toLowerCase());
-  const fix = `In config.json, name one of ${known.join(", ")}, or define it under command_reviewers.`;
-  return [...new Set([...config.reviewers, ...config.fallback_reviewers])]
-    .filter((name) => !isKnown(name))
-    .map((name) => ({
-      name,
-      status: config.reviewers.includes(name) ? "failed" : "warning",
-      detail: "no such reviewer",
-      fix,
-    }));
-}
-
 /** Testing a sandbox needs a home that can be written. */
 export async function checkReviewers(
   home: Home,
-  config: Config,
-  canWrite: boolean,
+  resolved: ResolvedConfig,
+  { canWrite }: { canWrite: boolean },
 ): Promise<Check[]> {
-  const { reviewers } = await ping(home);
-  const inOrder = reviewers.toSorted(
-    (a, b) => Number(a.role === "unused") - Number(b.role === "unused"),
+  const { reviewers } = await ping(home, resolved);
+  const inUse = reviewers.filter(({ role }) => role !== "unused");
+  const unused = reviewers.filter(({ role }) => role === "unused");
+  const checksInUse = await Promise.all(
+    inUse.map(async (reviewer) => {
+      if (!reviewer.available) return [checkProgram(reviewer)];
+      const sandbox = canWrite ? await checkSandbox(reviewer, resolved.config, home) : [];
+      return [checkProgram(reviewer), ...sandbox, ...checkQuota(reviewer)];
+    }),
   );
-  const checks = inOrder.map(async (reviewer) => {
-    if (reviewer.role === "unused" || !reviewer.available) return [checkProgram(reviewer)];
-    const sandbox = canWrite ? await checkSandbox(reviewer, config, home) : [];
-    return [checkProgram(reviewer), ...sandbox, ...checkQuota(reviewer)];
-  });
-  const known = reviewers.map(({ name }) => name);
-  return [...unknownNames(config, known), ...(await Promise.all(checks)).flat()];
+  return [...checksInUse.flat(), ...unused.map(checkProgram)];
 }

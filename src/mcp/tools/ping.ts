@@ -1,16 +1,18 @@
 import * as z from "zod";
+import type { ClonstError } from "../../api/error.ts";
 import type { PingResult } from "../../api/ping-schema.ts";
 import type { Ping } from "../../reviewers/ping.ts";
 import { hintForModel } from "../hints/word.ts";
 import { defineTool } from "../tool.ts";
 
-function pingResult(found: Ping): PingResult {
+function pingResult(found: Ping, refusal: ClonstError | null): PingResult {
   const reviewers = found.reviewers.map((reviewer) => ({
     ...reviewer,
     hint: reviewer.hint && hintForModel(reviewer.hint),
   }));
   const inUse = reviewers.filter(({ role }) => role === "reviewer");
   const hints = inUse.flatMap(({ hint }) => hint ?? []);
+  if (refusal) hints.unshift(hintForModel(refusal.hint));
   return { ...found, reviewers, hint: hints.join(" ") || null };
 }
 
@@ -22,7 +24,10 @@ export const ping = defineTool({
   input: z.strictObject({}),
   alwaysLoad: false,
   async run(_, { home }) {
+    const { loadConfig } = await import("../../settings/load.ts");
+    const { refusalOf } = await import("../../settings/resolve.ts");
     const { ping: askReviewers } = await import("../../reviewers/ping.ts");
-    return pingResult(await askReviewers(home));
+    const resolved = loadConfig(home);
+    return pingResult(await askReviewers(home, resolved), refusalOf(resolved));
   },
 });
