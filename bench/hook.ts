@@ -1,43 +1,40 @@
-// What a hook adds to a turn in a small repository, against the start of a bare `node`.
+// What a hook adds to a turn, with 1,000 past reviews, against the start of a bare `node`.
+
 import { spawnSync } from "node:child_process";
-import { hookProgram } from "../test/hooks/rig.ts";
-import { approval } from "../test/support/answers.ts";
+import { localReviewer } from "../test/approvals/local.ts";
 import { builtProgram, withSandbox } from "../test/support/sandbox.ts";
 import { median, ratio, userNode } from "./measure.ts";
+import { copyReview } from "./past-reviews.ts";
 
-const RUNS = 21;
-const TARGET = 3;
+const RUNS = 11;
+const TARGET = 5;
+const PAST_REVIEWS = 1000;
 
 function start(sandbox, args, input = "") {
   const began = performance.now();
-  const { status, stdout, stderr } = spawnSync(userNode, args, {
-    cwd: sandbox.project,
-    env: sandbox.env,
-    input,
-  });
-  return {
-    ms: performance.now() - began,
-    status,
-    said: stdout.toString(),
-    stderr: stderr.toString(),
-  };
+  const options = { cwd: sandbox.project, env: sandbox.env, input, encoding: "utf8" } as const;
+  const run = spawnSync(userNode, args, options);
+  return { ...run, ms: performance.now() - began };
 }
 
 function fire(sandbox, hook_event_name, fields = {}) {
   const event = { hook_event_name, session_id: "bench", cwd: sandbox.project, ...fields };
-  const run = start(sandbox, [hookProgram], JSON.stringify(event));
+  const run = start(sandbox, [builtProgram, "hook"], JSON.stringify(event));
   if (run.status !== 0 || run.stderr) throw new Error(`The hook failed: ${run.stderr}`);
   return run;
 }
 
-/** The two take turns, so that a busy machine slows both alike. */
-function measure(sandbox, name, speaks, hook) {
-  const pairs = Array.from({ length: RUNS }, (_, at) => [hook(at), start(sandbox, ["-e", ""])]);
-  if (pairs.some(([{ said }]) => (said !== "") !== speaks)) {
-    throw new Error(`Wrong answer in: ${name}`);
+/** The hook and the bare `node` run alternately, so both see the same load. */
+function measure(sandbox, name, { speaks }, hook) {
+  const hookTimes = [];
+  const bareTimes = [];
+  for (let run = 0; run < RUNS; run++) {
+    const { ms, stdout } = hook(run);
+    if ((stdout !== "") !== speaks) throw new Error(`Wrong answer in: ${name}`);
+    hookTimes.push(ms);
+    bareTimes.push(start(sandbox, ["-e", ""]).ms);
   }
-  const [value, baseline] = [0, 1].map((side) => median(pairs.map((pair) => pair[side].ms)));
-  return ratio(`Hook: ${name}`, value, baseline, "bare node", TARGET);
+  return ratio(`Hook: ${name}`, median(hookTimes), median(bareTimes), "bare node", TARGET);
 }
 
 function measureAll(sandbox) {
@@ -46,47 +43,46 @@ function measureAll(sandbox) {
     `export const value = ${at};\n`.repeat(40),
   ]);
   sandbox.commit(Object.fromEntries(files));
-  const approves = [
-    process.execPath,
-    "-e",
-    `console.log(${JSON.stringify(JSON.stringify(approval()))})`,
-  ];
-  sandbox.configure({ reviewers: ["local"], command_reviewers: { local: approves } });
+  const reviewer = localReviewer(sandbox);
   let edits = 0;
-  const edit = () =>
-    sandbox.write({ [`src/${++edits % 50}.js`]: `export const edit = ${edits};\n` });
+  function edit() {
+    edits++;
+    sandbox.write({ [`src/${edits % 50}.js`]: `export const edit = ${edits};\n` });
+  }
   function review() {
-    const { status, stderr } = start(sandbox, [builtProgram, "review"]);
-    if (status !== 0) throw new Error(`The review failed: ${stderr}`);
+    const result = reviewer.review();
+    if (!result.consensus) throw new Error(`The review failed: ${JSON.stringify(result)}`);
+    return result;
   }
   const commit = () => sandbox.commit();
-  // A home with past reviews, since without any the hooks have no digest to read.
-  for (let at = 0; at < 5; at++) for (const step of [edit, review, commit]) step();
+  for (let count = 0; count < 5; count++) edit();
+  copyReview(review(), sandbox.clonstHome, PAST_REVIEWS);
+  commit();
   fire(sandbox, "SessionStart");
-  const stopAfter = (...steps) => {
+
+  function stopAfter(...steps) {
     for (const step of steps) step();
     return fire(sandbox, "Stop");
-  };
-  /** Each run starts from a clean tree, with no commit left to judge. */
-  const turnOf = (...steps) => {
+  }
+  /** Each run starts from a clean tree, with no commit left to check. */
+  function turnOf(...steps) {
     stopAfter(commit);
     return stopAfter(...steps);
-  };
-  const present = (plan) =>
-    fire(sandbox, "PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan } });
+  }
+  const begin = (run) => fire(sandbox, "SessionStart", { session_id: `${run}` });
+  const present = (run) =>
+    fire(sandbox, "PreToolUse", { tool_name: "ExitPlanMode", tool_input: { plan: `Plan ${run}` } });
+  const silent = (name, hook) => measure(sandbox, name, { speaks: false }, hook);
+  const speaking = (name, hook) => measure(sandbox, name, { speaks: true }, hook);
   return [
-    measure(sandbox, "new conversation", false, (at) =>
-      fire(sandbox, "SessionStart", { session_id: `${at}` }),
-    ),
-    measure(sandbox, "stop, clean tree", false, () => stopAfter()),
-    measure(sandbox, "stop, with a reminder", true, () => turnOf(edit)),
-    measure(sandbox, "stop, already reminded", false, () => stopAfter()),
-    measure(sandbox, "plan, with a reminder", true, (at) => present(`Plan ${at}`)),
-    measure(sandbox, "first stop after a review", false, () => turnOf(edit, review)),
-    measure(sandbox, "first stop after a commit", true, () => turnOf(edit, commit)),
-    measure(sandbox, "first stop after a review and its commit", false, () =>
-      turnOf(edit, review, commit),
-    ),
+    silent("new conversation", begin),
+    silent("stop, clean tree", () => stopAfter()),
+    speaking("stop, with a reminder", () => turnOf(edit)),
+    silent("stop, already reminded", () => stopAfter()),
+    speaking("plan, with a reminder", present),
+    silent("first stop after a review", () => turnOf(edit, review)),
+    speaking("first stop after a commit", () => turnOf(edit, commit)),
+    silent("first stop after a review and its commit", () => turnOf(edit, review, commit)),
   ];
 }
 

@@ -1,9 +1,20 @@
 // `npm run bench [-- NAME…]`: prints each figure beside its baseline, as a Markdown table. Exits 1 where a target is missed.
+
 import { cpus } from "node:os";
 import type { Figure } from "./measure.ts";
 
 // `snapshot` measures a child's peak memory, which on Linux starts from its parent's, so it goes first.
-const SUITES = ["snapshot", "start", "hook", "round", "bytes", "history", "panel", "feedback"];
+const SUITES = [
+  "snapshot",
+  "start",
+  "hook",
+  "round",
+  "bytes",
+  "history",
+  "check",
+  "panel",
+  "feedback",
+];
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !SUITES.includes(name));

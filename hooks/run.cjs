@@ -1,3 +1,3 @@
-// Starting as an ES module, through dist/index.js, would add more than a third of a bare `node` to every turn.
-require("node:module").enableCompileCache?.();
-void require("../dist/hook.cjs").runHook();
+// A conversation that began before an update still starts its hooks through this file.
+process.argv[2] = "hook";
+void import("../dist/index.js");

@@ -1,5 +1,6 @@
 // Rolldown's own command lists every chunk, which would bury what `npm start` has to say.
-import { build } from "rolldown";
-import bundles from "../rolldown.config.js";
 
-for (const bundle of bundles) await build(bundle);
+import { build } from "rolldown";
+import bundle from "../rolldown.config.js";
+
+await build(bundle);

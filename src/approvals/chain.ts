@@ -1,6 +1,10 @@
-// Whether the reviews of a file cover a change to it. The hooks load this on every stop, so it imports nothing.
-export const ABSENT = "absent";
-export const ANYTHING = "anything";
+// Whether past reviews cover a change to one file. Neither their order nor their times matter.
+
+import { MODE } from "../subject/disk.ts";
+import { sha256 } from "../text/hash.ts";
+import type { Objection } from "./objections.ts";
+import type { PastReviews } from "./past-reviews.ts";
+import { ABSENT, ANYTHING, type FileVersion, versionOf } from "./versions.ts";
 
 export const UNCOVERED = {
   unseen: "not reviewed",
@@ -8,73 +12,43 @@ export const UNCOVERED = {
   laterPart: "only a later part of its change was approved",
 } as const;
 
-/** A review's say on the version `to` of a file. */
-interface Verdict {
-  path: string;
-  to: string;
-  /** An ISO 8601 time. */
-  at: string;
-}
+const EMPTY_FILES = [MODE.file, MODE.executable].map((mode) =>
+  versionOf({ mode, hash: sha256("") }),
+);
 
-export interface Step extends Verdict {
-  from: string[];
-}
+export const createsEmptyFile = (before: string, after: string): boolean =>
+  before === ABSENT && EMPTY_FILES.includes(after);
 
-export interface Objection extends Verdict {
-  reason: string;
-}
-
-export interface ReviewRecord {
-  steps: Step[];
-  /** Findings, which end every earlier approval of their version. */
-  objections: Objection[];
-  /** Versions in a review that has not finished. */
-  pending: Objection[];
-}
-
-type Side = { mode: string; hash: string } | null;
-
-export const stateOf = (side: Side): string => (side ? `${side.mode}:${side.hash}` : ABSENT);
-
-/** All that the reviews say about each path. */
-export function byPath(records: Iterable<ReviewRecord>): Map<string, ReviewRecord> {
-  const paths = new Map<string, ReviewRecord>();
-  function about(path: string): ReviewRecord {
-    const record = paths.get(path) ?? { steps: [], objections: [], pending: [] };
-    paths.set(path, record);
-    return record;
-  }
-  for (const { steps, objections, pending } of records) {
-    for (const step of steps) about(step.path).steps.push(step);
-    for (const objection of objections) about(objection.path).objections.push(objection);
-    for (const version of pending) about(version.path).pending.push(version);
-  }
-  return paths;
-}
-
-function leadsTo(steps: readonly Step[], before: string, after: string): boolean {
-  const reached = new Set([ANYTHING, before]);
+/** Follows approved steps back from the file's version. None may end on a disputed version. */
+function isApprovedSince(past: PastReviews, file: FileVersion, before: string): boolean {
+  const isStart = (version: string): boolean =>
+    version === before || version === ANYTHING || createsEmptyFile(before, version);
+  const reached = new Set([file.version]);
   // A set's iterator also visits what is added on the way.
-  for (const state of reached) {
-    for (const step of steps) if (step.from.includes(state)) reached.add(step.to);
+  for (const version of reached) {
+    const stepEnd = { ...file, version };
+    if (past.objectionsTo(stepEnd).length > 0) continue;
+    for (const { approvedFrom } of past.recordsOf(stepEnd)) {
+      if ([...approvedFrom].some(isStart)) return true;
+      for (const earlier of approvedFrom) reached.add(earlier);
+    }
   }
-  return reached.has(after);
+  return false;
 }
 
-/** Null for a change that is covered. `record` is that of its path. */
-export function whyUncovered(
-  change: { before: Side; after: Side },
-  record: ReviewRecord | undefined,
-): string | null {
-  if (!record) return UNCOVERED.unseen;
-  const { steps, objections, pending } = record;
-  const [before, after] = [stateOf(change.before), stateOf(change.after)];
-  const standing = steps.filter(
-    (step) => !objections.some(({ to, at }) => to === step.to && at >= step.at),
-  );
-  if (leadsTo(standing, before, after)) return null;
-  const unfinished = [...objections, ...pending].find(({ to }) => to === after);
-  if (unfinished) return unfinished.reason;
-  if (steps.some(({ to }) => to === after)) return UNCOVERED.laterPart;
-  return steps.length > 0 ? UNCOVERED.edited : UNCOVERED.unseen;
+function describeObjection({ threadId, finding }: Objection): string {
+  const says = finding.status === "open" ? "is open" : "was raised against this version";
+  return `${finding.id} ${says} in review ${threadId}`;
+}
+
+/** Null where the change from the version `before` to `file` is covered. */
+export function whyUncovered(past: PastReviews, file: FileVersion, before: string): string | null {
+  const [objection] = past.objectionsTo(file);
+  if (objection) return describeObjection(objection);
+  if (isApprovedSince(past, file, before)) return null;
+  const records = [...past.recordsOf(file)];
+  const pending = records.find(({ isPending }) => isPending);
+  if (pending) return `review ${pending.threadId} is not finished`;
+  if (records.some(({ approvedFrom }) => approvedFrom.size > 0)) return UNCOVERED.laterPart;
+  return past.hasApprovedAnyVersionOf(file) ? UNCOVERED.edited : UNCOVERED.unseen;
 }

@@ -1,66 +1,126 @@
-// What a review says about versions of files.
+// What one review says about versions of files.
+
 import { nextStep } from "../ledger/next-step.ts";
-import { type Finding, openQuestions, type Review, type Round } from "../ledger/state.ts";
-import { unlessMissing, openBlobs } from "../store/blobs.ts";
+import { type Attempt, openQuestions, type Review, type Round } from "../ledger/state.ts";
+import { openBlobs, unlessMissing } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
-import type { Objection, ReviewRecord } from "./chain.ts";
-import { statesIn, stepsOf } from "./steps.ts";
+import {
+  isOpenAfter,
+  isLiftedIn,
+  type Objection,
+  objectionId,
+  versionsMeantBy,
+} from "./objections.ts";
+import { approvedSteps } from "./steps.ts";
+import {
+  type FileVersion,
+  pastedVersion,
+  type ShownVersion,
+  versionId,
+  versionsShownIn,
+} from "./versions.ts";
 
-export function recordOf(home: Home, review: Review, repository: string): ReviewRecord {
-  const record: ReviewRecord = { steps: [], objections: [], pending: [] };
+export interface VersionRecord {
+  file: FileVersion;
+  /** The versions from which a change to this one is approved. */
+  approvedFrom: Set<string>;
+  /** The findings that are open on it, by `objectionId`. */
+  objections: Map<string, Objection>;
+  /** The `objectionId` of each finding that a ruling or a waiver lifted from it. */
+  lifted: Set<string>;
+  /** It is in the latest round, and the review is neither finished nor closed. */
+  isPending: boolean;
+}
+
+export interface ReviewRecord {
+  review: Review;
+  /** By `versionId`. */
+  versions: Map<string, VersionRecord>;
+  /** The rounds whose snapshot was deleted or altered. */
+  lostRounds: Round[];
+}
+
+export function recordOf(home: Home, review: Review): ReviewRecord {
+  const record: ReviewRecord = { review, versions: new Map(), lostRounds: [] };
   const earlier: Snapshot[] = [];
   for (const round of review.rounds) {
-    const snapshot = snapshotOf(home, review, round);
-    if (snapshot?.source?.origin.repository !== repository) continue;
-    const at = round.finishedAt;
-    if (approves(review, round)) record.steps.push(...stepsOf(snapshot, earlier, at));
-    else if (round === review.rounds.at(-1)) {
-      const reason = `review ${review.threadId} is not finished`;
-      record.pending = statesIn(snapshot).map(({ path, after }) => ({
-        path,
-        to: after,
-        at,
-        reason,
-      }));
+    const { snapshot, shown } = subjectOf(home, review, round.attempt);
+    if (shown.length === 0) record.lostRounds.push(round);
+    recordFindings(record, round, shown);
+    if (!snapshot) continue;
+    if (approves(review, round)) {
+      recordApproval(record, snapshot, earlier);
+    } else if (round === review.rounds.at(-1) && !review.closed) {
+      for (const file of shown) recordFor(record, file).isPending = true;
     }
-    record.objections.push(...objectionsIn(review, round, snapshot));
     earlier.push(snapshot);
   }
   return record;
 }
 
-function snapshotOf(home: Home, { threadId }: Review, { attempt }: Round): Snapshot | null {
-  return unlessMissing(() => loadSnapshot(openBlobs(home, threadId), attempt.snapshot.key));
+/** The journal itself identifies pasted text, so only files need their snapshot. */
+function subjectOf(
+  home: Home,
+  { threadId }: Review,
+  attempt: Attempt,
+): { snapshot: Snapshot | null; shown: ShownVersion[] } {
+  const { content } = attempt.settings;
+  if (attempt.snapshot.origin === null && content) {
+    return { snapshot: null, shown: [{ ...pastedVersion(content.hash), name: null }] };
+  }
+  const blobs = openBlobs(home, threadId);
+  const snapshot = unlessMissing(() => loadSnapshot(blobs, attempt.snapshot.key));
+  return { snapshot, shown: snapshot ? versionsShownIn(snapshot) : [] };
+}
+
+function recordFor({ versions }: ReviewRecord, file: FileVersion): VersionRecord {
+  const id = versionId(file);
+  const record = versions.get(id) ?? {
+    file,
+    approvedFrom: new Set(),
+    objections: new Map(),
+    lifted: new Set(),
+    isPending: false,
+  };
+  versions.set(id, record);
+  return record;
 }
 
 /** A review that goes on to further work keeps what it had approved. */
 function approves(review: Review, round: Round): boolean {
   const step = round === review.rounds.at(-1) ? nextStep(review) : round.step;
-  return (
-    step === "done" && openQuestions(review).every((question) => question.round > round.number)
-  );
+  const isAskedLater = openQuestions(review).every((question) => question.round > round.number);
+  return step === "done" && isAskedLater;
 }
 
-function objectionsIn(review: Review, round: Round, snapshot: Snapshot): Objection[] {
-  // A resolved finding was right about the version that it was raised against, so going back to that is no approval.
-  const stands = ({ id, status }: Finding): boolean =>
-    (status === "open" && round === review.rounds.at(-1)) ||
-    ((status === "open" || status === "resolved") &&
-      round.answers.some(({ objections }) => objections.includes(id)));
-  const findings = review.findings.filter(stands);
-  const states = statesIn(snapshot);
-  const paths = new Set(states.map(({ path }) => path));
-  return states.flatMap(({ path, after }) => {
-    // A finding that names none of the files may be about any of them.
-    const finding = findings.find(({ file }) => file === path || !paths.has(file ?? ""));
-    if (!finding) return [];
-    const says = finding.status === "open" ? "is open" : "was raised against this version";
-    return {
-      path,
-      to: after,
-      at: round.finishedAt,
-      reason: `${finding.id} ${says} in review ${review.threadId}`,
-    };
-  });
+function recordApproval(record: ReviewRecord, snapshot: Snapshot, earlier: Snapshot[]): void {
+  const repository = snapshot.source?.origin.repository;
+  if (!repository) return;
+  const inRepository = earlier.filter(({ source }) => source?.origin.repository === repository);
+  for (const { path, from, to } of approvedSteps(snapshot, inRepository)) {
+    const { approvedFrom } = recordFor(record, { repository, path, version: to });
+    for (const version of from) approvedFrom.add(version);
+  }
+}
+
+/** Where several rounds show one version, the last of them has the say. */
+function recordFindings(record: ReviewRecord, round: Round, shown: ShownVersion[]): void {
+  const { review } = record;
+  for (const finding of review.findings) {
+    const objection = { threadId: review.threadId, finding };
+    const id = objectionId(objection);
+    if (isOpenAfter(review, finding, round)) {
+      for (const file of versionsMeantBy(finding, shown)) {
+        recordFor(record, file).objections.set(id, objection);
+      }
+      for (const file of shown) recordFor(record, file).lifted.delete(id);
+    } else if (isLiftedIn(finding, round)) {
+      for (const file of shown) {
+        const { objections, lifted } = recordFor(record, file);
+        objections.delete(id);
+        lifted.add(id);
+      }
+    }
+  }
 }

@@ -1,17 +1,19 @@
-// Which commits were made in this worktree. Only the reflog tells them from those that a pull or a checkout brought.
+// Which commits were made in this worktree. Only the reflog tells them from those that a pull or a
+// checkout brought.
+
+import type { Target } from "../api/subject.ts";
 import { askGit } from "../subject/git/command.ts";
 
 interface ReflogEntry {
   line: string;
   commit: string;
-  /** The first one. */
-  parent: string | null;
+  firstParent: string | null;
   time: number;
   action: string;
 }
 
 /** Commits made one after the other. */
-interface Run {
+export interface Series {
   /** Null for a repository's first commit. */
   base: string | null;
   tip: string;
@@ -19,50 +21,67 @@ interface Run {
   amended: boolean;
 }
 
-const LOOK_BACK = 200;
+const LOG_OPTIONS = [
+  "--walk-reflogs",
+  "--no-show-signature",
+  "--date=unix",
+  "--format=%H,%P,%gd %gs",
+  "--max-count=200",
+];
+const LOG_LINE = /^(\w+),(\w*)[\w ]*,\S*@\{(\d+)\} ?([^:]*)/;
+
+function parseEntry(text: string): ReflogEntry | null {
+  const [line, commit, parent, seconds, action = ""] = LOG_LINE.exec(text) ?? [];
+  if (!line || !commit) return null;
+  const time = Number(seconds) * 1000;
+  return { line: line.trim(), commit, firstParent: parent || null, time, action };
+}
 
 /** Newest first. Empty where there is no commit, or no reflog. */
 export async function readReflog(root: string): Promise<ReflogEntry[]> {
-  const options = [
-    "--no-show-signature",
-    "--date=unix",
-    "--format=%H,%P,%gd %gs",
-    `--max-count=${LOOK_BACK}`,
-  ];
-  const listing = await askGit({ root }, "log", "--walk-reflogs", ...options, "HEAD", "--");
-  return (listing ?? "").split("\n").flatMap((text) => {
-    const [line, commit, parent, seconds, action = ""] =
-      /^(\w+),(\w*)[\w ]*,\S*@\{(\d+)\} ?([^:]*)/.exec(text) ?? [];
-    return line && commit
-      ? { line: line.trim(), commit, parent: parent || null, time: Number(seconds) * 1000, action }
-      : [];
-  });
+  const listing = (await askGit({ root }, "log", ...LOG_OPTIONS, "HEAD", "--")) ?? "";
+  return listing.split("\n").flatMap((text) => parseEntry(text) ?? []);
 }
 
 /** Oldest first. Without a mark, the reflog's whole seconds have to do. */
-export function runsSince(
+export function seriesSince(
   reflog: readonly ReflogEntry[],
-  mark: string | null,
-  startedAt: number,
-): Run[] {
-  const known = reflog.findIndex(({ line, time }) => line === mark || time + 1000 <= startedAt);
-  const runs: Run[] = [];
-  let current: Run | null = null;
-  for (const [at, { commit, parent, action }] of [...reflog.entries()]
-    .slice(0, known < 0 ? undefined : known)
-    .toReversed()) {
+  { mark, startedAt }: { mark: string | null; startedAt: number },
+): Series[] {
+  const firstOld = reflog.findIndex(({ line, time }) => line === mark || time + 1000 <= startedAt);
+  const recent = firstOld < 0 ? reflog : reflog.slice(0, firstOld);
+  const moves = recent.filter(({ commit }, at) => commit !== reflog[at + 1]?.commit);
+  const all: Series[] = [];
+  let current: Series | null = null;
+  for (const { commit, firstParent, action } of moves.toReversed()) {
     const amended = action === "commit (amend)";
-    if (commit === reflog[at + 1]?.commit) continue;
-    // An amended first commit shares no history with what it replaces, so it can only be judged whole.
-    if (parent === null && action.startsWith("commit")) {
+    if (firstParent === null && action.startsWith("commit")) {
+      // An amended first commit shares no history with the one it replaces, so it is checked whole.
       current = null;
-      runs.push({ base: null, tip: commit, amended });
-    } else if (action === "commit" || amended) {
-      if (current) current.tip = commit;
-      else runs.push((current = { base: parent, tip: commit, amended }));
+      all.push({ base: null, tip: commit, amended });
+    } else if (action !== "commit" && !amended) {
+      current = null;
+    } else if (current) {
+      current.tip = commit;
     } else {
-      current = null;
+      current = { base: firstParent, tip: commit, amended };
+      all.push(current);
     }
   }
-  return runs;
+  return all;
+}
+
+/** The targets that hold these commits and what is uncommitted. */
+export function targetsFor(root: string, all: readonly Series[], head: string | null): Target[] {
+  const asCommits = ({ base, tip }: Series): Target => ({
+    scope: "commit",
+    ref: base ? `${base}..${tip}` : tip,
+    root,
+  });
+  const latest = all.at(-1);
+  if (latest?.base && latest.tip === head) {
+    // One review can cover both the commits that lead to HEAD and the edits since.
+    return [...all.slice(0, -1).map(asCommits), { scope: "branch", ref: latest.base, root }];
+  }
+  return [...all.map(asCommits), { scope: "uncommitted", root }];
 }

@@ -1,4 +1,4 @@
-// What Claude Code sends to a hook. Read by hand, since loading zod takes as long as the rest of a quiet hook.
+// What Claude Code sends to a hook.
 export interface HookEvent {
   name: string;
   session: string;
@@ -9,21 +9,21 @@ export interface HookEvent {
   plan: string | null;
 }
 
-const fieldsOf = (value: unknown): Record<string, unknown> =>
+const asObject = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? { ...value } : {};
 
-/** A command may be a server or a watcher, which never ends: waiting for it would silence the hook for good. */
-const willWake = (task: unknown): boolean => fieldsOf(task).type !== "shell";
+/** A shell command may be a server that never ends. Waiting for it would silence the hook. */
+const willWake = (task: unknown): boolean => asObject(task).type !== "shell";
 
 export function readEvent(json: string): HookEvent {
-  const fields = fieldsOf(JSON.parse(json.trim()));
+  const fields = asObject(JSON.parse(json.trim()));
   const { hook_event_name: name, session_id: session, cwd, background_tasks: tasks } = fields;
   if (typeof name !== "string" || typeof session !== "string" || typeof cwd !== "string") {
     throw new Error(
       "expected hook_event_name, session_id and cwd on stdin, as Claude Code sends them",
     );
   }
-  const { plan } = fieldsOf(fields.tool_input);
+  const { plan } = asObject(fields.tool_input);
   return {
     name,
     session,

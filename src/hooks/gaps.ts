@@ -1,80 +1,78 @@
+// Which of the conversation's changes `clonst check` would not pass.
+
 import type { Omission, Target } from "../api/subject.ts";
-import { UNCOVERED, whyUncovered } from "../approvals/chain.ts";
-// Which of the conversation's changes no review covers.
-import type { Digest } from "../approvals/digest/cache.ts";
+import { UNCOVERED } from "../approvals/chain.ts";
+import { coverageOf } from "../approvals/coverage.ts";
+import { openIndex } from "../approvals/index/open.ts";
+import { PastReviews } from "../approvals/past-reviews.ts";
 import type { Home } from "../store/home.ts";
-import { readChanges } from "../subject/changes/sides.ts";
-import { forbiddenUnder, omittedByName } from "../subject/omissions.ts";
-import { changedTexts, type Changes } from "./changes.ts";
-import type { Memory } from "./memory.ts";
-import { unsettled, type Work } from "./worktree.ts";
+import type { Collected } from "../subject/changes/collect.ts";
+import { readReflog, seriesSince, targetsFor } from "./commits.ts";
+import type { Memory, Worktree } from "./memory.ts";
+import { mustWait } from "./wait.ts";
+import { changesIn, fingerprintOf, newChanges } from "./worktree.ts";
 
 export interface Gap {
   target: Target;
   files: Omission[];
 }
 
-/** The answer of `clonst check` without the journals, and with fewer git processes. Null where that takes more. */
-async function digestedCheck(
-  { repository, entries }: Changes,
-  digest: Digest,
-): Promise<Omission[] | null> {
-  const { root } = repository;
-  const omits = omittedByName(forbiddenUnder(root, digest.patterns), digest.patterns);
-  // A secret may have been renamed, or be one by its git attributes alone.
-  if (repository.encrypts || entries.some(({ path, after }) => !after && omits(path))) return null;
-  const changed = await changedTexts({
-    repository,
-    entries: entries.filter(({ path }) => !omits(path)),
-  });
-  if (!changed) return null;
-  const records = new Map(digest.records);
-  const reviewed = changed.filter(({ path }) => records.has(path));
-  const changes = new Map(
-    (await readChanges({ root, repository }, reviewed)).map((change) => [change.path, change]),
-  );
-  const paths = changed.map(({ path }) => path).toSorted();
-  return paths.flatMap((file) => {
-    const change = changes.get(file);
-    const reason = change ? whyUncovered(change, records.get(file)) : UNCOVERED.unseen;
-    return reason === null ? [] : { file, reason };
-  });
+/** The conversation's new changes, by target. */
+interface Work {
+  parts: Collected[];
+  amendsOlderCommit: boolean;
+  reflogMark: string | null;
 }
 
-async function fullCheck(home: Home, cwd: string, target: Target): Promise<Omission[]> {
-  const [{ checkCoverage }, { loadConfig }] = await Promise.all([
-    import("../approvals/coverage.ts"),
-    import("../settings/load.ts"),
-  ]);
-  return (await checkCoverage({ home, cwd, target, config: loadConfig(home).config })).uncovered;
+/** Null where git cannot read the worktree just now. */
+async function newWorkIn(home: Home, memory: Memory, worktree: Worktree): Promise<Work | null> {
+  const { root } = worktree;
+  const reflog = await readReflog(root);
+  const series = seriesSince(reflog, { mark: worktree.reflogMark, startedAt: memory.startedAt });
+  const parts: Collected[] = [];
+  for (const target of targetsFor(root, series, reflog[0]?.commit ?? null)) {
+    const collected = await changesIn(home, root, target);
+    if (!collected && target.scope !== "commit") return null;
+    if (!collected) continue;
+    const changes = newChanges(memory, worktree, collected.changes);
+    // No review would be shown an omitted file, so none draws a reminder.
+    if (changes.length > 0) parts.push({ ...collected, changes, omitted: [] });
+  }
+  return {
+    parts,
+    amendsOlderCommit: series.some(({ amended }) => amended),
+    reflogMark: reflog[0]?.line ?? worktree.reflogMark,
+  };
 }
 
-function owed(
-  memory: Memory,
-  { worktree, amended }: Work,
-  uncovered: readonly Omission[],
-): Omission[] {
-  const paths = uncovered.map(({ file }) => file);
-  const own = new Set(unsettled(memory, worktree, paths));
-  const earlier = new Set(worktree.baseline.map(([path]) => path));
+function gapsIn(work: Work, worktree: Worktree, past: PastReviews): Gap[] {
   // The part of such a change that no review saw is older than the conversation.
   const beganEarlier = ({ file, reason }: Omission): boolean =>
-    reason === UNCOVERED.laterPart && (amended || earlier.has(file));
-  return uncovered.filter((omission) => own.has(omission.file) && !beganEarlier(omission));
+    reason === UNCOVERED.laterPart &&
+    (work.amendsOlderCommit || worktree.changedBefore.includes(file));
+  return work.parts.flatMap((part) => {
+    const files = coverageOf(part, past).uncovered.filter((file) => !beganEarlier(file));
+    return files.length > 0 ? { target: part.source.target, files } : [];
+  });
 }
 
-export async function gapsIn(
-  home: Home,
-  memory: Memory,
-  work: Work,
-  digest: Digest,
-): Promise<Gap[]> {
-  const { worktree, leftBehind, present, edited } = work;
-  const gaps: Gap[] = [];
-  for (const target of edited.entries.length > 0 ? [...leftBehind, present] : leftBehind) {
-    const digested = target === present ? await digestedCheck(edited, digest) : null;
-    const files = owed(memory, work, digested ?? (await fullCheck(home, worktree.root, target)));
-    if (files.length > 0) gaps.push({ target, files });
+function markAsReminded(worktree: Worktree, work: Work, gaps: readonly Gap[]): void {
+  const named = new Set(gaps.flatMap(({ files }) => files.map(({ file }) => file)));
+  const changes = work.parts.flatMap((part) => part.changes).filter(({ path }) => named.has(path));
+  worktree.reminded = [...worktree.reminded, ...changes.map(fingerprintOf)];
+}
+
+/** Each gap is given once. Work that has to wait is left for a later stop. */
+export async function takeNewGaps(home: Home, memory: Memory, worktree: Worktree): Promise<Gap[]> {
+  const work = await newWorkIn(home, memory, worktree);
+  if (!work) return [];
+  let gaps: Gap[] = [];
+  if (work.parts.length > 0) {
+    const index = openIndex(home);
+    if (mustWait(home, index, { root: worktree.root, startedAt: memory.startedAt })) return [];
+    gaps = gapsIn(work, worktree, new PastReviews(home, index));
+    markAsReminded(worktree, work, gaps);
   }
+  worktree.reflogMark = work.reflogMark;
   return gaps;
 }

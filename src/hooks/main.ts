@@ -1,34 +1,28 @@
-// The door for Claude Code's hooks. It runs after every turn, so each event loads only what it needs.
+// The door for Claude Code's hooks.
+
 import { readFileSync, writeSync } from "node:fs";
 import { findHome, type Home } from "../store/home.ts";
 import { type HookEvent, readEvent } from "./event.ts";
+import { onPlan } from "./plan.ts";
+import { onSessionStart } from "./session-start.ts";
+import { onStop } from "./stop.ts";
 
 /** Below the timeout in hooks.json, past which Claude Code would show the user an error. */
 const GIVE_UP_MS = 8000;
 
+const asContext = (text: string | null): object | null =>
+  text === null ? null : { additionalContext: text };
+
+const asRefusal = (reason: string | null): object | null =>
+  reason === null ? null : { permissionDecision: "deny", permissionDecisionReason: reason };
+
 async function answer(event: HookEvent, home: Home): Promise<object | null> {
-  switch (event.name) {
-    case "SessionStart": {
-      const additionalContext = await (
-        await import("./session-start.ts")
-      ).onSessionStart(event, home);
-      return additionalContext === null ? null : { additionalContext };
-    }
-    case "Stop": {
-      if (event.isBusy) return null;
-      const additionalContext = await (await import("./stop.ts")).onStop(event, home);
-      return additionalContext === null ? null : { additionalContext };
-    }
-    case "PreToolUse": {
-      if (event.plan === null) return null;
-      const reason = await (await import("./plan.ts")).onPlan(event.plan, event, home);
-      return reason === null
-        ? null
-        : { permissionDecision: "deny", permissionDecisionReason: reason };
-    }
-    default:
-      return null;
+  if (event.name === "SessionStart") return asContext(await onSessionStart(event, home));
+  if (event.name === "Stop" && !event.isBusy) return asContext(await onStop(event, home));
+  if (event.name === "PreToolUse" && event.plan !== null) {
+    return asRefusal(await onPlan(event.plan, event, home));
   }
+  return null;
 }
 
 /** Answers the event on stdin. Silence lets the author go on, and so does any failure. */
@@ -39,10 +33,8 @@ export async function runHook(): Promise<void> {
     const event = readEvent(readFileSync(0, "utf8"));
     const output = await answer(event, findHome());
     if (output) {
-      writeSync(
-        1,
-        `${JSON.stringify({ hookSpecificOutput: { hookEventName: event.name, ...output } })}\n`,
-      );
+      const hookSpecificOutput = { hookEventName: event.name, ...output };
+      writeSync(1, `${JSON.stringify({ hookSpecificOutput })}\n`);
     }
   } catch (error) {
     // Any other exit code would show the user an error.

@@ -1,16 +1,22 @@
 // What the hooks remember of one conversation. Losing it costs a reminder at most.
-import type { Home } from "../store/home.ts";
-import { notesOf } from "../store/notes.ts";
+
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { writeFileSync } from "atomically";
+import { type Home, makePrivateFolder, PRIVATE_FILE } from "../store/home.ts";
+import { entriesOf } from "../store/lock.ts";
+import { sha256 } from "../text/hash.ts";
 
 export interface Worktree {
   root: string;
-  repository: string;
-  /** The newest entry of HEAD's reflog that was dealt with, and the stamp that its file had then. */
-  reflog: { mark: string | null; stamp: string | null };
-  /** The version of each file that was already changed when the conversation began. */
-  baseline: [path: string, version: string][];
-  /** Versions that were covered, or that the author was reminded of. */
-  settled: string[];
+  /** The newest entry of HEAD's reflog that was dealt with. */
+  reflogMark: string | null;
+  /** The files that were already changed when the conversation began. */
+  changedBefore: string[];
+  /** Those files as they were then, by `fingerprintOf`. */
+  baseline: string[];
+  /** The files that the author was reminded of, by `fingerprintOf`. */
+  reminded: string[];
 }
 
 export interface Memory {
@@ -22,17 +28,36 @@ export interface Memory {
   planSentBackAt: number | null;
 }
 
-const memories = notesOf<Memory>("conversation");
+/** Part of each file's name, so that no release reads another format. */
+const FORMAT = 3;
+const KEPT_MS = 30 * 86_400_000;
+
+const folderOf = (home: Home): string => join(home.logs, "hooks");
+const fileOf = (home: Home, session: string): string =>
+  join(folderOf(home), `conversation-${FORMAT}-${sha256(session).slice(0, 32)}.json`);
 
 /** A conversation that is unknown, or whose file is damaged, begins now. */
-export const recall = (home: Home, session: string): Memory =>
-  memories.read(home, session) ?? {
-    startedAt: Date.now(),
-    worktrees: [],
-    plans: [],
-    planSentBackAt: null,
-  };
+export function loadMemory(home: Home, session: string): Memory {
+  try {
+    return JSON.parse(readFileSync(fileOf(home, session), "utf8"));
+  } catch {
+    return { startedAt: Date.now(), worktrees: [], plans: [], planSentBackAt: null };
+  }
+}
 
 /** Call this before speaking: a reminder that cannot be remembered would come back for ever. */
-export const remember = (home: Home, session: string, memory: Memory): void =>
-  memories.write(home, session, memory);
+export function saveMemory(home: Home, session: string, memory: Memory): void {
+  makePrivateFolder(folderOf(home));
+  const options = { mode: PRIVATE_FILE, fsync: false, timeout: 200 };
+  writeFileSync(fileOf(home, session), JSON.stringify(memory), options);
+}
+
+export function forgetOldConversations(home: Home): void {
+  for (const name of entriesOf(folderOf(home))) {
+    const path = join(folderOf(home), name);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.mtimeMs > KEPT_MS) {
+      rmSync(path, { force: true, recursive: true });
+    }
+  }
+}

@@ -1,12 +1,13 @@
-// Whether a review has seen a plan. Authors retype a plan when they paste it, so its layout does not count.
-import type { ReviewDigest } from "../approvals/digest/cache.ts";
+// Whether a review has seen a plan. Authors retype a plan, so its layout does not count.
+
+import type { IndexEntry } from "../approvals/index/entry.ts";
 import { unlessMissing, openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { sha256 } from "../text/hash.ts";
 
 export const withoutLayout = (text: string): string => text.replace(/\s+/g, "");
 
-export function hasSeenPlan(home: Home, reviews: readonly ReviewDigest[], plan: string): boolean {
+export function hasSeenPlan(home: Home, reviews: readonly IndexEntry[], plan: string): boolean {
   // The stored text is redacted, so only its hash can match a plan that holds a credential.
   const hashes = [plan, plan.trim(), `${plan.trim()}\n`].map((text) =>
     sha256(text.replaceAll("\r\n", "\n")),
@@ -17,6 +18,6 @@ export function hasSeenPlan(home: Home, reviews: readonly ReviewDigest[], plan: 
     return text !== null && withoutLayout(text).includes(words);
   }
   return reviews.some(({ threadId, texts }) =>
-    texts.some(({ hash, blob }) => hashes.includes(hash) || holdsPlan(threadId, blob)),
+    texts?.some(({ hash, blob }) => hashes.includes(hash) || holdsPlan(threadId, blob)),
   );
 }

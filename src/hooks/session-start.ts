@@ -1,25 +1,39 @@
-import { type Digest, digestOf } from "../approvals/digest/cache.ts";
-import { projectAt } from "../approvals/digest/project.ts";
+import type { IndexEntry, Unfinished } from "../approvals/index/entry.ts";
+import { projectRoot, reviewsIn } from "../approvals/index/in-project.ts";
+import { openIndex } from "../approvals/index/open.ts";
 import type { Home } from "../store/home.ts";
-import { pruneNotes } from "../store/notes.ts";
 import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";
-import { recall, remember } from "./memory.ts";
+import { forgetOldConversations, loadMemory, saveMemory } from "./memory.ts";
 import { quoted } from "./quoted.ts";
-import { watch } from "./worktree.ts";
+import { isRunning } from "./wait.ts";
+import { watchWorktree } from "./worktree.ts";
 
 const STALE_MS = 14 * 86_400_000;
 const NAMED = 3;
+const ADVICE =
+  "If the user's request concerns one, clonst_status with its thread_id says how to go on.";
 
-function unfinishedLine({ reviews }: Digest): string | null {
-  const entries = reviews
-    .filter(({ unfinished, updatedAt }) => unfinished !== null && Date.now() - updatedAt < STALE_MS)
-    .map(
-      ({ threadId, unfinished, goal }) =>
-        `${threadId} (${unfinished}${goal ? `; goal ${quoted(goal)}` : ""})`,
-    );
-  if (entries.length === 0) return null;
-  return `Unfinished Clonst reviews in this project: ${listSome(entries, NAMED)}. If the user's request concerns one, clonst_status with its thread_id says how to go on.`;
+function inWords(unfinished: Unfinished): string {
+  switch (unfinished.kind) {
+    case "awaits_user":
+      return "awaits the user";
+    case "failed":
+      return `failed: ${unfinished.error}`;
+    case "open_findings":
+      return `open findings: ${unfinished.count}`;
+    default:
+      return "interrupted";
+  }
+}
+
+/** Null for a review that is finished, or too old to matter. */
+function describeUnfinished(home: Home, review: IndexEntry): string | null {
+  const { threadId, unfinished, updatedAt } = review;
+  if (!unfinished || Date.now() - updatedAt >= STALE_MS) return null;
+  const state = isRunning(home, review) ? "running" : inWords(unfinished);
+  const goal = unfinished.goal ? `; goal ${quoted(unfinished.goal)}` : "";
+  return `${threadId} (${state}${goal})`;
 }
 
 /** Notes what is already changed. A resumed or compacted conversation keeps its baseline. */
@@ -27,10 +41,13 @@ export async function onSessionStart(
   { session, cwd }: HookEvent,
   home: Home,
 ): Promise<string | null> {
-  const memory = recall(home, session);
-  const project = await projectAt(cwd);
-  await watch(memory, project, memory.worktrees.length === 0 ? "start" : "later");
-  remember(home, session, memory);
-  pruneNotes(home);
-  return unfinishedLine(await digestOf(home, project));
+  const memory = loadMemory(home, session);
+  const root = await projectRoot(cwd);
+  await watchWorktree(home, memory, { root, enteredLater: memory.worktrees.length > 0 });
+  saveMemory(home, session, memory);
+  forgetOldConversations(home);
+  const reviews = reviewsIn(openIndex(home), root);
+  const unfinished = reviews.flatMap((review) => describeUnfinished(home, review) ?? []);
+  if (unfinished.length === 0) return null;
+  return `Unfinished Clonst reviews in this project: ${listSome(unfinished, NAMED)}. ${ADVICE}`;
 }

@@ -1,14 +1,12 @@
 import { existsSync } from "node:fs";
-import { digestOf } from "../approvals/digest/cache.ts";
-import { projectAt } from "../approvals/digest/project.ts";
+import { projectRoot } from "../approvals/index/in-project.ts";
 import type { Home } from "../store/home.ts";
 import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";
-import { type Gap, gapsIn } from "./gaps.ts";
-import { mustHold } from "./hold.ts";
-import { type Memory, recall, remember, type Worktree } from "./memory.ts";
+import { type Gap, takeNewGaps } from "./gaps.ts";
+import { loadMemory, saveMemory } from "./memory.ts";
 import { quoted } from "./quoted.ts";
-import { settle, watch, workIn } from "./worktree.ts";
+import { watchWorktree } from "./worktree.ts";
 
 const NAMED = 8;
 const ADVICE =
@@ -19,33 +17,16 @@ function describe({ target, files }: Gap): string {
   return `${listSome(names, NAMED)}, in the target ${quoted(target)}`;
 }
 
-/** Work that is held back stays unsettled, and is judged at a later stop. */
-async function judge(home: Home, memory: Memory, worktree: Worktree): Promise<Gap[]> {
-  const work = await workIn(memory, worktree);
-  if (!work) return [];
-  let gaps: Gap[] = [];
-  if (work.edited.entries.length > 0 || work.leftBehind.length > 0) {
-    const digest = await digestOf(home, worktree);
-    if (mustHold(digest, memory.startedAt)) return [];
-    gaps = await gapsIn(home, memory, work, digest);
-  }
-  const reminded = gaps.flatMap(({ files }) => files.map(({ file }) => file));
-  settle(work, reminded);
-  return gaps;
-}
-
-/** Reminds the author of logic that it changed and no review covers, once for each version of a file. */
+/** Reminds the author of logic that it changed and no review covers, once for each version. */
 export async function onStop({ session, cwd }: HookEvent, home: Home): Promise<string | null> {
-  const memory = recall(home, session);
+  const memory = loadMemory(home, session);
   memory.worktrees = memory.worktrees.filter(({ root }) => existsSync(root));
   if (!memory.worktrees.some(({ root }) => root === cwd)) {
-    await watch(memory, await projectAt(cwd), "later");
+    await watchWorktree(home, memory, { root: await projectRoot(cwd), enteredLater: true });
   }
-  const gaps = (
-    await Promise.all(memory.worktrees.map((worktree) => judge(home, memory, worktree)))
-  ).flat();
-  remember(home, session, memory);
-  return gaps.length === 0
-    ? null
-    : `No Clonst review covers these changes: ${gaps.map(describe).join("; ")}.\n${ADVICE}`;
+  const searches = memory.worktrees.map((worktree) => takeNewGaps(home, memory, worktree));
+  const gaps = (await Promise.all(searches)).flat();
+  saveMemory(home, session, memory);
+  if (gaps.length === 0) return null;
+  return `No Clonst review covers these changes: ${gaps.map(describe).join("; ")}.\n${ADVICE}`;
 }

@@ -1,6 +1,5 @@
 import { writeFileSync } from "atomically";
 import { ClonstError, messageOf } from "../api/error.ts";
-import { refreshDigestSoon } from "../approvals/digest/refresh.ts";
 import { INTERRUPTED } from "../ledger/seat.ts";
 import type { Review, Round } from "../ledger/state.ts";
 import { renderMarkdown } from "../report/markdown.ts";
@@ -78,7 +77,6 @@ export function deliver(
 ): Delivery {
   const { review } = journal;
   const written = writeReport(home, review);
-  refreshDigestSoon(home, review);
   if (review.failure) throw ClonstError.from(review.failure);
   const result = resultWith(home, review, { ...written, warnings, repeated: options.repeated });
   if (options.collect && !review.collected) {

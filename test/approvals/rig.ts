@@ -1,6 +1,8 @@
 // A repository, and reviews of it that are written straight into their journals.
+
 import { randomUUID } from "node:crypto";
-import { checkCoverage } from "../../src/approvals/coverage.ts";
+import { changesToCheck, coverageOf } from "../../src/approvals/coverage.ts";
+import { PastReviews } from "../../src/approvals/past-reviews.ts";
 import { openBlobs } from "../../src/store/blobs.ts";
 import { homeAt, makePrivateFolder } from "../../src/store/home.ts";
 import { Journal } from "../../src/store/journal.ts";
@@ -73,8 +75,10 @@ export function setUp(t) {
       touchReview(home, journal.review);
     };
   }
-  const check = (target = { scope: "uncommitted" }, more = {}) =>
-    checkCoverage({ home, cwd: box.project, target, config, ...more });
+  async function check(target = { scope: "uncommitted" }, more = {}) {
+    const collected = await changesToCheck({ cwd: box.project, target, config, ...more });
+    return coverageOf(collected, new PastReviews(home), more);
+  }
   const failing = async (target?) =>
     (await check(target)).uncovered.map(({ file, reason }) => `${file}: ${reason}`).join();
   return { ...box, open, check, failing };

@@ -1,4 +1,5 @@
 // Where Claude Code finds Clonst. That must still be there in a year.
+
 import {
   cpSync,
   existsSync,
@@ -23,7 +24,6 @@ const packageFolder = (): string => join(fileURLToPath(import.meta.url), "..", "
 
 export const copyFolder = (home: Home): string => join(home.root, "program");
 export const programIn = (folder: string): string => join(folder, "dist", "index.js");
-const hookIn = (folder: string): string => join(folder, "dist", "hook.cjs");
 
 const isTemporary = (folder: string): boolean =>
   RUNNER_CACHE.test(folder) || pathWithin(realPathOrNull(tmpdir()) ?? tmpdir(), folder) !== null;
@@ -70,7 +70,6 @@ export function lastingFolder(home: Home, asPlugin: boolean): { folder: string; 
       programIn(draft),
       `import ${JSON.stringify(pathToFileURL(programIn(source)).href)};\n`,
     );
-    writeFileSync(hookIn(draft), `module.exports = require(${JSON.stringify(hookIn(source))});\n`);
   });
   return { folder, isCopy: false };
 }

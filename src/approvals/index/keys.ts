@@ -1,0 +1,16 @@
+// What the index is searched by. Two keys may collide, which only costs reading a journal in vain.
+
+import { sha256 } from "../../text/hash.ts";
+import { type FileVersion, versionId } from "../versions.ts";
+
+const keyFor = (text: string): string => sha256(text).slice(0, 12);
+
+/** Held by the reviews that say anything about this version. */
+export const mentionKey = (file: FileVersion): string => keyFor(`mention ${versionId(file)}`);
+
+/** Held by the reviews in which a finding is open on this version. */
+export const objectionKey = (file: FileVersion): string => keyFor(`objection ${versionId(file)}`);
+
+/** Held by the reviews that approved any version of this file. */
+export const approvedPathKey = (file: FileVersion): string =>
+  keyFor(`approved ${versionId({ ...file, version: "" })}`);

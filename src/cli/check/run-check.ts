@@ -1,0 +1,34 @@
+import { resolve } from "node:path";
+import { changesToCheck, coverageOf, passes } from "../../approvals/coverage.ts";
+import { PastReviews } from "../../approvals/past-reviews.ts";
+import { loadConfig } from "../../settings/load.ts";
+import { expandTilde, findHome } from "../../store/home.ts";
+import { EXIT } from "../exit.ts";
+import { jsonText, print, warn } from "../output.ts";
+import { scopeOf, type ScopeOptions } from "../scope.ts";
+import { refuseUnknownPaths } from "./paths.ts";
+import { remedyFor } from "./remedy.ts";
+import { describeCoverage } from "./show.ts";
+
+export interface CheckOptions extends ScopeOptions {
+  strict?: boolean;
+  format: string;
+}
+
+/** Returns the exit code. */
+export async function runCheck(paths: readonly string[], options: CheckOptions): Promise<number> {
+  const home = findHome();
+  const { config, warnings } = loadConfig(home);
+  const scope = scopeOf(options) ?? { scope: "uncommitted" };
+  const target = { ...scope, paths: paths.map((path) => resolve(expandTilde(path))) };
+  const collected = await changesToCheck({ cwd: process.cwd(), target, config });
+  await refuseUnknownPaths(collected);
+  const coverage = coverageOf(collected, new PastReviews(home), { strict: options.strict });
+  if (options.format === "json") {
+    print(jsonText({ status: "ok", ...coverage, warnings }));
+  } else {
+    warn(warnings);
+    print(describeCoverage(coverage, await remedyFor(collected, coverage, { paths, config })));
+  }
+  return passes(coverage) ? EXIT.success : EXIT.notApproved;
+}

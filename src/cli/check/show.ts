@@ -1,0 +1,67 @@
+import type { Omission } from "../../api/subject.ts";
+import type { Coverage } from "../../approvals/coverage.ts";
+import { counted } from "../../report/format.ts";
+import { type Paint, paint } from "../output.ts";
+import { columnsOf, oneLine, padded } from "../text.ts";
+import type { Remedy } from "./remedy.ts";
+
+const WIDEST_NAME = 48;
+
+function fileRows({ covered, uncovered, exempt }: Coverage, style: Paint): string[] {
+  const widths = [...uncovered, ...exempt].map(({ file }) => columnsOf(oneLine(file)));
+  const widest = widths.reduce((most, width) => Math.max(most, width), 0);
+  function row(mark: string, { file, reason }: Omission): string {
+    const name = padded(oneLine(file), Math.min(widest, WIDEST_NAME));
+    return `${mark} ${name}  ${style.dim(oneLine(reason))}`;
+  }
+  return [
+    ...covered.map((file) => `${style.green("covered    ")} ${oneLine(file)}`),
+    ...exempt.map((omission) => row(style.dim("exempt     "), omission)),
+    ...uncovered.map((omission) => row(style.red("not covered"), omission)),
+  ];
+}
+
+function uncoveredLines(coverage: Coverage, { command, unshown }: Remedy, style: Paint): string[] {
+  const { covered, uncovered, exempt } = coverage;
+  const all = counted(covered.length + uncovered.length + exempt.length, "changed file");
+  const verb = uncovered.length === 1 ? "is" : "are";
+  const outcome = style.red(`${uncovered.length} of ${all} ${verb} not covered.`);
+  const lines = command
+    ? [`${outcome} ${command.purpose}`, `  ${style.cyan(oneLine(command.text))}`]
+    : [outcome];
+  if (unshown > 0) {
+    const them = unshown === 1 ? "it" : "them";
+    lines.push(`No reviewer is shown ${counted(unshown, "file")}, so no review can cover ${them}.`);
+  }
+  return lines;
+}
+
+function unreadableLines(threadId: string, reason: string, style: Paint): string[] {
+  return [
+    `${style.red(`Review ${threadId} cannot be read.`)} It may hold an open finding.`,
+    oneLine(reason),
+    "Restore it, or go on without it:",
+    `  ${style.cyan(`clonst close ${threadId}`)}`,
+  ];
+}
+
+function successLine({ covered, exempt }: Coverage, style: Paint): string {
+  if (covered.length > 0) return style.green("Every change that needs a review is covered.");
+  if (exempt.length > 0) return style.green("No change needs a review.");
+  return "There is no change to check.";
+}
+
+/** `remedy` is null where no file is uncovered. */
+export function describeCoverage(coverage: Coverage, remedy: Remedy | null): string {
+  const style = paint(process.stdout);
+  const paragraphs = [fileRows(coverage, style)];
+  if (remedy) paragraphs.push(uncoveredLines(coverage, remedy, style));
+  for (const { thread_id, reason } of coverage.unreadable ?? []) {
+    paragraphs.push(unreadableLines(thread_id, reason, style));
+  }
+  if (!remedy && !coverage.unreadable) paragraphs.push([successLine(coverage, style)]);
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}
