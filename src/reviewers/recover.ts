@@ -1,6 +1,7 @@
 // Turns whose Clonst was killed. Their reviewer may be unborn, alive, finished or dead.
 import { toClonstError } from "../api/error.ts";
-import { endTree, isAlive, livingMembers, type Tree } from "../system/process.ts";
+import { isAlive, mayBeAlive } from "../system/process.ts";
+import { endTree, livingMembers, type Tree } from "../system/tree.ts";
 import { bareOutcome, endedFailure, hasOverflowed, readOutcome } from "./outcome.ts";
 import type { Turn, TurnOutcome } from "./provider.ts";
 import { providerFor } from "./table.ts";
@@ -14,9 +15,10 @@ function treeOf(folder: string, { pid, identity = null, mark }: ProcessRecord): 
   };
 }
 
-function isRunning(record: ProcessRecord, tree: Tree): boolean {
+function isRunning(folder: string, record: ProcessRecord): boolean {
   if (record.mark === undefined || record.exitCode !== undefined) return false;
-  return record.pid === undefined ? livingMembers(tree).length > 0 : tree.pid !== null;
+  if (record.pid === undefined) return livingMembers(treeOf(folder, record)).length > 0;
+  return mayBeAlive(record.pid, record.identity ?? null);
 }
 
 /** Cancels the turn in this folder, whichever Clonst started it. */
@@ -24,7 +26,7 @@ export function endTurn(folder: string): void {
   const record = readProcessRecord(folder);
   if (record.mark === undefined) return;
   const tree = treeOf(folder, record);
-  if (record.ended === undefined && isRunning(record, tree)) {
+  if (record.ended === undefined && isRunning(folder, record)) {
     tryRecordProcess(folder, { ended: "cancelled" });
   }
   endTree(tree);
@@ -36,7 +38,7 @@ export async function recoverTurn(turn: Turn): Promise<TurnOutcome | "running"> 
   if (record.mark === undefined) return bareOutcome(turn, endedFailure(turn, "cancelled"));
   const mayGoOn =
     record.ended === undefined && Date.now() < turn.deadline && !hasOverflowed(turn.folder);
-  if (mayGoOn && isRunning(record, treeOf(turn.folder, record))) return "running";
+  if (mayGoOn && isRunning(turn.folder, record)) return "running";
   endTurn(turn.folder);
   try {
     return readOutcome(

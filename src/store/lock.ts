@@ -1,10 +1,11 @@
-// Each contender leaves a file named after its process, and holds the lock if no other living one has.
-// Nobody ever takes over another's file, so there is no race over a stale lock.
+// Each contender leaves a claim: a file named after its process. It holds the lock if no other
+// living process has one. Nobody takes over another's file, so there is no race over a stale lock.
 import { randomBytes } from "node:crypto";
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isAlive, processIdentity } from "../system/process.ts";
+import { codeOf } from "../api/error.ts";
+import { mayBeAlive, processIdentity } from "../system/process.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "./home.ts";
 
 export interface Lock {
@@ -22,42 +23,56 @@ export function entriesOf(folder: string): string[] {
   }
 }
 
-const claimsOn = (folder: string, name: string): string[] =>
-  entriesOf(folder).filter((file) => file.startsWith(`${name}+`));
+function claimsOn(folder: string, name: string): string[] {
+  try {
+    return readdirSync(folder).filter((file) => file.startsWith(`${name}+`));
+  } catch (error) {
+    // A folder that exists and cannot be read may hold a claim.
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return [];
+    throw error;
+  }
+}
 
-function isLiving(claim: string): boolean {
-  const [, pid, , ...identity] = claim.split("+");
-  return Number(pid) > 0 && isAlive(Number(pid), identity.join("+"));
+function newClaim(name: string): string {
+  const nonce = randomBytes(6).toString("hex");
+  return [name, process.pid, nonce, processIdentity(process.pid)].join("+");
+}
+
+/** Doubt keeps a claim: two programs that both held the lock would write to one journal. */
+function isStanding(claim: string): boolean {
+  const [_name, pid, _nonce, identity] = claim.split("+");
+  return mayBeAlive(Number(pid), identity ?? null);
 }
 
 export const isLocked = (folder: string, name: string): boolean =>
-  claimsOn(folder, name).some(isLiving);
+  claimsOn(folder, name).some(isStanding);
+
+function withdraw(claimPath: string): void {
+  try {
+    rmSync(claimPath, { force: true });
+  } catch {
+    // The file names a living process, so it must go as soon as the folder is writable again.
+    setTimeout(withdraw, RELEASE_RETRY_MS, claimPath).unref();
+  }
+}
 
 function tryLock(folder: string, name: string): Lock | null {
   if (isLocked(folder, name)) return null;
-  const own = [
-    name,
-    process.pid,
-    randomBytes(6).toString("hex"),
-    processIdentity(process.pid),
-  ].join("+");
-  const remove = (claim: string): void => rmSync(join(folder, claim), { force: true });
+  const own = newClaim(name);
+  const release = (): void => withdraw(join(folder, own));
   writeFileSync(join(makePrivateFolder(folder), own), "", { mode: PRIVATE_FILE });
-  const others = claimsOn(folder, name).filter((claim) => claim !== own);
-  if (others.some(isLiving)) {
-    remove(own);
-    return null;
-  }
-  others.forEach(remove);
-  const release = (): void => {
-    try {
-      remove(own);
-    } catch {
-      // The file names a living process, so it must go as soon as the folder is writable again.
-      setTimeout(release, RELEASE_RETRY_MS).unref();
+  try {
+    const others = claimsOn(folder, name).filter((claim) => claim !== own);
+    if (others.some(isStanding)) {
+      release();
+      return null;
     }
-  };
-  return { release };
+    for (const stale of others) rmSync(join(folder, stale), { force: true });
+    return { release };
+  } catch (error) {
+    release();
+    throw error;
+  }
 }
 
 /** Null where a living process still holds it after `waitMs`. */

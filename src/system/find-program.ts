@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
-import { posix, win32 } from "node:path";
+import { type PlatformPath, posix, win32 } from "node:path";
 
-/** What finding a program asks of the system, so that the rules for Windows can be tested anywhere. */
+/** What the search asks of the system. Tests replace it to try the rules for Windows anywhere. */
 export interface Machine {
   platform: NodeJS.Platform;
   isProgram(path: string): boolean;
@@ -24,27 +24,26 @@ export const thisMachine: Machine = {
 
 const WINDOWS_ENDINGS = [".com", ".exe", ".bat", ".cmd"];
 
-/**
- * The absolute path of a program on `PATH`, or null. Relative entries and names are skipped: the current folder
- * may be the project under review, which must not get to choose its reviewer.
- */
+function windowsCandidates(name: string, env: NodeJS.ProcessEnv): string[] {
+  const searchPath = Object.entries(env).find(([key]) => key.toUpperCase() === "PATH")?.[1];
+  const places = placesOf(name, (searchPath ?? "").replaceAll('"', ""), win32);
+  if (WINDOWS_ENDINGS.includes(win32.extname(name).toLowerCase())) return places;
+  return places.flatMap((place) => WINDOWS_ENDINGS.map((ending) => place + ending));
+}
+
+/** Relative places are skipped: the project under review must not get to choose its reviewer. */
+function placesOf(name: string, searchPath: string, path: PlatformPath): string[] {
+  const isBareName = path.basename(name) === name;
+  const folders = searchPath.split(path.delimiter);
+  const places = isBareName ? folders.map((folder) => path.join(folder, name)) : [name];
+  return places.filter((place) => path.isAbsolute(place));
+}
+
+/** The absolute path of a program on `PATH`, or null. */
 export function findProgram(name: string, env = process.env, machine = thisMachine): string | null {
-  const windows = machine.platform === "win32";
-  const path = windows ? win32 : posix;
-  const endings =
-    windows && !WINDOWS_ENDINGS.includes(path.extname(name).toLowerCase()) ? WINDOWS_ENDINGS : [""];
-  const searchPath = windows
-    ? Object.entries(env).find(([key]) => key.toUpperCase() === "PATH")?.[1]
-    : env.PATH;
-  const folders = (searchPath ?? "")
-    .split(path.delimiter)
-    .map((entry) => (windows ? entry.replaceAll('"', "") : entry));
-  const places =
-    path.basename(name) === name ? folders.map((folder) => path.join(folder, name)) : [name];
-  return (
-    places
-      .filter((place) => path.isAbsolute(place))
-      .flatMap((place) => endings.map((ending) => place + ending))
-      .find((file) => machine.isProgram(file)) ?? null
-  );
+  const candidates =
+    machine.platform === "win32"
+      ? windowsCandidates(name, env)
+      : placesOf(name, env.PATH ?? "", posix);
+  return candidates.find((file) => machine.isProgram(file)) ?? null;
 }

@@ -1,82 +1,64 @@
-import { type ProcessRow, processTable, runSystemTool, windowsTool } from "./process-table.ts";
+// A pid alone names no process for long, because the system hands it out again. Its start time does.
+import { processTable } from "./process-table.ts";
+import { type ProcessTable, UNKNOWN_START } from "./process-table/table.ts";
+
+type Liveness = "alive" | "dead" | "unknown";
 
 let ownIdentity: string | null = null;
 
-function exists(pid: number): boolean {
+/** The latest answer about each process that someone waits for. */
+const answers = new Map<string, { liveness: Liveness; expiresAt: number }>();
+
+function isPidInUse(pid: number): boolean {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
-    return Number.isInteger(pid) && pid > 0 && process.kill(pid, 0);
+    process.kill(pid, 0);
+    return true;
   } catch (error) {
-    return error instanceof Error && "code" in error && error.code === "EPERM";
+    const isFree = error instanceof Error && "code" in error && error.code === "ESRCH";
+    return !isFree;
   }
 }
 
-/** Letters and digits that tell this process from a later one with its pid. Null where it is dead or a zombie. */
-export function processIdentity(pid: number): string | null {
-  const read = (): string | null =>
-    processTable()
-      .startOf(pid)
-      ?.replaceAll(/[^a-z0-9]/gi, "") ?? null;
-  if (pid === process.pid) return (ownIdentity ??= read() ?? "unknown");
-  return exists(pid) ? read() : null;
+function askIdentity(pid: number, table: ProcessTable): string | null {
+  const start = table.startOf(pid);
+  // The process may have ended while the system was asked.
+  if (start === null || !isPidInUse(pid)) return null;
+  return start.replaceAll(/[^a-z0-9]/gi, "");
 }
 
-export const isAlive = (pid: number, identity: string | null): boolean =>
-  identity !== null && processIdentity(pid) === identity;
-
-/** A program that was started detached, and all that it started. */
-export interface Tree {
-  /** Null where it is unknown, or may by now be another process's. */
-  pid: number | null;
-  /** Text in the environment of every member. It finds those that left the group and lost their parent. */
-  mark: string | null;
+/** Letters and digits that tell this process from a later one with its pid. Null where it is dead. */
+export function processIdentity(pid: number, table = processTable()): string | null {
+  if (pid !== process.pid) return isPidInUse(pid) ? askIdentity(pid, table) : null;
+  ownIdentity ??= askIdentity(pid, table);
+  return ownIdentity;
 }
 
-/** The tree's root, its group, all that carry its mark, and the descendants of these. */
-export function membersOf({ pid }: Tree, rows: readonly ProcessRow[]): number[] {
-  const seeds = rows.filter(
-    (row) => row.marked || (pid !== null && (row.pid === pid || row.group === pid)),
-  );
-  const members = new Set(seeds.map((row) => row.pid));
-  members.delete(process.pid);
-  for (const member of members) {
-    for (const row of rows) {
-      if (row.parent === member && row.pid !== process.pid) members.add(row.pid);
-    }
-  }
-  return [...members];
+function livenessOf(pid: number, identity: string, table: ProcessTable): Liveness {
+  const current = processIdentity(pid, table);
+  if (current === null) return "dead";
+  if (current === UNKNOWN_START || identity === UNKNOWN_START) return "unknown";
+  return table.isSameStart(current, identity) ? "alive" : "dead";
 }
 
-export const livingMembers = (tree: Tree): number[] =>
-  membersOf(tree, processTable().list(tree.mark));
-
-function kill(pid: number): void {
-  try {
-    process.kill(pid, "SIGKILL");
-  } catch {
-    // It ended by itself.
-  }
+/** True only where the system confirms it now. Ask this before you end a process. */
+export function isAlive(pid: number, identity: string | null, table = processTable()): boolean {
+  return identity !== null && livenessOf(pid, identity, table) === "alive";
 }
 
-/** Ends the whole tree before it returns. There is no polite signal first: a host allows no time for one. */
-export function endTree(tree: Tree, platform = process.platform, run = runSystemTool): void {
-  const members = (): number[] => membersOf(tree, processTable(platform, run).list(tree.mark));
-  if (platform === "win32") {
-    const roots = (tree.pid === null ? members() : [tree.pid]).flatMap((pid) => [
-      "/PID",
-      String(pid),
-    ]);
-    if (roots.length > 0) run(windowsTool("taskkill.exe"), ["/T", "/F", ...roots]);
-    return;
+/** False only where the process is known to be dead. Cheap enough to ask in a loop. */
+export function mayBeAlive(pid: number, identity: string | null, table = processTable()): boolean {
+  if (identity === null) return false;
+  const key = `${pid} ${identity}`;
+  if (!isPidInUse(pid)) {
+    answers.delete(key);
+    return false;
   }
-  const ended = new Set<number>();
-  // A member may start another between the listing and its end, so list until nothing is new.
-  for (let pass = 0; pass < 20; pass++) {
-    const found = members().filter((pid) => !ended.has(pid));
-    if (tree.pid !== null && tree.pid > 1) kill(-tree.pid);
-    if (found.length === 0) return;
-    for (const pid of found) {
-      kill(pid);
-      ended.add(pid);
-    }
+  let answer = answers.get(key);
+  if (answer === undefined || Date.now() >= answer.expiresAt) {
+    const liveness = livenessOf(pid, identity, table);
+    answer = { liveness, expiresAt: Date.now() + table.reuseMs };
+    answers.set(key, answer);
   }
+  return answer.liveness !== "dead";
 }

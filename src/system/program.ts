@@ -2,11 +2,23 @@
 import { type ChildProcess, spawn, type StdioOptions } from "node:child_process";
 import { commandLine } from "./command-line.ts";
 import { findProgram } from "./find-program.ts";
-import { endTree } from "./process.ts";
+import { withHiddenConsole } from "./hidden-console.ts";
+import { endTree } from "./tree.ts";
 
 interface Place {
   env?: NodeJS.ProcessEnv;
   cwd?: string;
+}
+
+interface StartOptions extends Place {
+  stdio: StdioOptions;
+  /** Whether the program must go on if Clonst is killed. True unless said otherwise. */
+  outlivesClonst?: boolean;
+}
+
+interface RunOptions extends Place {
+  signal?: AbortSignal;
+  timeoutMs?: number;
 }
 
 export interface ProgramResult {
@@ -17,70 +29,81 @@ export interface ProgramResult {
 }
 
 const MAX_OUTPUT_CHARACTERS = 4_000_000;
+const isWindows = process.platform === "win32";
 
-/** Starts a name on `PATH`, or an absolute path, as the root of a tree of its own. Null where there is no such program. */
+/**
+ * Starts a name on `PATH`, or an absolute path, as the root of a tree of its own.
+ * Null where there is no such program.
+ */
 export function startProgram(
   program: string,
   args: readonly string[],
-  { env = process.env, cwd, stdio }: Place & { stdio: StdioOptions },
+  { env = process.env, cwd, stdio, outlivesClonst = true }: StartOptions,
 ): ChildProcess | null {
   const found = findProgram(program, env);
   if (found === null) return null;
-  const line = commandLine(found, args);
+  const direct = commandLine(found, args);
+  // A detached program leads a process group, by which its tree is ended. Windows has no groups.
+  if (!isWindows) return spawn(direct.file, direct.args, { cwd, env, stdio, detached: true });
+
+  const line = outlivesClonst ? withHiddenConsole(direct) : direct;
   return spawn(line.file, line.args, {
     cwd,
-    env: process.platform === "win32" ? { ...env, NoDefaultCurrentDirectoryInExePath: "1" } : env,
+    env: { ...env, NoDefaultCurrentDirectoryInExePath: "1" },
     stdio,
-    detached: true,
+    detached: outlivesClonst,
     windowsHide: true,
     windowsVerbatimArguments: line.verbatim,
   });
 }
 
-/** Ends what is left of a child's tree. Windows may reuse a pid as soon as its process is gone. */
+/** Ends what is left of a child's tree. */
 export function endChild(child: ChildProcess, mark: string | null = null): void {
-  const exited = child.exitCode !== null || child.signalCode !== null;
-  if (child.pid !== undefined && !(exited && process.platform === "win32")) {
-    endTree({ pid: child.pid, mark });
+  if (child.pid === undefined) return;
+  const hasExited = child.exitCode !== null || child.signalCode !== null;
+  // Windows may reuse a pid as soon as its process is gone.
+  if (hasExited && isWindows) return;
+  endTree({ pid: child.pid, mark });
+}
+
+/** Gathers the output until the pipes close. Calls `onOverflow` where there is too much of it. */
+function resultOfChild(child: ChildProcess, onOverflow: () => void): Promise<ProgramResult> {
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name]?.setEncoding("utf8").on("data", (text: string) => {
+      output[name] += text;
+      if (output[name].length > MAX_OUTPUT_CHARACTERS) onOverflow();
+    });
   }
+  return new Promise((resolve) => {
+    child.on("error", (error) => {
+      resolve({ stdout: output.stdout, stderr: output.stderr + error.message, exitCode: null });
+    });
+    child.on("close", (exitCode) => resolve({ ...output, exitCode }));
+  });
 }
 
 /** Runs a short command, such as `--version`, with no input. Null where there is no such program. */
 export async function runProgram(
   program: string,
   args: readonly string[],
-  {
-    signal,
-    timeoutMs = 30_000,
-    ...place
-  }: Place & { signal?: AbortSignal; timeoutMs?: number } = {},
+  { env, cwd, signal, timeoutMs = 30_000 }: RunOptions = {},
 ): Promise<ProgramResult | null> {
   signal?.throwIfAborted();
-  const child = startProgram(program, args, { ...place, stdio: ["ignore", "pipe", "pipe"] });
+  const stdio: StdioOptions = ["ignore", "pipe", "pipe"];
+  const child = startProgram(program, args, { env, cwd, stdio, outlivesClonst: false });
   if (child === null) return null;
-  const result: ProgramResult = { stdout: "", stderr: "", exitCode: null };
   const end = (): void => {
     endChild(child);
     // A stray descendant may hold the pipes open.
     child.stdout?.destroy();
     child.stderr?.destroy();
   };
-  for (const name of ["stdout", "stderr"] as const) {
-    child[name]?.setEncoding("utf8").on("data", (text: string) => {
-      result[name] += text;
-      if (result[name].length > MAX_OUTPUT_CHARACTERS) end();
-    });
-  }
+  // What a wrapper script left in the background would hold the pipes open, and outlive the call.
+  child.on("exit", () => endChild(child));
   const timer = setTimeout(end, timeoutMs);
   signal?.addEventListener("abort", end);
-  await new Promise<void>((resolve) => {
-    child.on("error", (error) => resolve(void (result.stderr += error.message)));
-    // A helper that a wrapper script left in the background would hold the pipes open, and outlive the call.
-    child.on("exit", () => endChild(child));
-    child.on("close", (code) =>
-      resolve(void (result.exitCode = child.pid === undefined ? null : code)),
-    );
-  });
+  const result = await resultOfChild(child, end);
   clearTimeout(timer);
   signal?.removeEventListener("abort", end);
   signal?.throwIfAborted();

@@ -7,7 +7,8 @@ import test from "node:test";
 import { endTurn, recoverTurn } from "../../src/reviewers/recover.ts";
 import { runTurn } from "../../src/reviewers/run-turn.ts";
 import { readProcessRecord, turnFiles } from "../../src/reviewers/turn-files.ts";
-import { livingMembers, processIdentity } from "../../src/system/process.ts";
+import { processIdentity } from "../../src/system/process.ts";
+import { livingMembers } from "../../src/system/tree.ts";
 import { repositoryRoot, until } from "../support/sandbox.ts";
 import { codexRig, realCodex } from "./codex-rig.ts";
 

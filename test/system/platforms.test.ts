@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import test from "node:test";
 import { commandLine } from "../../src/system/command-line.ts";
 import { findProgram } from "../../src/system/find-program.ts";
+import { withHiddenConsole } from "../../src/system/hidden-console.ts";
 import { processTable } from "../../src/system/process-table.ts";
-import { endTree, isAlive, membersOf, processIdentity } from "../../src/system/process.ts";
+import { isAlive, processIdentity } from "../../src/system/process.ts";
 import { runProgram } from "../../src/system/program.ts";
+import { endTree, membersOf } from "../../src/system/tree.ts";
 
 const windows = (files) => ({
   platform: "win32",
@@ -84,4 +86,24 @@ test("a short command gives its output, a hanging one is ended, and a missing on
     null,
   );
   assert.equal(await runProgram("no-such-program", []), null);
+});
+
+test("on Windows the root is still ended where taskkill fails", async () => {
+  const child = spawn(process.execPath, ["-e", "process.stdin.resume()"]);
+  endTree({ pid: child.pid, mark: null }, "win32", () => null);
+  await once(child, "exit");
+  assert.notEqual(child.exitCode, 0);
+});
+
+test("the relay that hides a console passes on arguments, input, output and the exit status", () => {
+  const script = "console.log(JSON.stringify([process.argv.slice(1), fs.readFileSync(0, 'utf8')]))";
+  const given = ["--help", "", 'a "b" c\\', "é\n&"];
+  const relayed = (file, args) => {
+    const line = withHiddenConsole({ file, args, verbatim: false });
+    return spawnSync(line.file, line.args, { input: "prompt", encoding: "utf8" });
+  };
+  const ran = relayed(process.execPath, ["-e", `${script}; process.exitCode = 3`, "--", ...given]);
+  assert.deepEqual([JSON.parse(ran.stdout), ran.status], [[given, "prompt"], 3]);
+  const missing = relayed("no-such-program", []);
+  assert.deepEqual([missing.status, /ENOENT/.test(missing.stderr)], [1, true]);
 });
