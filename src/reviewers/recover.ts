@@ -1,4 +1,5 @@
 // Turns whose Clonst was killed. Their reviewer may be unborn, alive, finished or dead.
+
 import { toClonstError } from "../api/error.ts";
 import { isAlive, mayBeAlive } from "../system/process.ts";
 import { endTree, livingMembers, type Tree } from "../system/tree.ts";

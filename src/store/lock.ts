@@ -1,5 +1,6 @@
 // Each contender leaves a claim: a file named after its process. It holds the lock if no other
 // living process has one. Nobody takes over another's file, so there is no race over a stale lock.
+
 import { randomBytes } from "node:crypto";
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
 // Windows starts a batch file only through cmd.exe, which has its own rules for quoting.
+
 import { win32 } from "node:path";
 import { type Machine, thisMachine } from "./find-program.ts";
 import { windowsTool } from "./system-tool.ts";

@@ -1,6 +1,7 @@
 // On Windows a detached program has no console, so each console program that it starts opens a
 // visible window (nodejs/node#21825). This relay is detached in the program's place. The program
 // then gets a hidden console, which all of its descendants share.
+
 import type { CommandLine } from "./command-line.ts";
 
 const RELAY_SCRIPT = `

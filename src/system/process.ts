@@ -1,4 +1,5 @@
 // A pid alone names no process for long, because the system hands it out again. Its start time does.
+
 import { processTable } from "./process-table.ts";
 import { type ProcessTable, UNKNOWN_START } from "./process-table/table.ts";
 

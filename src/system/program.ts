@@ -1,4 +1,5 @@
 // The one way to start a program, for health checks and reviews alike.
+
 import { type ChildProcess, spawn, type StdioOptions } from "node:child_process";
 import { commandLine } from "./command-line.ts";
 import { findProgram } from "./find-program.ts";

@@ -1,4 +1,5 @@
 // The operating system's own programs. They run synchronously, because shutdown cannot wait.
+
 import { spawnSync } from "node:child_process";
 import { win32 } from "node:path";
 

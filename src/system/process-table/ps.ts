@@ -1,4 +1,5 @@
 // macOS and the other systems that have no /proc.
+
 import type { SystemTool } from "../system-tool.ts";
 import { type ProcessRow, type ProcessTable, UNKNOWN_START } from "./table.ts";
 
