@@ -1,4 +1,5 @@
 // The answer that a reviewer is asked for, and what Clonst keeps of the one that it gets.
+
 import * as z from "zod";
 import { anchorSchema } from "../api/subject.ts";
 import { SEVERITIES, VERDICTS } from "../api/vocabulary.ts";
@@ -19,7 +20,7 @@ const askedDemandSchema = z.object({
   repeats: z.string().nullable(),
 });
 
-const questionSchema = z.object({
+export const questionSchema = z.object({
   question: z.string(),
   why_now: z.string(),
   options: z.array(z.object({ label: z.string(), effect: z.string() })),
@@ -47,8 +48,10 @@ export function answerJsonSchema(): object {
   return schema;
 }
 
-const demandSchema = askedDemandSchema.extend(anchorSchema.shape);
+/** A required change, with the place where its quote was found. */
+export const demandSchema = askedDemandSchema.extend(anchorSchema.shape);
 
+/** One message of a reviewer, as Clonst read it. */
 export const readingSchema = answerSchema.extend({
   required_changes: z.array(demandSchema),
   verdict: z.enum(VERDICTS).nullable(),
@@ -60,51 +63,22 @@ export type Demand = z.infer<typeof demandSchema>;
 export type AskedQuestion = z.infer<typeof questionSchema>;
 export type Reading = z.infer<typeof readingSchema>;
 
-/** Equal for texts that differ only in spacing, letter case or a closing mark. */
-export const sameness = (text: string | null): string =>
-  (text ?? "")
-    .normalize("NFKC")
-    .toLowerCase()
-    .replaceAll(/\s+/g, " ")
-    .trim()
-    .replace(/ ?[.?!。]$/, "");
-
-export const demandKey = ({
-  file,
-  quote,
+/** A required change of which only the words are known. */
+export const bareDemand = (title: string, detail = ""): Demand => ({
   title,
-}: Pick<Demand, "file" | "quote" | "title">): string =>
-  JSON.stringify([file, quote?.replaceAll(/\s+/g, " ").trim() ?? null, sameness(title)]);
+  detail,
+  severity: "major",
+  file: null,
+  line: null,
+  quote: null,
+  repeats: null,
+  anchored: null,
+  excerpt: null,
+});
 
-/** A round's answers as one. The last stands, but takes back no objection of an earlier one. */
-export function mergeReadings(earlier: readonly Reading[], last: Reading): Reading {
-  const all = [...earlier, last];
-  const latest = (key: "blocked_by" | "feedback"): string | null =>
-    all.findLast((each) => each[key])?.[key] ?? null;
-  const askedAgain = new Set(last.questions.map(({ question }) => sameness(question)));
-  const restated = new Set(last.required_changes.map(demandKey));
-  return {
-    ...last,
-    critique: all.findLast((each) => each.critique)?.critique ?? "",
-    rulings: [
-      ...earlier.flatMap((each) => each.rulings).filter(({ ruling }) => ruling === "upheld"),
-      ...last.rulings,
-    ],
-    required_changes: [
-      ...earlier
-        .flatMap((each) => each.required_changes)
-        .filter((demand) => !restated.has(demandKey(demand))),
-      ...last.required_changes,
-    ],
-    suggestions: [...new Set(all.flatMap((each) => each.suggestions))],
-    risks_identified: [...new Set(all.flatMap((each) => each.risks_identified))],
-    questions: [
-      ...earlier
-        .flatMap((each) => each.questions)
-        .filter(({ question }) => !askedAgain.has(sameness(question))),
-      ...last.questions,
-    ],
-    blocked_by: latest("blocked_by"),
-    feedback: latest("feedback"),
-  };
+/** The title and the detail as running text. */
+export function wordsOf({ title, detail }: Pick<Demand, "title" | "detail">): string {
+  if (!detail) return title;
+  const endsSentence = /[.!?:。]$/.test(title);
+  return endsSentence ? `${title} ${detail}` : `${title}. ${detail}`;
 }

@@ -7,7 +7,7 @@ import { recentReviews } from "../store/recent.ts";
 
 function listed(home: Home, review: Review): ListedReview {
   const origin = review.lastAttempt?.snapshot.origin;
-  // Abandoned rounds were just settled, so one that is still flagged has a living reviewer.
+  // Abandoned rounds were just recovered, so one that is still flagged has a living reviewer.
   const alive =
     review.running !== null &&
     (isReviewLocked(home, review.threadId) || unfinishedRounds.has(home, review.threadId));
@@ -31,7 +31,7 @@ export async function listReviews(
   { limit }: { limit: number },
 ): Promise<ListedReview[]> {
   if (unfinishedRounds.all(home).length > 0) {
-    await (await import("../round/recover.ts")).settleAbandoned(home);
+    await (await import("../round/recover.ts")).recoverAbandoned(home);
   }
   const reviews: ListedReview[] = [];
   for (const review of recentReviews(home)) {

@@ -3,7 +3,7 @@ import type { Standing } from "../api/status-schema.ts";
 import { stateOf } from "../ledger/describe.ts";
 import type { Review } from "../ledger/state.ts";
 import { deliver, type Delivery, writeReport } from "../round/deliver.ts";
-import { settle } from "../round/recover.ts";
+import { recoverReview } from "../round/recover.ts";
 import { aboutReview, busyError, openWorkspace } from "../round/workspace.ts";
 import { cancelRequests, isReviewLocked, lockReview } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
@@ -37,7 +37,7 @@ async function pollRound(
     return "running";
   }
   if (!new Journal(home, threadId).found?.running) return "idle";
-  const outcome = await settle(home, threadId, cancel);
+  const outcome = await recoverReview(home, threadId, { cancel });
   return outcome === "running" ? "running" : "idle";
 }
 

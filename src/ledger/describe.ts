@@ -1,6 +1,7 @@
-import type { Step } from "../api/vocabulary.ts";
 // Plain-text views of a review that results, prompts and reports share.
-import { wordsOf } from "./findings.ts";
+
+import { wordsOf } from "../answer/schema.ts";
+import type { Step } from "../api/vocabulary.ts";
 import { nextStep } from "./next-step.ts";
 import type { Finding, Review } from "./state.ts";
 

@@ -1,12 +1,18 @@
-// The journal's lines. This is a stored format: add optional fields freely, and change nothing else without a new version.
+// The lines of a journal. This is a stored format: a new field must be optional or have a default,
+// and any other change takes a new format number.
+
 import * as z from "zod";
 import { readingSchema } from "../answer/schema.ts";
-import { ERROR_KINDS, type ErrorKind } from "../api/error.ts";
-import { storedHintSchema } from "../api/hints/stored.ts";
 import { FOCUSES, snapshotSummarySchema, storedTextSchema, targetSchema } from "../api/subject.ts";
 import { usageSchema } from "../api/usage.ts";
+import {
+  conversationSchema,
+  failureSchema,
+  findingUpdateSchema,
+  outcomeSchema,
+} from "./outcome.ts";
 
-export const JOURNAL_FORMAT = 1;
+export const JOURNAL_FORMAT = 2;
 
 const settingsSchema = z.object({
   content: storedTextSchema.nullable(),
@@ -41,13 +47,6 @@ const decisionSchema = z.object({
   relayed: z.boolean(),
 });
 
-const failureSchema = z.object({
-  kind: z.enum(Object.keys(ERROR_KINDS) as ErrorKind[]),
-  message: z.string(),
-  hint: storedHintSchema,
-  retry_at: z.string().optional(),
-});
-
 const roundStartSchema = z.object({
   round: z.number(),
   /** Asks the absent reviewers of a round that already counts. */
@@ -66,11 +65,10 @@ const roundStartSchema = z.object({
   warnings: z.array(z.string()),
 });
 
-const turnStartSchema = z.object({
+const turnStartSchema = conversationSchema.extend({
   /** Names the turn's raw folder. */
   turn: z.number(),
-  /** The place on the panel. It differs from `reviewer` where a fallback stands in. */
-  seat: z.string(),
+  /** Differs from `seat` where a fallback stands in. */
   reviewer: z.string(),
   vendor: z.string().nullable(),
   purpose: z.enum(["review", "follow_up", "resend"]),
@@ -126,12 +124,17 @@ export const eventSchema = z.discriminatedUnion("type", [
     notes: notesSchema.nullable(),
     inputs: z.string(),
   }),
+  event("inherited", "Other reviews have findings open on the work that was submitted.", {
+    findings: z.array(findingUpdateSchema),
+  }),
   event("round_started", "A call was admitted and its snapshot stored.", roundStartSchema.shape),
   event("turn_started", "Before a reviewer's process starts.", turnStartSchema.shape),
   event("turn_finished", "Its raw output was read.", turnEndSchema.shape),
-  event("round_finished", "The answers enter the ledger. With none, the round does not count.", {
+  event("round_finished", "What the round decided. With no answer, it does not count.", {
     seconds: z.number(),
     changed_since: z.array(z.string()),
+    /** Missing only in format 1. */
+    outcome: outcomeSchema.optional(),
   }),
   event("collected", "A caller was given the latest result.", {}),
   event("sealed", "The author's closing summary. The last one stands.", { summary: z.string() }),
@@ -140,6 +143,7 @@ export const eventSchema = z.discriminatedUnion("type", [
 
 export type ReviewEvent = z.infer<typeof eventSchema>;
 export type StampedEvent = ReviewEvent & { at: string };
+export type EventOf<Type> = Extract<StampedEvent, { type: Type }>;
 export type Settings = z.infer<typeof settingsSchema>;
 export type Notes = z.infer<typeof notesSchema>;
 export type Decision = z.infer<typeof decisionSchema>;

@@ -1,10 +1,16 @@
-import type { StampedEvent, TurnEnd } from "./events.ts";
-import { recordDecision, recordResponses } from "./findings.ts";
-import { finishRound, startRound } from "./finish-round.ts";
-import { nextRoundNumber, NO_SETTINGS, type Review, reviewerState } from "./state.ts";
+// Builds a review from the events of its journal. It applies facts, and holds no rule.
 
-export function openedReview(event: Extract<StampedEvent, { type: "opened" }>): Review {
-  const adopted = event.adopted_at_round !== null;
+import { applyOutcome, updateFinding } from "./apply-outcome.ts";
+import { NO_SESSION, sessionKey, sessionOf } from "./conversation/sessions.ts";
+import type { Decision, EventOf, Notes, StampedEvent, TurnEnd } from "./events.ts";
+import { replayRound } from "./format-1/replay-round.ts";
+import { findingById, nextRoundNumber, NO_SETTINGS, type Review, type Session } from "./state.ts";
+
+export function openedReview(event: EventOf<"opened">): Review {
+  const sessions = new Map<string, Session>();
+  if (event.adopted_at_round !== null) {
+    sessions.set(sessionKey("codex", null), { ...NO_SESSION, id: event.thread_id });
+  }
   return {
     threadId: event.thread_id,
     reportId: event.report_id,
@@ -21,9 +27,7 @@ export function openedReview(event: Extract<StampedEvent, { type: "opened" }>): 
     rounds: [],
     turns: [],
     seconds: new Map(),
-    reviewers: new Map(
-      adopted ? [["codex", { session: event.thread_id, answered: null, memo: {} }]] : [],
-    ),
+    sessions,
     running: null,
     lastAttempt: null,
     failure: null,
@@ -35,59 +39,116 @@ export function openedReview(event: Extract<StampedEvent, { type: "opened" }>): 
   };
 }
 
+function applyDecision(review: Review, decision: Decision): void {
+  review.decisions.push(decision);
+  const question = review.questions.find(({ id }) => id === decision.id);
+  if (question) question.decision = decision;
+
+  const finding = findingById(review, decision.id);
+  if (!finding || !decision.ruling) return;
+  const round = nextRoundNumber(review);
+  finding.history.push({ round, by: "user", action: decision.ruling, text: decision.answer });
+  finding.failedRejections = 0;
+  finding.status = decision.ruling === "waive" ? "waived" : "open";
+}
+
+function applyNotes(review: Review, notes: Notes): void {
+  review.notes.push(notes);
+  const round = nextRoundNumber(review);
+  for (const { id, action, reason, alternative } of notes.responses) {
+    const entry = { round, by: "author", action, text: reason, alternative };
+    findingById(review, id)?.history.push(entry);
+  }
+}
+
+function applySubmission(review: Review, event: EventOf<"submitted">): void {
+  review.settings = { ...review.settings, ...event.settings };
+  review.submittedInputs = event.inputs;
+  review.closed = false;
+  review.failure = null;
+  if (event.notes) applyNotes(review, event.notes);
+}
+
+function startAttempt(review: Review, event: EventOf<"round_started">): void {
+  const attempt = {
+    ...event,
+    startedAt: event.at,
+    settings: review.settings,
+    noteCount: review.notes.length,
+    decisionCount: review.decisions.length,
+    turns: [],
+  };
+  review.running = attempt;
+  review.lastAttempt = attempt;
+  review.failure = null;
+  review.submittedInputs = event.inputs;
+}
+
+function startTurn(review: Review, event: EventOf<"turn_started">): void {
+  if (!review.running) return;
+  const part = event.part ?? null;
+  const turn = { ...event, part, round: review.running.round, startedAt: event.at, end: null };
+  review.running.turns.push(turn);
+  review.turns.push(turn);
+}
+
 function finishTurn(review: Review, end: TurnEnd): void {
   const turn = review.running?.turns.find((each) => each.turn === end.turn);
   if (!turn) return;
   turn.end = end;
-  const state = { ...reviewerState(review, turn.reviewer), memo: end.memo };
+
+  let session = sessionOf(review, turn);
   if (end.compacted || end.retry_in_new_session) {
-    Object.assign(state, { session: null, answered: null });
+    session = NO_SESSION;
   } else if (end.reading && end.session) {
-    Object.assign(state, { session: end.session, answered: review.running });
+    session = { ...session, id: end.session, seen: review.running };
   }
-  review.reviewers.set(turn.reviewer, state);
+  review.sessions.set(sessionKey(turn.reviewer, turn.part), { ...session, memo: end.memo });
+}
+
+function finishAttempt(review: Review, event: EventOf<"round_finished">): void {
+  const attempt = review.running;
+  if (!attempt) return;
+  review.running = null;
+  const earlierSeconds = review.seconds.get(attempt.round) ?? 0;
+  review.seconds.set(attempt.round, earlierSeconds + event.seconds);
+
+  // Journals of format 1 recorded no outcome.
+  const round = event.outcome
+    ? applyOutcome(review, attempt, event.outcome)
+    : replayRound(review, attempt);
+  if (!round) return;
+  round.finishedAt = event.at;
+  round.changedSince = event.changed_since;
+  review.collected = false;
 }
 
 /** Moves a review on by one event, in place. */
 export function applyEvent(review: Review, event: StampedEvent): void {
-  const { running } = review;
   review.updatedAt = event.at;
   switch (event.type) {
+    case "opened":
+      break;
     case "decided":
-      for (const decision of event.decisions) {
-        recordDecision(review, decision, nextRoundNumber(review));
-      }
+      for (const decision of event.decisions) applyDecision(review, decision);
       break;
     case "submitted":
-      Object.assign(review, {
-        settings: { ...review.settings, ...event.settings },
-        closed: false,
-        failure: null,
-      });
-      review.submittedInputs = event.inputs;
-      if (event.notes) {
-        review.notes.push(event.notes);
-        recordResponses(review, event.notes, nextRoundNumber(review));
-      }
+      applySubmission(review, event);
+      break;
+    case "inherited":
+      for (const finding of event.findings) updateFinding(review, finding);
       break;
     case "round_started":
-      startRound(review, event, event.at);
+      startAttempt(review, event);
       break;
     case "turn_started":
-      if (running) {
-        const turn = { ...event, round: running.round, startedAt: event.at, end: null };
-        running.turns.push(turn);
-        review.turns.push(turn);
-      }
+      startTurn(review, event);
       break;
     case "turn_finished":
       finishTurn(review, event);
       break;
     case "round_finished":
-      if (running) {
-        review.seconds.set(running.round, (review.seconds.get(running.round) ?? 0) + event.seconds);
-        finishRound(review, running, event.at, event.changed_since);
-      }
+      finishAttempt(review, event);
       break;
     case "collected":
       review.collected = true;
@@ -98,8 +159,6 @@ export function applyEvent(review: Review, event: StampedEvent): void {
       break;
     case "closed":
       review.closed = true;
-      break;
-    case "opened":
       break;
   }
 }

@@ -1,10 +1,11 @@
 // The journal as text: one JSON event a line.
+
 import { isRecord, parseJson } from "../text/json.ts";
 import { eventSchema, JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "./events.ts";
 
 /** Ends a line that a crash cut short. It shares that line, so that no second crash can part the two. */
 export const TORN_MARK = " #torn";
-const LINE_START = `{"clonst":${JOURNAL_FORMAT},`;
+const LINE_START = '{"clonst":';
 
 export type Line =
   | { kind: "event"; event: StampedEvent }
@@ -26,8 +27,12 @@ export function readLine(raw: string): Line {
   if (!isRecord(value)) return { kind: "unreadable" };
   const { clonst: format, at } = value;
   if (typeof format === "number" && format > JOURNAL_FORMAT) return { kind: "newer", format };
+  if (!Number.isInteger(format) || Number(format) < 1) return { kind: "unreadable" };
+  if (typeof at !== "string" || Number.isNaN(Date.parse(at))) return { kind: "unreadable" };
+
   const event = eventSchema.safeParse(value).data;
-  const isOurs =
-    format === JOURNAL_FORMAT && typeof at === "string" && !Number.isNaN(Date.parse(at));
-  return event && isOurs ? { kind: "event", event: { ...event, at } } : { kind: "unreadable" };
+  if (!event) return { kind: "unreadable" };
+  const lacksOutcome = event.type === "round_finished" && event.outcome === undefined;
+  if (lacksOutcome && format !== 1) return { kind: "unreadable" };
+  return { kind: "event", event: { ...event, at } };
 }

@@ -1,7 +1,7 @@
 import type { Step } from "../api/vocabulary.ts";
-import { DEADLOCK_REJECTIONS } from "./settle-findings.ts";
 import {
   type Answer,
+  DEADLOCK_REJECTIONS,
   type Finding,
   findingById,
   openFindings,

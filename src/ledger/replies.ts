@@ -1,4 +1,5 @@
 // Checks what the author and the user say about findings and questions against the ledger.
+
 import { isDeepStrictEqual } from "node:util";
 import { idOf } from "../answer/fields.ts";
 import { invalidInput } from "../api/error.ts";
@@ -27,7 +28,7 @@ function refuseRepeats(argument: string, entries: readonly { id: string }[]): vo
 }
 
 /** Null where the author declares nothing. */
-export function notesOf(review: Review | null, request: ReviewRequest): Notes | null {
+export function declaredNotes(review: Review | null, request: ReviewRequest): Notes | null {
   const responses = (request.responses ?? []).map(
     ({ id: typed, action, reason = "", alternative = "" }) => {
       const id = idOf(typed);

@@ -1,37 +1,25 @@
 // A review as the fold of its journal gives it. Results and reports are pure functions of this.
-import type { Demand, Reading, Ruling } from "../answer/schema.ts";
+
+import type { AskedQuestion, Reading } from "../answer/schema.ts";
 import type { Failure } from "../api/error.ts";
-import type { FindingStatus, Step } from "../api/vocabulary.ts";
+import type { Step } from "../api/vocabulary.ts";
 import type { Decision, Notes, RoundStart, Settings, TurnEnd, TurnStart } from "./events.ts";
+import type { Conversation, FindingUpdate, HistoryEntry } from "./outcome.ts";
 
-export interface HistoryEntry {
-  round: number;
-  /** `author`, `user`, or a reviewer's name. */
-  by: string;
-  action: "raised" | "repeated" | Ruling | "fixed" | "rejected" | "fix" | "waive";
-  text: string;
-  alternative?: string;
-}
+export type { HistoryEntry };
 
-/** Its place and quote are those of the latest demand that was found. Its words are those of the first. */
-export interface Finding extends Omit<Demand, "repeats"> {
-  id: string;
-  /** Equal for a demand with the same file, quote and title. */
-  key: string;
-  status: FindingStatus;
-  reviewer: string;
-  /** The seats that rule on it: the one that raised it, or the rest of the panel once that is dropped. */
-  judges: string[];
-  /** How often the author rejected it in vain, since the user last ruled. */
+/** So many failed rejections of one finding are a deadlock, which only the user can end. */
+export const DEADLOCK_REJECTIONS = 2;
+
+/** Its words are those with which it was first raised. Its place is the latest one that was found. */
+export interface Finding extends Omit<FindingUpdate, "failed_rejections"> {
   failedRejections: number;
-  history: HistoryEntry[];
 }
 
 export interface Question {
   id: string;
-  /** Its parts without spacing and letter case, by which a repeat is known. */
-  gist: { question: string; reason: string; options: string };
-  /** The reviewer's question, its reason and its options. */
+  asked: AskedQuestion;
+  /** The question, its reason and its options, as one text. */
   text: string;
   reviewer: string;
   round: number;
@@ -52,14 +40,13 @@ export interface Attempt extends RoundStart {
   /** How many of the review's `notes` and `decisions` the reviewers are told. */
   noteCount: number;
   decisionCount: number;
-  /** An attempt that gets no answer drops nobody. */
-  judgesBefore: Map<Finding, string[]>;
   turns: TurnRecord[];
 }
 
-/** What one seat said in a round, its follow-up included. */
-export interface Answer {
-  seat: string;
+/** What a reviewer said in one conversation of a round, its follow-up included. */
+export interface Answer extends Conversation {
+  /** The turn whose answer stands. */
+  turn: number;
   reviewer: string;
   reading: Reading;
   inFull: boolean;
@@ -74,8 +61,7 @@ export interface Answer {
   effort: string | null;
 }
 
-interface Absence {
-  seat: string;
+export interface Absence extends Conversation {
   failure: Failure;
 }
 
@@ -89,7 +75,7 @@ export interface Round {
   notes: Notes[];
   decisions: Decision[];
   answers: Answer[];
-  /** Earlier answers to the same inputs, from seats that were not asked again. */
+  /** Earlier answers that still apply, from conversations that were not asked again. */
   carried: Answer[];
   absent: Absence[];
   /** Seats of the round before that the user took off the panel. */
@@ -99,14 +85,18 @@ export interface Round {
   openFindings: number;
   /** Rounds in a row, since the last checkpoint, that did not lower `openFindings`. */
   stalled: number;
+  /** These two are as the round left them. A later decision of the user can change the next step. */
+  consensus: boolean;
   step: Step;
 }
 
-export interface ReviewerState {
+/** What a reviewer's program remembers between turns. */
+export interface Session {
   /** Null where the next turn starts a new session. */
-  session: string | null;
-  /** The latest attempt that it answered in that session. */
-  answered: Attempt | null;
+  id: string | null;
+  /** The latest attempt whose subject the reviewer was sent, and replied to, in this session. */
+  seen: Attempt | null;
+  /** What the provider wants back in the next turn, whichever session that is in. */
   memo: Record<string, unknown>;
 }
 
@@ -130,7 +120,7 @@ export interface Review {
   turns: TurnRecord[];
   /** Seconds by round number. */
   seconds: Map<number, number>;
-  reviewers: Map<string, ReviewerState>;
+  sessions: Map<string, Session>;
   /** The attempt that has started and not finished. */
   running: Attempt | null;
   lastAttempt: Attempt | null;
@@ -167,8 +157,10 @@ export const openQuestions = (review: Review): Question[] =>
 export const findingById = (review: Review, id: string | null): Finding | undefined =>
   review.findings.find((finding) => finding.id === id);
 
-export const nextRoundNumber = (review: Review): number =>
-  (review.rounds.at(-1)?.number ?? (review.adoptedAtRound ?? 1) - 1) + 1;
+export function nextRoundNumber(review: Review): number {
+  const latest = review.rounds.at(-1);
+  return latest ? latest.number + 1 : (review.adoptedAtRound ?? 1);
+}
 
 /** What the author has declared since the last round that counts. */
 export const pendingNotes = (review: Review): Notes[] =>
@@ -183,8 +175,11 @@ export const standingAnswers = ({ attempt, answers, carried }: Round): Answer[] 
     [...answers, ...carried].filter((answer) => answer.seat === seat),
   );
 
-export const reviewerState = (review: Review, reviewer: string): ReviewerState =>
-  review.reviewers.get(reviewer) ?? { session: null, answered: null, memo: {} };
+/** The user's order to fix a finding, where that is their last word on it. */
+export function fixOrder({ history }: Finding): HistoryEntry | undefined {
+  const last = history.findLast(({ by }) => by === "user");
+  return last?.action === "fix" ? last : undefined;
+}
 
 /** Something was handed in after the latest round, whose verdict says nothing about it. */
 export const hasUnreviewedSubmission = (review: Review): boolean =>

@@ -1,7 +1,7 @@
 import type { Choice, Shortfall, Situation, WayForward } from "../api/way-forward.ts";
 import { disputeOver } from "./dispute.ts";
 import { deadlockedFindings, type Reason, reasonForStep } from "./next-step.ts";
-import { fixOrder } from "./settle-findings.ts";
+import { fixOrder } from "./state.ts";
 import { type Answer, openFindings, openQuestions, type Review, type Round } from "./state.ts";
 
 const idsOf = (items: readonly { id: string }[]): string[] => items.map(({ id }) => id);

@@ -1,8 +1,10 @@
 // Picks what a reviewer must be told: everything in a new session, and only what is new in a resumed one.
+
+import type { Ask } from "../ledger/conversation/what-to-ask.ts";
 import type { TurnStart } from "../ledger/events.ts";
-import type { TurnPlan } from "../ledger/seat.ts";
-import type { Attempt, Review } from "../ledger/state.ts";
-import { findingsBefore, type Flaw } from "../ledger/weigh-answer.ts";
+import { findingsToRuleOn, isJudgeOf, type Speaker } from "../ledger/rules/assign-findings.ts";
+import type { FollowUpReason } from "../ledger/rules/weigh-answer.ts";
+import type { Attempt } from "../ledger/state.ts";
 import { type Block, part, withData } from "./blocks.ts";
 import brief from "./brief.md";
 import {
@@ -16,10 +18,7 @@ import {
 
 const RECALLED_NOTES = 8;
 
-export interface PromptInput {
-  review: Review;
-  attempt: Attempt;
-  seat: string;
+export interface PromptInput extends Speaker {
   /** The latest attempt that the reviewer answered in the session that it resumes. */
   known: Attempt | null;
   /** The session was begun without Clonst's journal. */
@@ -28,7 +27,7 @@ export interface PromptInput {
   rules: string;
   plan: string | null;
   readsProject: boolean;
-  mend: TurnPlan["mend"];
+  ask: Ask;
 }
 
 function terms({
@@ -91,8 +90,8 @@ function subjectBlocks({ attempt, known, subject }: PromptInput): Block[] {
   ];
 }
 
-function openFindingBlocks({ review, seat }: PromptInput): Block[] {
-  const open = findingsBefore(review, seat);
+function openFindingBlocks(input: PromptInput): Block[] {
+  const open = findingsToRuleOn(input);
   if (open.length === 0) return [];
   return [
     ...withData(part("open_findings"), "FINDINGS", recallOpen(open)),
@@ -101,10 +100,10 @@ function openFindingBlocks({ review, seat }: PromptInput): Block[] {
 }
 
 function conversation(input: PromptInput): Block[] {
-  const { review, attempt, seat, known } = input;
+  const { review, attempt, known } = input;
 
   const closed = review.findings.filter(
-    ({ status, judges }) => status !== "open" && status !== "waived" && judges.includes(seat),
+    (finding) => ["resolved", "withdrawn"].includes(finding.status) && isJudgeOf(input, finding),
   );
   const notes = review.notes.slice(known?.noteCount ?? 0, attempt.noteCount).slice(-RECALLED_NOTES);
   return [
@@ -115,15 +114,18 @@ function conversation(input: PromptInput): Block[] {
   ];
 }
 
-function complaint(flaw: Flaw): Block {
-  if (flaw.kind === "unclean") return part("unclean", { defect: flaw.defect });
-  return flaw.kind === "unruled" ? part("unruled", { ids: flaw.ids.join(", ") }) : part(flaw.kind);
+function complaint(reason: FollowUpReason): Block {
+  if (reason.kind === "unclean") return part("unclean", { defect: reason.defect });
+  return reason.kind === "unruled"
+    ? part("unruled", { ids: reason.ids.join(", ") })
+    : part(reason.kind);
 }
 
 export function composePrompt(input: PromptInput): Block[] {
-  const { review, attempt, known, adopted, subject, mend } = input;
-  if (mend && subject.sent === "nothing") {
-    return [complaint(mend.flaw), ...openFindingBlocks(input), part("follow_up")];
+  const { review, attempt, known, adopted, subject, ask } = input;
+  const followUp = ask.purpose === "follow_up" ? ask : null;
+  if (followUp && subject.sent === "nothing") {
+    return [complaint(followUp.reason), ...openFindingBlocks(input), part("follow_up")];
   }
   const isRecap = !known && review.rounds.some(({ number }) => number < attempt.round);
   return [
@@ -133,10 +135,10 @@ export function composePrompt(input: PromptInput): Block[] {
     ...yardstick(input),
     ...subjectBlocks(input),
     ...conversation(input),
-    ...(mend
+    ...(followUp
       ? [
-          ...withData(part("earlier_answer"), "ANSWER", recallAnswer(mend.reading)),
-          complaint(mend.flaw),
+          ...withData(part("earlier_answer"), "ANSWER", recallAnswer(followUp.earlier)),
+          complaint(followUp.reason),
           part("follow_up"),
         ]
       : [part("answer")]),

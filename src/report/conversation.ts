@@ -1,6 +1,6 @@
 // The rounds as messages between author, user and reviewers, for every format that tells them.
+
 import type { Decision, Notes } from "../ledger/events.ts";
-import { answeredTurns } from "../ledger/seat.ts";
 import {
   type Attempt,
   pendingDecisions,
@@ -78,18 +78,13 @@ function remarks(round: Round, before: Round | undefined): Passage[] {
 
 function countedRound(review: Review, round: Round, before: Round | undefined): Chapter {
   const turns = review.turns.filter((turn) => turn.round === round.number);
-  const standing = new Map(
-    round.answers.map((answer) => [
-      answeredTurns({ ...round.attempt, turns }, answer.seat).at(-1),
-      answer,
-    ]),
-  );
+  const standing = new Map(round.answers.map((answer) => [answer.turn, answer]));
   return {
     title: `Round ${round.number}`,
     meta: joined([moment(round.finishedAt), costText(costOf(review, round.number))]),
     messages: [
       ...submission(round.attempt.settings.context, before?.attempt, round.notes, round.decisions),
-      ...turns.map((turn) => turnMessage(turn, standing.get(turn))),
+      ...turns.map((turn) => turnMessage(turn, standing.get(turn.turn))),
       ...message("clonst", "Clonst", remarks(round, before)),
     ],
   };

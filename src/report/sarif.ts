@@ -1,7 +1,7 @@
 import type { Invocation, Location, Log, Message, ReportingDescriptor, Result, Run } from "sarif";
-import { sameness } from "../answer/schema.ts";
+import { comparable } from "../answer/sameness.ts";
+import { wordsOf } from "../answer/schema.ts";
 import { SEVERITIES } from "../api/vocabulary.ts";
-import { wordsOf } from "../ledger/findings.ts";
 import { hasConsensus } from "../ledger/next-step.ts";
 import {
   type Finding,
@@ -89,7 +89,7 @@ function identityOf(finding: Finding): string {
   const code = codeOf(finding).find((line) => line.quoted || line.number === null)?.text;
   const identity = JSON.stringify([
     relativeUri(finding.file),
-    code?.replaceAll(/\s+/g, "") || sameness(finding.title),
+    code?.replaceAll(/\s+/g, "") || comparable(finding.title),
   ]);
   return sha256(identity).slice(0, 32);
 }

@@ -2,7 +2,7 @@ import wrapAnsi from "wrap-ansi";
 import type { ReviewResult } from "../api/result-schema.ts";
 import { groupedByPlace, placeOf } from "../ledger/describe.ts";
 import { deadlockedFindings, reasonForStep } from "../ledger/next-step.ts";
-import { MARKER } from "../ledger/questions.ts";
+import { MARKER } from "../ledger/rules/questions.ts";
 import {
   type Answer,
   type Finding,

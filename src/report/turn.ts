@@ -1,9 +1,9 @@
-import type { Reading } from "../answer/schema.ts";
 // One turn of a reviewer as a message: an answer, an answer that was superseded, or a failure.
+
+import { type Reading, wordsOf } from "../answer/schema.ts";
 import type { Verdict } from "../api/vocabulary.ts";
 import { placeOf } from "../ledger/describe.ts";
-import { wordsOf } from "../ledger/findings.ts";
-import { questionsIn } from "../ledger/questions.ts";
+import { questionsIn } from "../ledger/rules/questions.ts";
 import type { Answer, TurnRecord } from "../ledger/state.ts";
 import { joined, tokens } from "./format.ts";
 import { QUOTE_NOT_FOUND } from "./ledger.ts";

@@ -1,9 +1,8 @@
 import type { Attempt } from "../ledger/state.ts";
 import { removeReview } from "../store/remove.ts";
-import { runSeats } from "./attempt.ts";
+import { runConversations } from "./attempt.ts";
 import { unknownReview } from "./opening.ts";
-import type { Watcher } from "./turn.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Watcher, Workspace } from "./workspace.ts";
 
 /** Codex goes ahead of the panel, so that an id which it does not know either costs nothing and leaves nothing behind. */
 export async function tryAdoption(
@@ -14,7 +13,7 @@ export async function tryAdoption(
   const { home, journal } = space;
   const { adoptedAtRound, rounds, threadId } = journal.review;
   if (adoptedAtRound === null || rounds.length > 0 || !attempt.asked.includes("codex")) return;
-  await runSeats(space, attempt, ["codex"], watcher);
+  await runConversations(space, attempt, [{ seat: "codex", part: null }], watcher);
   const [first] = attempt.turns;
   if (first?.session !== threadId || !first.end?.retry_in_new_session) return;
   removeReview(home, journal.review);

@@ -1,11 +1,15 @@
+// One try at a round: its conversations run side by side, and then its outcome is recorded.
+
+import type { Conversation } from "../ledger/outcome.ts";
+import { decideRound } from "../ledger/rules/decide-round.ts";
 import type { Attempt } from "../ledger/state.ts";
 import { reviewerNames } from "../reviewers/table.ts";
 import { cancelRequests, unfinishedRounds } from "../store/activity.ts";
 import { unlessMissing } from "../store/blobs.ts";
 import { changedSince } from "../subject/changed-since.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
-import { runSeat, type Watcher } from "./turn.ts";
-import type { Workspace } from "./workspace.ts";
+import { runConversation } from "./conversation.ts";
+import type { Watcher, Workspace } from "./workspace.ts";
 
 const WATCH_INTERVAL_MS = 100;
 
@@ -19,36 +23,45 @@ function usableFallbacks({ config, warnings }: Workspace): string[] {
   return config.fallback_reviewers.filter((name) => known.includes(name));
 }
 
-/** Runs the seats side by side. They all stop on a cancel from any process, on a purge, or where one cannot write. */
-export async function runSeats(
+/** Aborts when the caller does, when any process asks to cancel, or when the review is purged. */
+function watchForStop({ home, journal }: Workspace, signal: AbortSignal): AbortController {
+  const stop = new AbortController();
+  const look = (): void => {
+    const isCancelled = signal.aborted || cancelRequests.has(home, journal.threadId);
+    if (isCancelled || !journal.isOnDisk) stop.abort();
+  };
+  const timer = setInterval(look, WATCH_INTERVAL_MS);
+  signal.addEventListener("abort", look);
+  stop.signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    signal.removeEventListener("abort", look);
+  });
+  look();
+  return stop;
+}
+
+/** Where one conversation cannot write its journal, the others are stopped too. */
+export async function runConversations(
   space: Workspace,
   attempt: Attempt,
-  seats: readonly string[],
+  conversations: readonly Conversation[],
   { signal, onActivity }: Watcher,
 ): Promise<void> {
-  const { home, journal } = space;
-  const stop = new AbortController();
-  const abort = (): void => stop.abort();
-  const look = (): void => {
-    if (cancelRequests.has(home, journal.threadId) || !journal.isOnDisk) abort();
-  };
-  const watch = setInterval(look, WATCH_INTERVAL_MS);
-  look();
-  signal.addEventListener("abort", abort);
-  if (signal.aborted) abort();
   const fallbacks = usableFallbacks(space);
+  const stop = watchForStop(space, signal);
+  const watcher = { signal: stop.signal, onActivity };
   const errors: unknown[] = [];
-  const fail = (error: unknown): void => {
-    errors.push(error);
-    abort();
-  };
-  await Promise.all(
-    seats.map((seat) =>
-      runSeat(space, attempt, seat, fallbacks, { signal: stop.signal, onActivity }).catch(fail),
-    ),
-  );
-  clearInterval(watch);
-  signal.removeEventListener("abort", abort);
+  const running = conversations.map(async (conversation) => {
+    try {
+      await runConversation(space, attempt, conversation, fallbacks, watcher);
+    } catch (error) {
+      errors.push(error);
+      stop.abort();
+    }
+  });
+  await Promise.all(running);
+  // This also ends the watch.
+  stop.abort();
   if (errors.length > 0) throw errors[0];
 }
 
@@ -69,6 +82,7 @@ export async function finishAttempt(
     type: "round_finished",
     seconds: Math.max(0, Math.round(milliseconds)) / 1000,
     changed_since: changed,
+    outcome: decideRound(journal.review, attempt),
   });
   unfinishedRounds.lower(home, journal.threadId);
 }

@@ -1,6 +1,6 @@
 import { writeFileSync } from "atomically";
 import { ClonstError, messageOf } from "../api/error.ts";
-import { INTERRUPTED } from "../ledger/seat.ts";
+import { INTERRUPTED } from "../ledger/conversation/retry.ts";
 import type { Review, Round } from "../ledger/state.ts";
 import { renderMarkdown } from "../report/markdown.ts";
 import {

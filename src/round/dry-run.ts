@@ -1,5 +1,6 @@
 import type { ReviewRequest } from "../api/request.ts";
 import { admit } from "../ledger/admit.ts";
+import { askedConversations } from "../ledger/conversation/turns.ts";
 import type { ReviewEvent } from "../ledger/events.ts";
 import { applyEvent, openedReview } from "../ledger/fold.ts";
 import { Journal } from "../store/journal.ts";
@@ -28,16 +29,15 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
     journal.found ?? openedReview({ ...openedEvent(journal.threadId, request, call, caller), at });
   const events: ReviewEvent[] = submissionEvents(space, review, call, admission);
   for (const event of events) applyEvent(review, { ...event, at });
-  const attempt = admission.kind === "ask" ? review.running : null;
-  const prompts = attempt?.asked.map(async (reviewer) => {
-    const { text } = await buildPrompt(space, review, attempt, reviewer, {
-      reviewer,
-      purpose: "review",
-    });
+  const warnings = [...space.warnings, ...call.warnings];
+  const attempt = review.running;
+  if (admission.kind !== "ask" || !attempt) return { prompts: [], warnings };
+
+  const prompts = askedConversations(attempt).map(async (conversation) => {
+    const reviewer = conversation.seat;
+    const plan = { ...conversation, reviewer, ask: { purpose: "review" } } as const;
+    const { text } = await buildPrompt(space, review, attempt, plan);
     return { reviewer, prompt: text };
   });
-  return {
-    prompts: await Promise.all(prompts ?? []),
-    warnings: [...space.warnings, ...call.warnings],
-  };
+  return { prompts: await Promise.all(prompts), warnings };
 }

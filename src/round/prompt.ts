@@ -1,6 +1,8 @@
-import type { TurnPlan } from "../ledger/seat.ts";
-import { type Attempt, type Review, reviewerState } from "../ledger/state.ts";
 // Gathers from the store what one turn's prompt needs.
+
+import type { TurnPlan } from "../ledger/conversation/next-turn.ts";
+import { sessionOf } from "../ledger/conversation/sessions.ts";
+import type { Attempt, Review } from "../ledger/state.ts";
 import { type Block, joinBlocks } from "../prompt/blocks.ts";
 import { composePrompt, type PromptInput } from "../prompt/compose.ts";
 import { providerFor } from "../reviewers/table.ts";
@@ -33,30 +35,29 @@ export async function buildPrompt(
   space: Workspace,
   review: Review,
   attempt: Attempt,
-  seat: string,
   plan: TurnPlan,
 ): Promise<Prompt> {
   const { blobs, config } = space;
-  const { session, answered: known } = reviewerState(review, plan.reviewer);
+  const { id: session, seen: known } = sessionOf(review, plan);
   const projectPath = (await providerFor(plan.reviewer, config)).readsProject
     ? attempt.settings.project_path
     : null;
   const snapshot = loadSnapshot(blobs, attempt.snapshot.key);
   const subject =
-    plan.mend && known === attempt
+    plan.ask.purpose === "follow_up" && known === attempt
       ? ({ sent: "nothing", text: "" } as const)
       : subjectFor(snapshot, known, blobs);
   const blocks = composePrompt({
     review,
     attempt,
-    seat,
+    conversation: plan,
     known,
     adopted: session !== null && known === null,
     subject,
     rules: renderRules(snapshot, blobs),
     plan: attempt.plan_blob && blobs.get(attempt.plan_blob),
     readsProject: projectPath !== null,
-    mend: plan.mend,
+    ask: plan.ask,
   });
   // A finding may quote a credential that its reviewer read in the project, and a recap would pass it on.
   const scrubbed = async ({ words, data }: Block): Promise<Block> =>

@@ -1,19 +1,24 @@
 // Finishes a round whose program died, from what its reviewers left on disk.
+
 import { statSync } from "node:fs";
-import { seatsOwedATurn } from "../ledger/seat.ts";
+import { unfinishedConversations } from "../ledger/conversation/next-turn.ts";
 import type { Attempt } from "../ledger/state.ts";
 import { endTurn, recoverTurn } from "../reviewers/recover.ts";
 import { turnFiles } from "../reviewers/turn-files.ts";
 import { isReviewLocked, lockReview, unfinishedRounds } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
 import { isThreadId, Journal } from "../store/journal.ts";
-import { finishAttempt, runSeats } from "./attempt.ts";
+import { finishAttempt, runConversations } from "./attempt.ts";
 import { writeReport } from "./deliver.ts";
-import { finishTurn, turnFolder, turnFor, type Watcher } from "./turn.ts";
-import { openWorkspace, type Workspace } from "./workspace.ts";
+import { recordTurnEnd, turnFolder, turnFor } from "./turn.ts";
+import { openWorkspace, type Watcher, type Workspace } from "./workspace.ts";
 
-/** `running`: a reviewer still works. `unsettled`: an answer needs one more turn, which was not started or was stopped. */
-export type Recovery = "settled" | "running" | "unsettled";
+export type Recovery =
+  | "finished"
+  /** A reviewer is still at work. */
+  | "running"
+  /** A reviewer's reply calls for one more turn, which was not started or was stopped. */
+  | "needs_turn";
 
 /** How long the attempt had really been at work, however long ago its program died. */
 function workedMs(space: Workspace, attempt: Attempt): number {
@@ -31,27 +36,35 @@ export async function recover(
 ): Promise<Recovery> {
   const review = space.journal.found;
   const attempt = review?.running;
-  if (!review || !attempt) return "settled";
+  if (!review || !attempt) return "finished";
   for (const start of attempt.turns.filter(({ end }) => !end)) {
     const turn = turnFor(space, start, "");
     if (options.cancel) endTurn(turn.folder);
     const outcome = await recoverTurn(turn);
-    if (outcome !== "running") await finishTurn(space, attempt, start, outcome, true);
+    if (outcome === "running") continue;
+    await recordTurnEnd(space, attempt, start, outcome, { recovered: true });
   }
   if (attempt.turns.some(({ end }) => !end)) return "running";
 
-  const [worked, resumedAt] = [workedMs(space, attempt), Date.now()];
+  const worked = workedMs(space, attempt);
+  const resumedAt = Date.now();
   if (options.watcher) {
-    await runSeats(space, attempt, seatsOwedATurn(review, attempt), options.watcher);
+    const unfinished = unfinishedConversations(review, attempt);
+    await runConversations(space, attempt, unfinished, options.watcher);
   }
-  if (seatsOwedATurn(review, attempt).length > 0 && !options.cancel) return "unsettled";
+  const needsTurn = unfinishedConversations(review, attempt).length > 0;
+  if (needsTurn && !options.cancel) return "needs_turn";
   await finishAttempt(space, attempt, worked + Date.now() - resumedAt);
   writeReport(space.home, review);
-  return "settled";
+  return "finished";
 }
 
 /** Recovers without starting a model. `running` also where another program holds the review. */
-export async function settle(home: Home, threadId: string, cancel = false): Promise<Recovery> {
+export async function recoverReview(
+  home: Home,
+  threadId: string,
+  { cancel }: { cancel: boolean },
+): Promise<Recovery> {
   const lock = await lockReview(home, threadId, 0);
   if (!lock) return "running";
   try {
@@ -63,11 +76,11 @@ export async function settle(home: Home, threadId: string, cancel = false): Prom
   }
 }
 
-/** Settles what killed programs left behind, which ends any reviewer that is past its deadline. */
-export async function settleAbandoned(home: Home, except?: string): Promise<void> {
+/** Finishes what killed programs left behind, which ends any reviewer that is past its deadline. */
+export async function recoverAbandoned(home: Home, except?: string): Promise<void> {
   const abandoned = unfinishedRounds
     .all(home)
     .filter((id) => id !== except && isThreadId(id) && !isReviewLocked(home, id));
   // Another review's trouble is reported when that review is asked for.
-  await Promise.allSettled(abandoned.map((id) => settle(home, id)));
+  await Promise.allSettled(abandoned.map((id) => recoverReview(home, id, { cancel: false })));
 }

@@ -1,18 +1,21 @@
+// One round, from the call to the result. Both doors come through here.
+
 import { ClonstError, invalidInput } from "../api/error.ts";
 import type { ReviewRequest } from "../api/request.ts";
-// One round, from the call to the result. Both doors come through here.
 import { admit } from "../ledger/admit.ts";
+import { unfinishedConversations } from "../ledger/conversation/next-turn.ts";
+import { INTERRUPTED } from "../ledger/conversation/retry.ts";
+import { askedConversations } from "../ledger/conversation/turns.ts";
 import { openedReview } from "../ledger/fold.ts";
-import { INTERRUPTED, seatsOwedATurn } from "../ledger/seat.ts";
 import { cancelRequests, lockReview, unfinishedRounds } from "../store/activity.ts";
 import { Journal } from "../store/journal.ts";
 import { touchReview } from "../store/recent.ts";
 import { removeReview } from "../store/remove.ts";
 import { tryAdoption } from "./adopt.ts";
-import { finishAttempt, runSeats } from "./attempt.ts";
+import { finishAttempt, runConversations } from "./attempt.ts";
 import { deliver, type Delivery, writeReport } from "./deliver.ts";
 import { openedEvent, submissionEvents, threadIdFor, unknownReview } from "./opening.ts";
-import { recover, settleAbandoned } from "./recover.ts";
+import { recover, recoverAbandoned } from "./recover.ts";
 import { readCall } from "./submission.ts";
 import { aboutReview, busyError, type Caller, openWorkspace, type Workspace } from "./workspace.ts";
 
@@ -70,7 +73,7 @@ async function runLocked(
   cancelRequests.lower(home, journal.threadId);
   const recovery = await recover(space, { watcher: { signal, onActivity: whileRecovering } });
   if (recovery === "running" || !isWaiting()) throw busyError();
-  if (recovery === "unsettled") throw ClonstError.from(INTERRUPTED);
+  if (recovery === "needs_turn") throw ClonstError.from(INTERRUPTED);
 
   const startedAt = Date.now();
   const { repeated } = await submit(space, request, caller);
@@ -83,9 +86,11 @@ async function runLocked(
     }
     caller.onStart?.(journal.threadId);
     await tryAdoption(space, attempt, caller);
-    await runSeats(space, attempt, attempt.asked, caller);
+    await runConversations(space, attempt, askedConversations(attempt), caller);
     // Stopped between an answer and its follow-up: the next call goes on from there.
-    if (seatsOwedATurn(journal.review, attempt).length > 0) throw ClonstError.from(INTERRUPTED);
+    if (unfinishedConversations(journal.review, attempt).length > 0) {
+      throw ClonstError.from(INTERRUPTED);
+    }
     await finishAttempt(space, attempt, Date.now() - startedAt);
   }
   return deliver(space, { repeated, collect: !signal.aborted && isWaiting() });
@@ -102,11 +107,13 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
   const threadId = threadIdFor(request);
   const lock = await lockReview(home, threadId);
   if (!lock) throw aboutReview(busyError(), threadId);
-  const sweep = settleAbandoned(home, threadId);
+  const sweep = recoverAbandoned(home, threadId);
   let journal: Journal | undefined;
   try {
     journal = new Journal(home, threadId);
-    return await runLocked(openWorkspace(home, journal), request, caller);
+    const space = openWorkspace(home, journal);
+    if (caller.runTurn) space.runTurn = caller.runTurn;
+    return await runLocked(space, request, caller);
   } catch (error) {
     if (journal?.found && !journal.isOnDisk) removeReview(home, journal.found);
     throw aboutReview(error, journal?.isOnDisk ? threadId : undefined);

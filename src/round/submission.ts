@@ -1,15 +1,16 @@
+// Reads a call's words, settings and subject. New texts wait in memory until the call is recorded.
+
 import { ClonstError, invalidInput } from "../api/error.ts";
 import type { ReviewRequest } from "../api/request.ts";
-// Reads a call's words, settings and subject. New texts wait in memory until the call is recorded.
 import type { Submission } from "../ledger/admit.ts";
 import type { Decision, RoundStart, Settings } from "../ledger/events.ts";
-import { decisionsOf, notesOf, relayedAnswers } from "../ledger/replies.ts";
+import { hashInputs } from "../ledger/inputs.ts";
+import { decisionsOf, declaredNotes, relayedAnswers } from "../ledger/replies.ts";
 import { NO_SETTINGS } from "../ledger/state.ts";
 import { MissingBlob } from "../store/blobs.ts";
 import { storeContent } from "../subject/content.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import { takeSnapshot } from "../subject/take.ts";
-import { sha256 } from "../text/hash.ts";
 import { resolveLanguage } from "../text/language.ts";
 import { storePlan } from "./plan.ts";
 import { redactRequest } from "./redact-request.ts";
@@ -84,7 +85,7 @@ export async function readCall(
   const request = await redactRequest(given, config, warnings);
   const decisions = decisionsOf(journal.found, request);
   if (decisions.length > 0) record(decisions);
-  const notes = notesOf(journal.found, request);
+  const notes = declaredNotes(journal.found, request);
   const settings = await settingsFor(space, request, cwd, warnings);
   const panel = await panelOf(settings.reviewers ?? config.reviewers, config);
   const { summary: snapshot, warnings: subjectWarnings } = await snapshotFor(space, settings, cwd);
@@ -111,7 +112,7 @@ export async function readCall(
     waives: decisions.some(({ ruling }) => ruling === "waive"),
     panel,
     snapshot,
-    inputs: sha256(JSON.stringify(judged)),
+    inputs: hashInputs(journal.found, [judged]),
     plan_blob: planBlob,
     language: tag === null ? null : (resolveLanguage(tag)?.name ?? null),
     warnings,

@@ -1,4 +1,5 @@
 import { ClonstError, toClonstError } from "../api/error.ts";
+import { runTurn } from "../reviewers/run-turn.ts";
 import { loadConfig } from "../settings/load.ts";
 import type { Config } from "../settings/schema.ts";
 import { openBlobs } from "../store/blobs.ts";
@@ -19,7 +20,11 @@ export interface Caller {
   onRecover?: (threadId: string) => void;
   /** False once the caller has stopped waiting, so the result is still to be collected. */
   isWaiting?: () => boolean;
+  /** Takes the place of the reviewers' programs, for a test of the path around them. */
+  runTurn?: typeof runTurn;
 }
+
+export type Watcher = Pick<Caller, "signal" | "onActivity">;
 
 /** One review's files and the settings of this call. */
 export interface Workspace {
@@ -27,6 +32,7 @@ export interface Workspace {
   journal: Journal;
   blobs: ReturnType<typeof openBlobs>;
   config: Config;
+  runTurn: typeof runTurn;
   /** For this call's result alone. */
   warnings: string[];
 }
@@ -35,6 +41,7 @@ export const openWorkspace = (home: Home, journal: Journal): Workspace => ({
   home,
   journal,
   blobs: openBlobs(home, journal.threadId),
+  runTurn,
   ...loadConfig(home),
 });
 

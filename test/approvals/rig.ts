@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { changesToCheck, coverageOf } from "../../src/approvals/coverage.ts";
 import { PastReviews } from "../../src/approvals/past-reviews.ts";
+import { decideRound } from "../../src/ledger/rules/decide-round.ts";
 import { openBlobs } from "../../src/store/blobs.ts";
 import { homeAt, makePrivateFolder } from "../../src/store/home.ts";
 import { Journal } from "../../src/store/journal.ts";
@@ -70,8 +71,9 @@ export function setUp(t) {
         { type: "round_started", ...START, round, inputs: summary.key, snapshot: summary },
         { type: "turn_started", ...TURN, turn: round },
         { type: "turn_finished", ...END, turn: round, reading: { ...APPROVAL, ...answer } },
-        { type: "round_finished", seconds: 1, changed_since: [] },
       );
+      const outcome = decideRound(journal.review, journal.review.running);
+      journal.append({ type: "round_finished", seconds: 1, changed_since: [], outcome });
       touchReview(home, journal.review);
     };
   }

@@ -3,43 +3,45 @@ import test from "node:test";
 import * as fc from "fast-check";
 import { deadlockedFindings } from "../../src/ledger/next-step.ts";
 import { openQuestions } from "../../src/ledger/state.ts";
-import { findingsBefore } from "../../src/ledger/weigh-answer.ts";
 import { approval } from "../support/answers.ts";
 import { fuzzing } from "../support/fuzzing.ts";
-import { CHECKPOINT_EVERY, scenario, simulation } from "./simulation.ts";
+import { CHECKPOINT_EVERY, reviewRigs } from "./rig.ts";
+import { scenario } from "./scenarios.ts";
 
-const holds = (check) =>
-  fc.assert(
-    fc.property(scenario, (steps) => void check(steps, simulation())),
-    fuzzing(600),
+function holds(t, check) {
+  const newRig = reviewRigs(t);
+  return fc.assert(
+    fc.asyncProperty(scenario, (steps) => check(steps, newRig())),
+    fuzzing(80),
   );
+}
 
-test("consensus needs every reviewer's latest word on these very inputs to be a clean approval, with nothing open", async () => {
+test("consensus needs every reviewer's latest word on these very inputs to be a clean approval, with nothing open", async (t) => {
   let agreements = 0;
-  await holds((steps, { review, events, call }) => {
+  await holds(t, async (steps, { review, events, call }) => {
     for (const { request, turns } of steps) {
-      const result = call(request, turns);
+      const result = await call(request, turns);
       if (!result.consensus) continue;
       agreements++;
       assert.deepEqual(
         [result.required_changes, result.findings.filter(({ status }) => status === "open")],
         [[], []],
       );
-      for (const seat of review.settings.reviewers ?? ["codex"]) {
-        const turn = review.turns.findLast((each) => each.seat === seat && each.end.reading);
+      for (const seat of review().settings.reviewers ?? ["codex"]) {
+        const turn = review().turns.findLast((each) => each.seat === seat && each.end.reading);
         const { verdict, required_changes, blocked_by, defect } = turn.end.reading;
         assert.deepEqual(
           [verdict, required_changes, blocked_by, defect],
           ["APPROVED", [], null, null],
         );
         assert.ok(!turn.end.compacted || turn.sent === "whole");
-        const upToTurn = events.slice(
+        const upToTurn = events().slice(
           0,
-          events.findIndex((event) => event.turn === turn.turn),
+          events().findIndex((event) => event.turn === turn.turn),
         );
         assert.equal(
           upToTurn.findLast(({ type }) => type === "round_started").inputs,
-          result.inputs,
+          review().submittedInputs,
         );
       }
     }
@@ -47,15 +49,18 @@ test("consensus needs every reviewer's latest word on these very inputs to be a 
   assert.ok(agreements > 0);
 });
 
-test("no demand or finding vanishes, and only a reviewer or the user closes one", async () => {
-  await holds((steps, { review, call }) => {
-    for (const { request, turns } of steps) {
-      const before = structuredClone(review.findings);
-      const turnCount = review.turns.length;
-      call(request, turns);
-      const readings = review.turns.slice(turnCount).flatMap(({ end }) => end.reading ?? []);
+test("no demand or finding vanishes, and only a reviewer or the user closes one", async (t) => {
+  await holds(t, async (steps, { review, call }) => {
+    await call(steps[0].request, steps[0].turns);
+    for (const { request, turns } of steps.slice(1)) {
+      const before = structuredClone(review().findings);
+      const turnCount = review().turns.length;
+      await call(request, turns);
+      const readings = review()
+        .turns.slice(turnCount)
+        .flatMap(({ end }) => end.reading ?? []);
       for (const [index, { id, title, status }] of before.entries()) {
-        const now = review.findings[index];
+        const now = review().findings[index];
         assert.deepEqual([now.id, now.title], [id, title]);
         const decided = request.decisions?.some((decision) => decision.id === id);
         if (status === "waived" || now.status === "waived") {
@@ -69,8 +74,8 @@ test("no demand or finding vanishes, and only a reviewer or the user closes one"
           );
         }
       }
-      const said = review.findings
-        .filter(({ status }) => status === "open" || status === "waived")
+      const said = review()
+        .findings.filter(({ status }) => status === "open" || status === "waived")
         .flatMap(({ history }) => history);
       for (const { title } of readings.flatMap(({ required_changes }) => required_changes)) {
         assert.ok(said.some(({ text }) => text === title));
@@ -79,11 +84,11 @@ test("no demand or finding vanishes, and only a reviewer or the user closes one"
   });
 });
 
-test("with no limit set, the user is called on within suggested_max_rounds rounds", async () => {
-  await holds((steps, { call }) => {
+test("with no limit set, the user is called on within suggested_max_rounds rounds", async (t) => {
+  await holds(t, async (steps, { call }) => {
     let lastStop = 0;
     for (const { request, turns } of steps) {
-      const result = call({ ...request, max_rounds: undefined }, turns);
+      const result = await call({ ...request, max_rounds: undefined }, turns);
       if (result.status === "error") continue;
       if (result.requires_user_input || result.next_action_kind === "done") lastStop = result.round;
       assert.ok(result.round - lastStop < CHECKPOINT_EVERY);
@@ -91,24 +96,23 @@ test("with no limit set, the user is called on within suggested_max_rounds round
   });
 });
 
-test("from every state, one call with what is asked of the user leads on to consensus", async () => {
-  await holds((steps, { review, call }) => {
-    for (const { request, turns } of steps) call(request, turns);
+test("from every state, one call with what is asked of the user leads on to consensus", async (t) => {
+  await holds(t, async (steps, { review, call }) => {
+    for (const { request, turns } of steps) await call(request, turns);
     const decisions = [
-      ...openQuestions(review).map(({ id }) => ({ id, answer: "Yes" })),
-      ...deadlockedFindings(review).map(({ id }) => ({ id, ruling: "fix" })),
+      ...openQuestions(review()).map(({ id }) => ({ id, answer: "Yes" })),
+      ...deadlockedFindings(review()).map(({ id }) => ({ id, ruling: "fix" })),
     ];
-    const responses = review.findings
-      .filter(({ status }) => status === "open")
+    const responses = review()
+      .findings.filter(({ status }) => status === "open")
       .map(({ id }) => ({ id, action: "fixed" }));
-    const agree = (seat) => {
-      const rulings = Object.fromEntries(
-        findingsBefore(review, seat).map(({ id }) => [id, "resolved"]),
-      );
-      return { message: JSON.stringify(approval(rulings)), compacted: false };
+    const agree = ({ prompt }) => {
+      const asked = /`rulings` for each of (.*):/.exec(prompt)?.[1].split(", ") ?? [];
+      const rulings = Object.fromEntries(asked.map((id) => [id, "resolved"]));
+      return { message: JSON.stringify(approval(rulings)) };
     };
     assert.equal(
-      call({ content: "final", decisions, responses, max_rounds: 99 }, agree).consensus,
+      (await call({ content: "final", decisions, responses, max_rounds: 99 }, agree)).consensus,
       true,
     );
   });

@@ -1,7 +1,9 @@
+// Builds reviews the way the product does: by folding events.
+
 import { readAnswer } from "../../src/answer/read.ts";
 import { usageOf } from "../../src/api/usage.ts";
-// Builds reviews the way the product does: by folding events.
 import { applyEvent, openedReview } from "../../src/ledger/fold.ts";
+import { decideRound } from "../../src/ledger/rules/decide-round.ts";
 import { nextRoundNumber } from "../../src/ledger/state.ts";
 import { resultOf } from "../../src/mcp/result/review.ts";
 
@@ -81,17 +83,18 @@ function readingOf(answer) {
   return reading;
 }
 
-function takeTurn(
+export function takeTurn(
   review,
-  { reviewer = "codex", seat = reviewer, purpose = "review", answer, ...end },
+  { reviewer = "codex", seat = reviewer, purpose = "review", sent = "whole", answer, ...end },
 ) {
   const turn = review.turns.length + 1;
   const start = {
     turn,
     seat,
+    part: null,
     reviewer,
     purpose,
-    sent: "whole",
+    sent,
     session: null,
     project_path: review.settings.project_path,
     deadline: 0,
@@ -171,7 +174,8 @@ export function play(review, turns, { seconds = 10, changed = [], ...more } = {}
     ...more,
   });
   for (const turn of all) takeTurn(review, turn);
-  return add(review, { type: "round_finished", seconds, changed_since: changed });
+  const outcome = decideRound(review, review.running);
+  return add(review, { type: "round_finished", seconds, changed_since: changed, outcome });
 }
 
 export const latestResult = (review, more = {}) =>

@@ -24,7 +24,7 @@ test("a newer, damaged or foreign journal is refused by name and left alone", as
   const { thread_id, session_log } = await review({ content: "v1" });
   const whole = fs.readFileSync(session_log, "utf8");
   for (const [text, pattern] of [
-    [`${whole}{"clonst":2,"type":"novel"}\n`, /format 2/],
+    [`${whole}{"clonst":3,"type":"novel"}\n`, /format 3/],
     [whole.replace('"round_started"', '"round_sta'), /damaged at line 3/],
     ['{"event":"session_start"}\n', /not begin like a journal/],
     ["some other program's notes", /not begin like a journal/],

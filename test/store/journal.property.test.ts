@@ -1,21 +1,31 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import test from "node:test";
+import test, { after } from "node:test";
 import * as fc from "fast-check";
 import { ClonstError } from "../../src/api/error.ts";
-import { lineOf } from "../../src/ledger/journal-lines.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { homeAt } from "../../src/store/home.ts";
 import { Journal } from "../../src/store/journal.ts";
-import { scenario, simulation, THREAD } from "../ledger/simulation.ts";
+import { reviewRigs } from "../ledger/rig.ts";
+import { scenario } from "../ledger/scenarios.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
-const journals = scenario.map((steps) => {
-  const { events, call } = simulation();
-  for (const { request, turns } of steps) call(request, turns);
-  return events.map((event) => lineOf(event, "2026-01-01T00:00:00.000Z")).join("");
-});
+const THREAD = "00000000-0000-4000-8000-000000000001";
+
+async function writeJournals(t) {
+  const newRig = reviewRigs(t);
+  const texts = [];
+  for (const steps of await fc.sample(scenario, { seed: 3, numRuns: 15 })) {
+    const { call, review, journalText } = newRig();
+    for (const { request, turns } of steps) await call(request, turns);
+    texts.push(journalText().replaceAll(review().threadId, THREAD));
+  }
+  return texts;
+}
+
+const texts = await writeJournals({ after });
+const journals = fc.constantFrom(...texts);
 
 function opener(t) {
   const { clonstHome } = createSandbox(t);
@@ -75,7 +85,7 @@ test("a damaged journal is read or refused, never crashes, and is left as it is"
 
 test("a journal that an editor saved again, with a byte-order mark and CRLF, reads the same", async (t) => {
   const open = opener(t);
-  const [text] = await fc.sample(journals, { seed: 3, numRuns: 1 });
+  const [text] = texts;
   assert.deepEqual(
     open(`\uFEFF${text.trimEnd().replaceAll("\n", "\r\n")}`).review,
     open(text).review,

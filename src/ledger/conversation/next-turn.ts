@@ -1,0 +1,48 @@
+// Joins what is to be asked with who is to be asked. First turns, retries and recovery all use it.
+
+import type { Conversation } from "../outcome.ts";
+import type { Attempt, Review } from "../state.ts";
+import { whoRetries } from "./retry.ts";
+import { askedConversations, turnsOf } from "./turns.ts";
+import { type Ask, hasAnswered, whatToAsk } from "./what-to-ask.ts";
+
+export interface TurnPlan extends Conversation {
+  reviewer: string;
+  ask: Ask;
+}
+
+function whoIsAsked(
+  review: Review,
+  attempt: Attempt,
+  conversation: Conversation,
+  fallbacks: readonly string[],
+): string | null {
+  // A turn that was stopped, or died with its program, is as good as never started.
+  const last = turnsOf(attempt, conversation).findLast(
+    (turn) => turn.end?.failure?.kind !== "cancelled",
+  );
+  if (!last) return conversation.seat;
+  const isRunning = last.end === null;
+  if (isRunning) return null;
+  return last.end?.failure ? whoRetries(review, attempt, last, fallbacks) : last.reviewer;
+}
+
+/** Null once the conversation has its answer, or has nothing more to try in this attempt. */
+export function nextTurn(
+  review: Review,
+  attempt: Attempt,
+  conversation: Conversation,
+  fallbacks: readonly string[],
+): TurnPlan | null {
+  const ask = whatToAsk(review, attempt, conversation);
+  const reviewer = whoIsAsked(review, attempt, conversation, fallbacks);
+  if (ask === null || reviewer === null) return null;
+  return { seat: conversation.seat, part: conversation.part, reviewer, ask };
+}
+
+/** Those that were stopped between two turns. Their replies were paid for, so they must go on. */
+export function unfinishedConversations(review: Review, attempt: Attempt): Conversation[] {
+  return askedConversations(attempt)
+    .filter((conversation) => hasAnswered(attempt, conversation))
+    .filter((conversation) => nextTurn(review, attempt, conversation, []) !== null);
+}

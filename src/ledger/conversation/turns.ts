@@ -1,0 +1,38 @@
+// The conversations of an attempt, and which of their turns count.
+
+import type { Reading } from "../../answer/schema.ts";
+import type { Conversation } from "../outcome.ts";
+import type { Attempt, TurnRecord } from "../state.ts";
+
+/** A turn in which the reviewer said something. */
+export interface Reply {
+  turn: TurnRecord;
+  reading: Reading;
+}
+
+export const isSameConversation = (one: Conversation, other: Conversation): boolean =>
+  one.seat === other.seat && one.part === other.part;
+
+/** The conversations in which this attempt asks a reviewer. */
+export const askedConversations = (attempt: Attempt): Conversation[] =>
+  attempt.asked.map((seat) => ({ seat, part: null }));
+
+export const turnsOf = (attempt: Attempt, conversation: Conversation): TurnRecord[] =>
+  attempt.turns.filter((turn) => isSameConversation(turn, conversation));
+
+export const repliesIn = (attempt: Attempt, conversation: Conversation): Reply[] =>
+  turnsOf(attempt, conversation).flatMap((turn) =>
+    turn.end?.reading ? [{ turn, reading: turn.end.reading }] : [],
+  );
+
+/** The reviewer approved text that only its session held, and the session may have lost that text. */
+export function isBlindApproval({ turn, reading }: Reply): boolean {
+  if (!turn.end?.compacted || turn.sent === "whole") return false;
+  if (reading.verdict !== "APPROVED" || reading.blocked_by !== null) return false;
+  const upholds = reading.rulings.some(({ ruling }) => ruling === "upheld");
+  return reading.required_changes.length === 0 && !upholds;
+}
+
+/** The replies that count as answers, oldest first. */
+export const answersIn = (attempt: Attempt, conversation: Conversation): Reply[] =>
+  repliesIn(attempt, conversation).filter((reply) => !isBlindApproval(reply));

@@ -1,0 +1,28 @@
+// Which conversation rules on which finding.
+
+import type { Conversation } from "../outcome.ts";
+import { type Attempt, type Finding, openFindings, type Review } from "../state.ts";
+
+/** One conversation, with the attempt and the review that it belongs to. */
+export interface Speaker {
+  review: Review;
+  attempt: Attempt;
+  conversation: Conversation;
+}
+
+/** The open findings of a reviewer that the user dropped pass to the rest of the panel. */
+export function judgesOf(finding: Finding, { panel }: Attempt): string[] {
+  if (finding.status !== "open") return finding.judges;
+  const remaining = finding.judges.filter((seat) => panel.includes(seat));
+  return remaining.length > 0 ? remaining : [...panel];
+}
+
+export const isJudgeOf = ({ attempt, conversation }: Speaker, finding: Finding): boolean =>
+  judgesOf(finding, attempt).includes(conversation.seat);
+
+/** A reviewer speaks of its own findings, and of waived ones, since all are told of a waiver. */
+export const maySpeakOf = (speaker: Speaker, finding: Finding): boolean =>
+  isJudgeOf(speaker, finding) || finding.status === "waived";
+
+export const findingsToRuleOn = (speaker: Speaker): Finding[] =>
+  openFindings(speaker.review).filter((finding) => isJudgeOf(speaker, finding));

@@ -1,0 +1,114 @@
+// Applies today's rules to an attempt's answers. The result is recorded, and never worked out again.
+
+import { isDeepStrictEqual } from "node:util";
+import { countsAsRound, enterAnswers } from "../apply-outcome.ts";
+import { attemptWarnings } from "../attempt-warnings.ts";
+import { absencesIn } from "../conversation/retry.ts";
+import { answersIn, askedConversations } from "../conversation/turns.ts";
+import { hasConsensus, nextStep } from "../next-step.ts";
+import type { FindingUpdate, Outcome, RecordedAnswer } from "../outcome.ts";
+import { type Answer, type Attempt, findingById, openFindings, type Review } from "../state.ts";
+import { judgesOf } from "./assign-findings.ts";
+import { closeFindings } from "./close-findings.ts";
+import { recordAnswer } from "./record-answer.ts";
+import { weighAnswer } from "./weigh-answer.ts";
+
+/** A copy that the rules may change. Only the journal changes the review itself. */
+function draftOf(review: Review, attempt: Attempt): Review {
+  return {
+    ...review,
+    findings: review.findings.map((finding) => ({
+      ...finding,
+      judges: judgesOf(finding, attempt),
+      history: [...finding.history],
+    })),
+    questions: [...review.questions],
+    rounds: review.rounds.map((round) => ({ ...round })),
+  };
+}
+
+function takeAnswers(review: Review, attempt: Attempt): Answer[] {
+  // All are weighed before any is recorded, so that the panel's order decides nothing.
+  const weighed = askedConversations(attempt).flatMap((conversation) => {
+    const replies = answersIn(attempt, conversation);
+    const last = replies.at(-1);
+    if (!last) return [];
+    const speaker = { review, attempt, conversation, reviewer: last.turn.reviewer };
+    const earlier = replies.slice(0, -1).map(({ reading }) => reading);
+    return [{ speaker, turn: last.turn, answer: weighAnswer(speaker, earlier, last.reading) }];
+  });
+  return weighed.map(({ speaker, turn, answer }) => ({
+    ...speaker.conversation,
+    ...answer,
+    ...recordAnswer(speaker, answer.reading),
+    turn: turn.turn,
+    reviewer: turn.reviewer,
+    model: turn.end?.model ?? null,
+    effort: turn.end?.effort ?? null,
+  }));
+}
+
+function stalledRounds(review: Review): number {
+  const previous = review.rounds.at(-2);
+  if (!previous || openFindings(review).length < previous.openFindings) return 0;
+  return previous.step === "checkpoint" ? 1 : previous.stalled + 1;
+}
+
+function recordedAnswer(attempt: Attempt, answer: Answer): RecordedAnswer {
+  const ofTurn = attempt.turns.find(({ turn }) => turn === answer.turn)?.end?.reading;
+  return {
+    seat: answer.seat,
+    part: answer.part,
+    turn: answer.turn,
+    merged: isDeepStrictEqual(answer.reading, ofTurn) ? null : answer.reading,
+    in_full: answer.inFull,
+    approves: answer.approves,
+    objections: answer.objections,
+    demand_ids: answer.demandIds,
+    risks: answer.risks,
+  };
+}
+
+function findingUpdates(review: Review, draft: Review): FindingUpdate[] {
+  return draft.findings.flatMap((finding) => {
+    const known = findingById(review, finding.id);
+    if (isDeepStrictEqual(finding, known)) return [];
+    const { failedRejections, history, ...fields } = finding;
+    const added = history.slice(known?.history.length ?? 0);
+    return [{ ...fields, failed_rejections: failedRejections, history: added }];
+  });
+}
+
+const NOTHING_DECIDED: Omit<Outcome, "absent"> = {
+  answers: [],
+  findings: [],
+  questions: [],
+  warnings: [],
+  stalled: 0,
+  consensus: false,
+  step: "continue",
+};
+
+export function decideRound(review: Review, attempt: Attempt): Outcome {
+  const draft = draftOf(review, attempt);
+  const answers = takeAnswers(draft, attempt);
+  const absent = absencesIn(attempt, answers);
+  if (!countsAsRound(attempt, answers)) return { ...NOTHING_DECIDED, absent };
+
+  const warnings = attemptWarnings(attempt, answers);
+  const round = enterAnswers(draft, attempt, { answers, absent, warnings });
+  closeFindings(draft, round, answers);
+  round.stalled = stalledRounds(draft);
+
+  const newQuestions = draft.questions.slice(review.questions.length);
+  return {
+    answers: answers.map((answer) => recordedAnswer(attempt, answer)),
+    absent,
+    findings: findingUpdates(review, draft),
+    questions: newQuestions.map(({ id, asked, text, reviewer }) => ({ id, asked, text, reviewer })),
+    warnings,
+    stalled: round.stalled,
+    consensus: hasConsensus(draft),
+    step: nextStep(draft),
+  };
+}

@@ -1,0 +1,69 @@
+// Weighs a reviewer's answer against the ledger, before the ledger takes it in.
+
+import { mergeReadings } from "../../answer/merge.ts";
+import type { Reading } from "../../answer/schema.ts";
+import { type Finding, findingById } from "../state.ts";
+import { findingsToRuleOn, type Speaker } from "./assign-findings.ts";
+import { questionsIn } from "./questions.ts";
+import { repeatedFinding } from "./repeats.ts";
+
+/** Why an answer earns its one follow-up turn. */
+export type FollowUpReason =
+  | { kind: "unclean"; defect: string }
+  | { kind: "approves_with_demand" }
+  | { kind: "objects_to_nothing" }
+  | { kind: "unruled"; ids: string[] };
+
+/** For each thing that the answer holds against the subject, its finding, or "new". */
+function objectionsIn(speaker: Speaker, reading: Reading): (Finding | "new")[] {
+  const demanded = reading.required_changes.map((demand) => repeatedFinding(speaker, demand));
+  const upheld = reading.rulings
+    .filter(({ ruling }) => ruling === "upheld")
+    .map(({ id }) => findingById(speaker.review, id));
+  return [...demanded, ...upheld].map((finding) => finding ?? "new");
+}
+
+function unruledIds(speaker: Speaker, reading: Reading): string[] {
+  const objections = objectionsIn(speaker, reading);
+  return findingsToRuleOn(speaker)
+    .filter((finding) => !objections.includes(finding))
+    .filter((finding) => !reading.rulings.some(({ id }) => id === finding.id))
+    .map(({ id }) => id);
+}
+
+export function reasonForFollowUp(speaker: Speaker, reading: Reading): FollowUpReason | null {
+  if (reading.defect !== null) return { kind: "unclean", defect: reading.defect };
+  const objections = objectionsIn(speaker, reading);
+  const unruled = unruledIds(speaker, reading);
+
+  if (reading.verdict === "APPROVED") {
+    const blocks = objections.some((each) => each === "new" || each.status !== "waived");
+    if (blocks) return { kind: "approves_with_demand" };
+    return unruled.length > 0 ? { kind: "unruled", ids: unruled } : null;
+  }
+  const grounds = objections.length + unruled.length + questionsIn(reading).length;
+  if (grounds === 0 && reading.blocked_by === null) return { kind: "objects_to_nothing" };
+  return null;
+}
+
+export interface WeighedAnswer {
+  /** The last answer, with the objections of the earlier ones. */
+  reading: Reading;
+  inFull: boolean;
+  approves: boolean;
+}
+
+export function weighAnswer(
+  speaker: Speaker,
+  earlier: readonly Reading[],
+  last: Reading,
+): WeighedAnswer {
+  const reading = mergeReadings(earlier, last);
+  // A sound second answer is not spoilt by the objections that it keeps of the first.
+  const isSound =
+    reasonForFollowUp(speaker, last) === null || reasonForFollowUp(speaker, reading) === null;
+  const rulesOnAll = unruledIds(speaker, reading).length === 0;
+  const inFull = isSound && rulesOnAll && reading.blocked_by === null;
+  const objects = objectionsIn(speaker, reading).length > 0;
+  return { reading, inFull, approves: inFull && reading.verdict === "APPROVED" && !objects };
+}
