@@ -16,4 +16,8 @@ export type SubjectHint =
   | { kind: "root_must_hold_paths" }
   | { kind: "name_repository" }
   | { kind: "name_project_folder" }
-  | { kind: "fix_git" };
+  | { kind: "fix_git" }
+  /** A later round named a target that leaves out a file with an open finding. */
+  | { kind: "keep_target" }
+  /** The target is as before, but such a file is now unstaged, ignored, omitted or on another branch. */
+  | { kind: "bring_files_back" };

@@ -22,5 +22,9 @@ export const SUBJECT: Wordings<SubjectHint> = {
   name_repository: () =>
     "Run the command in a repository, or name the files to review, which needs no git.",
   name_project_folder: () => "Start a new review in the project's folder.",
+  keep_target: () =>
+    "Name no subject to review the same work again, or name one that holds those files too. For other work, leave out --continue and --thread.",
+  bring_files_back: () =>
+    "Bring those files back: they may be unstaged, ignored, omitted or on another branch. Or undo their change. If they are to stay out as they are, overrule those findings with --waive.",
   fix_git: () => "Fix what git reports, or name the files to review, which needs no git.",
 };

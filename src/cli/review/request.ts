@@ -74,7 +74,7 @@ export async function buildRequest(
   const named = await namedSubject(paths, options, project);
   const replies = repliesIn(options).length > 0;
   const continued = options.continue
-    ? await latestReview(named, { home, cwd, location }, replies)
+    ? await latestReview({ named, replies, home, cwd, location })
     : null;
   const threadId =
     options.thread === undefined ? continued?.threadId : wholeId(home, options.thread);

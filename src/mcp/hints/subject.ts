@@ -25,5 +25,9 @@ export const SUBJECT: Wordings<SubjectHint> = {
     'Set `target.root` to the repository, or use the scope "files" with `paths`, which needs no git.',
   name_project_folder: () =>
     "Set `target.root` to the project's folder, and name files in `target.paths`.",
+  keep_target: () =>
+    "Leave `target` out to review the same work again, or name one that holds those files too. For other work, start a new review without thread_id.",
+  bring_files_back: () =>
+    "Bring those files back: they may be unstaged, ignored, omitted or on another branch. Or undo their change. If they are to stay out as they are, ask the user to waive those findings.",
   fix_git: () => 'Fix what git reports, or use the scope "files", which needs no git.',
 };
