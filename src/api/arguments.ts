@@ -1,11 +1,18 @@
 // Takes arguments as callers really send them, and explains those that cannot be taken.
+
 import type * as z from "zod";
 import { isRecord, parseJson } from "../text/json.ts";
 import { nearest } from "../text/nearest.ts";
 import { ClonstError, invalidInput } from "./error.ts";
+import { advice } from "./hints.ts";
+import { argumentTerm, type Phrase, phrase } from "./phrase.ts";
 
 type Schema = z.core.$ZodType;
 const MAX_PROBLEMS = 5;
+const BOOLEANS = new Map([
+  ["true", true],
+  ["false", false],
+]);
 
 function definitionOf(schema: Schema): z.core.$ZodTypes["_zod"]["def"] {
   const { def } = (schema as z.core.$ZodTypes)._zod;
@@ -19,12 +26,12 @@ function unpacked(value: unknown): unknown {
 }
 
 /** Follows the schema and not the value, so nesting in the value costs nothing. */
-function tidy(schema: Schema, value: unknown, path: string): unknown {
+function normalised(schema: Schema, value: unknown, path: string): unknown {
   const def = definitionOf(schema);
   if (def.type === "array") {
     const list = unpacked(value);
     return (Array.isArray(list) ? list : [list]).map((item, index) =>
-      tidy(def.element, item, `${path}[${index}]`),
+      normalised(def.element, item, `${path}[${index}]`),
     );
   }
   if (def.type === "object") {
@@ -36,13 +43,13 @@ function tidy(schema: Schema, value: unknown, path: string): unknown {
         const field = Object.hasOwn(def.shape, key) ? def.shape[key] : undefined;
         const prefix = path ? `${path}.` : "";
         if (!field) throw unknownArgument(prefix, key, Object.keys(def.shape));
-        return [key, tidy(field, item, prefix + key)];
+        return [key, normalised(field, item, prefix + key)];
       }),
     );
   }
   if (typeof value !== "string") return value;
   if (def.type === "number") return /^\s*-?\d+(\.\d+)?\s*$/.test(value) ? Number(value) : value;
-  if (def.type === "boolean") return value === "true" ? true : value === "false" ? false : value;
+  if (def.type === "boolean") return BOOLEANS.get(value) ?? value;
   return def.type === "enum" ? value.trim().toLowerCase() : value.toWellFormed();
 }
 
@@ -50,24 +57,22 @@ function unknownArgument(prefix: string, key: string, known: readonly string[]):
   const meant = nearest(key, known);
   return invalidInput(
     `Unknown argument \`${prefix}${key.slice(0, 80)}\`.${meant ? ` Did you mean \`${prefix}${meant}\`?` : ""}`,
-    meant
-      ? `Repeat the call with \`${meant}\`, or another of: ${known.join(", ")}.`
-      : "Repeat the call with no arguments.",
+    advice(meant ? `Use one of: ${known.join(", ")}.` : "This tool takes no arguments."),
   );
 }
 
-function explain(issue: z.core.$ZodIssue): string {
+function explain(issue: z.core.$ZodIssue): Phrase {
   const place = issue.path
     .map((part) => (typeof part === "number" ? `[${part}]` : `.${String(part)}`))
     .join("");
-  const name = `\`${place.slice(1) || "arguments"}\``;
+  const name = argumentTerm(place.slice(1) || "arguments");
   if (issue.code === "invalid_value") {
-    return `${name} must be one of: ${issue.values.map(String).join(", ")}.`;
+    return phrase`${name} must be one of: ${issue.values.map(String).join(", ")}.`;
   }
   if (issue.code === "invalid_type" && issue.message.endsWith("undefined")) {
-    return `${name} is required.`;
+    return phrase`${name} is required.`;
   }
-  return `${name}: ${issue.message.replace(/^Invalid input: /, "").replace(/\.$/, "")}.`;
+  return phrase`${name}: ${issue.message.replace(/^Invalid input: /, "").replace(/\.$/, "")}.`;
 }
 
 /** `null` means absent, `"3"` means 3, and one item means a list of it. */
@@ -75,14 +80,17 @@ export function parseArguments<Input extends z.ZodType>(
   schema: Input,
   given: unknown,
 ): z.output<Input> {
-  const parsed = schema.safeParse(tidy(schema, given ?? {}, ""));
+  const parsed = schema.safeParse(normalised(schema, given ?? {}, ""));
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
-  const message = issues.slice(0, MAX_PROBLEMS).map(explain).join(" ");
+  const message = issues
+    .slice(0, MAX_PROBLEMS)
+    .map(explain)
+    .reduce((earlier, problem) => phrase`${earlier} ${problem}`);
   if (issues.some(({ code, path }) => code === "too_big" && path[0] === "content")) {
     throw new ClonstError("too_large", message, {
-      hint: "Split the work, and review each part on its own.",
+      hint: advice("Split the work, and review each part on its own."),
     });
   }
-  throw invalidInput(message, "Correct that and repeat the call. Nothing was changed.");
+  throw invalidInput(message, { kind: "correct_input" });
 }

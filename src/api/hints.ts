@@ -1,5 +1,6 @@
 // A hint says who does what next. It is a value, which src/mcp/hints/ and src/cli/hints/ put into words.
 // Journals store hints, so a kind keeps its fields for ever. To change them, add a new kind.
+
 import type { ReviewHint } from "./hints/review.ts";
 import type { ReviewerHint } from "./hints/reviewers.ts";
 import type { SubjectHint } from "./hints/subject.ts";
@@ -10,6 +11,8 @@ export type GeneralHint =
   | { kind: "user_must"; action: string; retry: boolean }
   | { kind: "user_can"; action: string }
   | { kind: "retry"; first?: Phrase }
+  /** Follows a hint that also serves where there is no call to repeat, as in `doctor`. */
+  | { kind: "then_retry" }
   | { kind: "correct_input" }
   | { kind: "report_bug" };
 

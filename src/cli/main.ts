@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { invalidInput, toClonstError } from "../api/error.ts";
+import { advice } from "../api/hints.ts";
 import { EXIT, exitCodeFor } from "./exit.ts";
 import { printFailure } from "./failure.ts";
 import { watchOutput } from "./output.ts";
@@ -16,7 +17,7 @@ function usageError({ message }: CommanderError, command: string | undefined): E
   const sentence = problem.charAt(0).toUpperCase() + problem.slice(1).replace(/\.?$/, ".");
   return invalidInput(
     [sentence, ...guesses.map((guess) => guess.replace(/^\((.*)\)$/, "$1"))].join(" "),
-    `See \`clonst ${command ? `${command} ` : ""}--help\`.`,
+    advice(`See \`clonst ${command ? `${command} ` : ""}--help\`.`),
   );
 }
 

@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import { ClonstError, codeOf } from "../api/error.ts";
+import { advice, several, tryAgain } from "../api/hints.ts";
 import { type Home, makePrivateFolder, PRIVATE_FILE } from "../store/home.ts";
 import { acquireLock } from "../store/lock.ts";
 import { decodeText } from "../text/decode.ts";
@@ -32,7 +33,7 @@ export async function underLock<T>(home: Home, waitMs: number, write: () => T): 
       "busy",
       "Another Clonst process is writing remarks and has not finished.",
       {
-        hint: "Nothing was stored. Repeat this call.",
+        hint: several(advice("Nothing was stored."), tryAgain()),
       },
     );
   }

@@ -1,4 +1,5 @@
 import { invalidInput, toClonstError } from "../api/error.ts";
+import { advice } from "../api/hints.ts";
 import { loadConfig } from "../settings/load.ts";
 import type { Config } from "../settings/schema.ts";
 import type { Home } from "../store/home.ts";
@@ -57,9 +58,11 @@ export async function describeTopic(
       const [nearest] = searchTopics([...folded.topics.values()], name, { inRemarks: false });
       throw invalidInput(
         `There is no topic ${JSON.stringify(name)}.`,
-        nearest
-          ? `Did you mean ${JSON.stringify(nearest.name)}?`
-          : "A topic starts with its first remark.",
+        advice(
+          nearest
+            ? `Did you mean ${JSON.stringify(nearest.name)}?`
+            : "A topic starts with its first remark.",
+        ),
       );
     }
     save(file, folded.expiredLines, {

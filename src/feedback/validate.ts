@@ -1,14 +1,21 @@
 import { invalidInput } from "../api/error.ts";
+import { advice } from "../api/hints.ts";
+import { argumentTerm, phrase } from "../api/phrase.ts";
 
 /** Something that can be seen: spaces, control codes and separators alone say nothing. */
-export function checkNotBlank(argument: string, text: string, hint: string): void {
-  if (!/[^\s\p{C}_-]/u.test(text)) throw invalidInput(`\`${argument}\` is empty.`, hint);
+export function checkNotBlank(argument: string, text: string, remedy: string): void {
+  if (!/[^\s\p{C}_-]/u.test(text)) {
+    throw invalidInput(phrase`${argumentTerm(argument)} is empty.`, advice(remedy));
+  }
 }
 
-function oneLine(argument: string, text: string, hint: string): string {
-  checkNotBlank(argument, text, hint);
+function oneLine(argument: string, text: string, remedy: string): string {
+  checkNotBlank(argument, text, remedy);
   if (/[\p{Cc}\u2028\u2029]/u.test(text.trim())) {
-    throw invalidInput(`\`${argument}\` must be one line, without tabs or control codes.`, hint);
+    throw invalidInput(
+      phrase`${argumentTerm(argument)} must be one line, without tabs or control codes.`,
+      advice(remedy),
+    );
   }
   return text.trim();
 }

@@ -22,11 +22,11 @@ export function findJournal(home: Home, typed: string): Journal {
   if (only && !other) return only;
   const name = JSON.stringify(typed.slice(0, 80));
   if (other) {
-    throw invalidInput(`${matches.length} reviews match ${name}.`, "Give the whole thread_id.");
+    throw invalidInput(`${matches.length} reviews match ${name}.`, { kind: "give_whole_id" });
   }
   throw invalidInput(
     `There is no review or report ${name} in ${home.root}. It may have been purged.`,
-    "Use the report_id or thread_id of a result. clonst_status with no arguments lists recent reviews.",
+    { kind: "list_reviews" },
   );
 }
 

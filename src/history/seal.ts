@@ -1,4 +1,5 @@
 import { ClonstError } from "../api/error.ts";
+import { userMust } from "../api/hints.ts";
 import { writeReport } from "../round/deliver.ts";
 import type { Home } from "../store/home.ts";
 import { findJournal } from "./find.ts";
@@ -13,7 +14,7 @@ export function sealSummary(home: Home, reportId: string, summary: string): stri
     "storage_failed",
     `The summary is kept in the journal, but ${report_error}`,
     {
-      hint: `The user must make ${home.reports} a writable folder. Then repeat this call.`,
+      hint: userMust(`make ${home.reports} a writable folder`, { retry: true }),
     },
   );
 }

@@ -1,4 +1,5 @@
 // Decides whether a call is worth a reviewer's time, and whose.
+
 import { isDeepStrictEqual } from "node:util";
 import { ClonstError } from "../api/error.ts";
 import type { SnapshotSummary } from "../api/subject.ts";
@@ -79,21 +80,13 @@ function unchangedFix(
     notes?.responses.filter(({ action }) => action === "fixed").map(({ id }) => id) ?? [];
   const unchanged = snapshot.subject_hash === round.attempt.snapshot.subject_hash;
   if (claimed.length === 0 || !unchanged || settings.project_path !== null) return null;
-  const causes = {
-    staged: "The fix is probably not staged: run `git add`",
-    commit:
-      "The fix is probably not in that commit: commit it, or name the new commit in `target.ref`",
-    other: `The fix may be unsaved, in another worktree than ${snapshot.origin?.root}, outside \`paths\`, or in an omitted file. Put it in the target`,
-  };
-  const scope = settings.target?.scope;
-  const cause = scope
-    ? causes[scope === "staged" || scope === "commit" ? scope : "other"]
-    : "Pass the whole revised text as `content`";
+  const scope = settings.target?.scope ?? null;
+  const root = snapshot.origin?.root ?? null;
   return new ClonstError(
     "nothing_to_review",
     `${claimed.join(", ")} is said to be fixed, but the subject is the same as in round ${round.number}.`,
     {
-      hint: `${cause}, then repeat this call.`,
+      hint: { kind: "include_fix", scope, root },
     },
   );
 }

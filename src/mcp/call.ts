@@ -1,6 +1,7 @@
 import type { CallToolResult, ServerContext } from "@modelcontextprotocol/server";
 import { parseArguments } from "../api/arguments.ts";
 import { invalidInput, toClonstError } from "../api/error.ts";
+import { advice } from "../api/hints.ts";
 import { findHome } from "../store/home.ts";
 import { nearest } from "../text/nearest.ts";
 import { errorResult } from "./error-result.ts";
@@ -24,7 +25,7 @@ export async function callTool(
     if (!tool) {
       throw invalidInput(
         `There is no tool named ${JSON.stringify(name.slice(0, 80))}.`,
-        `Did you mean ${nearest(name, names)}?`,
+        advice(`Did you mean ${nearest(name, names)}?`),
       );
     }
     const input = parseArguments(tool.input, given);

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import type { Failure } from "../api/error.ts";
+import { advice, several, tryAgain } from "../api/hints.ts";
 import type { ReviewerProvider, Turn, TurnOutcome } from "./provider.ts";
 import {
   type EndReason,
@@ -35,19 +36,26 @@ export function endedFailure({ reviewer, config }: Turn, reason: EndReason): Fai
       return {
         kind: "cancelled",
         message: `The reviewer ${reviewer} was stopped before it had answered.`,
-        hint: "Repeat the call, or pass thread_id alone, to try this round again.",
+        hint: { kind: "retry_round" },
       };
     case "timeout":
       return {
         kind: "timeout",
         message: `The reviewer ${reviewer} did not finish within ${config.timeout_per_call_seconds} s and was ended.`,
-        hint: "Repeat the call. If it times out again, narrow the subject, or have the user raise timeout_per_call_seconds in config.json.",
+        hint: {
+          kind: "narrow_or_configure",
+          change: "raise timeout_per_call_seconds in config.json",
+          afterTimeout: true,
+        },
       };
     case "overflow":
       return {
         kind: "exec_failed",
         message: `The reviewer ${reviewer} printed more than ${MAX_OUTPUT_BYTES / 2 ** 20} MiB, the limit for one turn.`,
-        hint: "Repeat the call. If it happens again, the user should look at the raw output of this review.",
+        hint: several(
+          tryAgain(),
+          advice("If it happens again, the raw output of this review may show why."),
+        ),
       };
   }
 }

@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { ClonstError, messageOf } from "../api/error.ts";
+import { userMust } from "../api/hints.ts";
 import { PRIVATE_FILE } from "../store/home.ts";
 import { processIdentity } from "../system/process.ts";
 import { startProgram } from "../system/program.ts";
@@ -10,7 +11,7 @@ import { recordProcess, tryRecordProcess, turnFiles } from "./turn-files.ts";
 
 export const couldNotStart = (program: string, cause: unknown): ClonstError =>
   new ClonstError("exec_failed", `${program} could not be started: ${messageOf(cause)}`, {
-    hint: "The user should run `clonst doctor`, and install that program again if it is damaged.",
+    hint: userMust("run `clonst doctor`, and install that program again if it is damaged"),
     cause,
   });
 
@@ -39,7 +40,9 @@ export function startReviewer(turn: Turn, launch: Launch): { child: ChildProcess
         "cli_not_found",
         `The program ${launch.program} was not found on PATH.`,
         {
-          hint: `The user must install ${launch.program}, or put its folder on the PATH that Clonst starts with.`,
+          hint: userMust(
+            `install ${launch.program}, or put its folder on the PATH that Clonst starts with`,
+          ),
         },
       );
     }

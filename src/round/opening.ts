@@ -1,4 +1,5 @@
 // The events that a call adds before any reviewer starts.
+
 import { randomUUID } from "node:crypto";
 import { invalidInput } from "../api/error.ts";
 import type { ReviewRequest } from "../api/request.ts";
@@ -20,10 +21,10 @@ export const threadIdFor = ({ thread_id }: ReviewRequest): string =>
 const shortId = (threadId: string): string => threadId.slice(-8);
 
 export const unknownReview = (threadId: string, why: string): Error =>
-  invalidInput(
-    `There is no review ${threadId}, and ${why}`,
-    "Check thread_id: clonst_status with no arguments lists recent reviews. Or leave it out to start a new review.",
-  );
+  invalidInput(`There is no review ${threadId}, and ${why}`, {
+    kind: "check_review_id",
+    argument: "thread_id",
+  });
 
 /** A thread_id that has no journal is tried as a Codex session. */
 export function openedEvent(

@@ -1,4 +1,6 @@
 import { invalidInput } from "../api/error.ts";
+import type { Hint } from "../api/hints.ts";
+import { argumentTerm, phrase } from "../api/phrase.ts";
 import { nextStep } from "../ledger/next-step.ts";
 import type { Review } from "../ledger/state.ts";
 import { recallDecisions } from "../prompt/recall.ts";
@@ -10,18 +12,18 @@ import { redact } from "../subject/secrets/redact.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
-const HINT =
-  'Pass the thread_id of the plan\'s own review, or plan: "" and describe the plan in `context`.';
+const PLAN = argumentTerm("plan");
+const HINT: Hint = { kind: "name_plan" };
 
 function lastText(home: Home, plan: Review): string {
   const round = plan.rounds.at(-1);
-  if (!round) throw invalidInput("`plan` names a review that has had no round yet.", HINT);
+  if (!round) throw invalidInput(phrase`${PLAN} names a review that has had no round yet.`, HINT);
   const blobs = openBlobs(home, plan.threadId);
   try {
     return renderWhole(loadSnapshot(blobs, round.attempt.snapshot.key), blobs);
   } catch (error) {
     if (error instanceof MissingBlob) {
-      throw invalidInput(`The text of \`plan\` is gone: ${error.message}.`, HINT);
+      throw invalidInput(phrase`The text of ${PLAN} is gone: ${error.message}.`, HINT);
     }
     throw error;
   }
@@ -33,7 +35,9 @@ export async function storePlan(
   planId: string,
   warnings: string[],
 ): Promise<string> {
-  if (planId === journal.threadId) throw invalidInput("`plan` names this very review.", HINT);
+  if (planId === journal.threadId) {
+    throw invalidInput(phrase`${PLAN} names this very review.`, HINT);
+  }
   const before = journal.found?.lastAttempt;
   // The plan's own review may be purged while this one goes on.
   if (before?.plan_blob && before.settings.plan === planId && !new Journal(home, planId).found) {
@@ -43,7 +47,7 @@ export async function storePlan(
   const text = lastText(home, plan);
   if (nextStep(plan) !== "done") {
     warnings.push(
-      "The review of `plan` did not reach an agreement. Its last reviewed text was used.",
+      "The review of the plan did not reach an agreement. Its last reviewed text was used.",
     );
   }
   const decisions = recallDecisions(

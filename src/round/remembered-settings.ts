@@ -1,8 +1,11 @@
 // What a call changes of the settings that its review remembers.
+
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { invalidInput } from "../api/error.ts";
+import { advice, type Hint } from "../api/hints.ts";
+import { argumentTerm, phrase } from "../api/phrase.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import type { Target } from "../api/subject.ts";
 import type { Settings } from "../ledger/events.ts";
@@ -14,23 +17,23 @@ import { resolveLanguage } from "../text/language.ts";
 
 export function projectFolder(typed: string): string {
   const path = expandTilde(typed);
-  const hint =
-    'Pass the absolute path of the project\'s folder, or project_path: "" to review the subject alone.';
-  if (!isAbsolute(path)) throw invalidInput(`\`project_path\` is not absolute: ${path}`, hint);
+  const name = argumentTerm("project_path");
+  const hint: Hint = { kind: "correct_project_path" };
+  if (!isAbsolute(path)) throw invalidInput(phrase`${name} is not absolute: ${path}`, hint);
   try {
     if (statSync(path).isDirectory()) return realpathSync.native(path);
   } catch {
     // Missing or unreadable: the error below says so.
   }
-  throw invalidInput(`\`project_path\` is not a folder that can be read: ${path}`, hint);
+  throw invalidInput(phrase`${name} is not a folder that can be read: ${path}`, hint);
 }
 
 function languageTag(typed: string): string {
   const language = resolveLanguage(typed);
   if (language) return language.tag;
   throw invalidInput(
-    `\`language\` is not a known language tag: "${typed}".`,
-    "Pass a tag such as en, fr or pt-BR, or leave it out.",
+    phrase`${argumentTerm("language")} is not a known language tag: "${typed}".`,
+    advice("Pass a tag such as en, fr or pt-BR, or leave it out."),
   );
 }
 

@@ -8,6 +8,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { type ClonstError, codeOf, invalidInput } from "../api/error.ts";
+import { advice, type Hint, several, userCan, userMust } from "../api/hints.ts";
+import { argumentTerm, phrase } from "../api/phrase.ts";
 import { JOURNAL_FORMAT, type ReviewEvent, type StampedEvent } from "../ledger/events.ts";
 import { applyEvent, openedReview } from "../ledger/fold.ts";
 import { lineOf, looksTorn, readLine, TORN_MARK } from "../ledger/journal-lines.ts";
@@ -20,10 +22,9 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 export const isThreadId = (text: string): boolean => UUID.test(text);
 
 const purgedError = (): ClonstError =>
-  invalidInput(
-    "This review was purged while the call ran: its journal is gone.",
-    "Start a new review, without thread_id.",
-  );
+  invalidInput("This review was purged meanwhile: its journal is gone.", {
+    kind: "start_new_review",
+  });
 
 /** One review's journal and its fold. Events reach the fold by being read back, so it never runs ahead of the disk. */
 export class Journal {
@@ -97,7 +98,7 @@ export class Journal {
       if (line.kind === "newer") {
         throw this.#refusal(
           `has format ${line.format}, and this Clonst reads up to ${JOURNAL_FORMAT}`,
-          "Update Clonst to continue it",
+          userMust("update Clonst to continue it"),
         );
       }
       if (line.kind === "unreadable") {
@@ -124,15 +125,18 @@ export class Journal {
     return this.#review
       ? this.#refusal(
           `is damaged at line ${this.#lines + 1}`,
-          "The user can restore that line to continue it",
+          userCan("restore that line to continue it"),
         )
-      : this.#refusal("does not begin like a journal of this program", "It cannot be continued");
+      : this.#refusal(
+          "does not begin like a journal of this program",
+          advice("It cannot be continued."),
+        );
   }
 
-  #refusal(problem: string, remedy: string): ClonstError {
+  #refusal(problem: string, remedy: Hint): ClonstError {
     return invalidInput(
       `${this.path} ${problem}. It was left as it is.`,
-      `${remedy}. Or start a new review, without thread_id.`,
+      several(remedy, { kind: "start_new_review", otherwise: true }),
     );
   }
 }
@@ -142,8 +146,8 @@ export function threadIdOf(typed: string, argument = "thread_id"): string {
   const id = typed.trim().toLowerCase();
   if (isThreadId(id)) return id;
   throw invalidInput(
-    `\`${argument}\` is not the id of a review: "${typed.slice(0, 80)}" is no UUID.`,
-    `Pass the thread_id of an earlier result, or leave \`${argument}\` out. clonst_status with no arguments lists recent reviews.`,
+    phrase`${argumentTerm(argument)} is not the id of a review: "${typed.slice(0, 80)}" is no UUID.`,
+    { kind: "check_review_id", argument },
   );
 }
 
@@ -153,6 +157,6 @@ export function openJournal(home: Home, typed: string, argument = "thread_id"): 
   if (journal.found) return journal;
   throw invalidInput(
     `There is no review ${journal.threadId} in ${home.logs}. It may have been purged.`,
-    `Check \`${argument}\`: clonst_status with no arguments lists recent reviews.`,
+    { kind: "check_review_id", argument },
   );
 }

@@ -40,10 +40,9 @@ export function withRealParent(path: string): string {
 export function realFolder(path: string): string {
   const real = realPathOrNull(path);
   if (real !== null && statSync(real).isDirectory()) return real;
-  throw invalidInput(
-    `${path} ${real === null ? "does not exist" : "is not a folder"}.`,
-    "Set `target.root` to the project's folder, and name files in `target.paths`.",
-  );
+  throw invalidInput(`${path} ${real === null ? "does not exist" : "is not a folder"}.`, {
+    kind: "name_project_folder",
+  });
 }
 
 /** A name that cannot break out of its line. */

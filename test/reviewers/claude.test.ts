@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { hintForModel } from "../../src/mcp/hints/word.ts";
 import { claude } from "../../src/reviewers/claude/provider.ts";
 import { DEFAULT_DENY_READ } from "../../src/settings/deny-read.ts";
 import { writeFiles } from "../support/sandbox.ts";
@@ -160,7 +161,7 @@ test("health tells a missing login from a missing program", async (t) => {
     hint: null,
   });
   delete process.env.ANTHROPIC_API_KEY;
-  assert.match((await claude.health()).hint, /claude auth login/);
+  assert.match(hintForModel((await claude.health()).hint), /claude auth login/);
   process.env.PATH = rig.project;
   assert.equal((await claude.health()).available, false);
   assert.equal((await rig.run([])).failure.kind, "cli_not_found");

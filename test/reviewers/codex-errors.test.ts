@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { hintForModel } from "../../src/mcp/hints/word.ts";
 import { retryTime } from "../../src/reviewers/codex/failure.ts";
 import { codex } from "../../src/reviewers/codex/provider.ts";
 import { writeFiles } from "../support/sandbox.ts";
@@ -16,7 +17,7 @@ test("quota, a lost login, a passing fault and an empty answer each have their k
   ]) {
     const { failure, message, retryInNewSession } = await turn([step]);
     assert.deepEqual([failure.kind, message, retryInNewSession], [kind, null, false]);
-    assert.match(failure.hint, hint);
+    assert.match(hintForModel(failure.hint), hint);
     if (kind === "quota_exhausted") assert.ok(Date.parse(failure.retry_at) > Date.now());
   }
 });
@@ -40,7 +41,7 @@ test("a prompt over Codex's limit, a damaged config.toml and a missing Codex are
   process.env.PATH = home;
   const { failure } = await turn([]);
   assert.deepEqual(
-    [failure.kind, failure.hint.includes("npm install -g @openai/codex")],
+    [failure.kind, hintForModel(failure.hint).includes("npm install -g @openai/codex")],
     ["cli_not_found", true],
   );
   assert.equal((await codex.health()).available, false);

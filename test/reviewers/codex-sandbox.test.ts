@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { hintForModel } from "../../src/mcp/hints/word.ts";
 import { findInstall } from "../../src/reviewers/codex/install.ts";
 import { codex } from "../../src/reviewers/codex/provider.ts";
 import { writeFiles } from "../support/sandbox.ts";
@@ -160,7 +161,7 @@ test("a provider gets the key that the user named for it, and no other vendor's"
   });
   const { failure } = await turn([]);
   assert.deepEqual(
-    [failure.kind, failure.hint.includes("GEMINI_API_KEY")],
+    [failure.kind, hintForModel(failure.hint).includes("GEMINI_API_KEY")],
     ["not_logged_in", true],
   );
   Object.assign(process.env, {
@@ -186,7 +187,7 @@ test("where reads cannot be limited, a project is refused before any quota and t
   );
   const { failure } = await turn([], { projectPath: project });
   assert.deepEqual([failure.kind, model.requests.length], ["sandbox_failed", 0]);
-  assert.match(failure.hint, /codex_sandbox: "read-only"/);
+  assert.match(hintForModel(failure.hint), /codex_sandbox: "read-only"/);
   assert.deepEqual(await codex.checkSandbox(newTurn().config, clonst), failure);
   const alone = await turn([{ text: "done" }]);
   assert.deepEqual(

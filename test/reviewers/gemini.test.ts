@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { hintForModel } from "../../src/mcp/hints/word.ts";
 import { gemini } from "../../src/reviewers/gemini/provider.ts";
 import { runProgram } from "../../src/system/program.ts";
 import { writeFiles } from "../support/sandbox.ts";
@@ -69,7 +70,7 @@ test("health tells a missing login from one that cannot be seen, and from a miss
   delete process.env.GOOGLE_GEMINI_BASE_URL;
   rig.model.configure(rig.home, { security: {}, context: { includeDirectories: [rig.project] } });
   const { logged_in, hint } = await gemini.health();
-  assert.deepEqual([logged_in, hint.includes("sign in")], [false, true]);
+  assert.deepEqual([logged_in, hintForModel(hint).includes("sign in")], [false, true]);
   const { failure } = await rig.run([]);
   assert.deepEqual(
     [failure.kind, failure.message.includes("Invalid configuration")],

@@ -7,8 +7,10 @@ export type ReviewHint =
   | { kind: "round_running" }
   | { kind: "resume_round" }
   | { kind: "retry_round" }
-  | { kind: "start_new_review" }
+  /** `otherwise` makes it the second choice, after another hint. */
+  | { kind: "start_new_review"; otherwise?: boolean }
   | { kind: "give_whole_id" }
+  | { kind: "name_plan" }
   | { kind: "list_reviews" }
   /** `argument` is the one that held the id: `thread_id` or `plan`. */
   | { kind: "check_review_id"; argument: string }

@@ -1,3 +1,5 @@
+import type { Target } from "../subject.ts";
+
 /** How to name what is reviewed. The tool has `target` and `content`; the terminal has flags and a current folder. */
 export type SubjectHint =
   | { kind: "name_subject" }
@@ -17,6 +19,8 @@ export type SubjectHint =
   | { kind: "name_repository" }
   | { kind: "name_project_folder" }
   | { kind: "fix_git" }
+  /** A fix was claimed and nothing changed. `scope` is null for pasted text. */
+  | { kind: "include_fix"; scope: Target["scope"] | null; root: string | null }
   /** A later round named a target that leaves out a file with an open finding. */
   | { kind: "keep_target" }
   /** The target is as before, but such a file is now unstaged, ignored, omitted or on another branch. */

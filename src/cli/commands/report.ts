@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { Command } from "commander";
 import { invalidInput, messageOf } from "../../api/error.ts";
+import { advice } from "../../api/hints.ts";
 import type { Review } from "../../ledger/state.ts";
 import { expandTilde, findHome, type Home } from "../../store/home.ts";
 import type { DocumentFormat } from "../documents.ts";
@@ -31,7 +32,10 @@ async function latest(home: Home): Promise<Review> {
   });
   const [review] = here ? [here] : recentReviews(home);
   if (review) return review;
-  throw invalidInput(`There is no review in ${home.root} yet.`, "Run `clonst review` first.");
+  throw invalidInput(
+    `There is no review in ${home.root} yet.`,
+    advice("Run `clonst review` first."),
+  );
 }
 
 function save(path: string, text: string): void {
@@ -40,7 +44,7 @@ function save(path: string, text: string): void {
   } catch (error) {
     throw invalidInput(
       `The report could not be written: ${messageOf(error)}`,
-      "Give --output a file in a folder that exists and is writable.",
+      advice("Give --output a file in a folder that exists and is writable."),
     );
   }
   notify(`Wrote ${oneLine(path)}`);

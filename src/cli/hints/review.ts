@@ -12,8 +12,11 @@ export const REVIEW: Wordings<ReviewHint> = {
   way_forward: () => "No reviewer was asked.",
   resume_round: () => "Nothing is lost.",
   retry_round: () => "Nothing is lost.",
-  start_new_review: () => "Start a new review, without --thread or --continue.",
+  start_new_review: ({ otherwise }) =>
+    `${otherwise ? "Or start" : "Start"} a new review, without --thread or --continue.`,
   give_whole_id: () => "Give the whole id.",
+  name_plan: () =>
+    'Pass the id of the plan\'s own review, or --plan "" and describe the plan in --context.',
   list_reviews: () => LISTS,
   check_review_id: ({ argument }) =>
     withFlagNames(phrase`Check ${argumentTerm(argument)}: ${LISTS}`),

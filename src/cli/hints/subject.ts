@@ -26,5 +26,7 @@ export const SUBJECT: Wordings<SubjectHint> = {
     "Name no subject to review the same work again, or name one that holds those files too. For other work, leave out --continue and --thread.",
   bring_files_back: () =>
     "Bring those files back: they may be unstaged, ignored, omitted or on another branch. Or undo their change. If they are to stay out as they are, overrule those findings with --waive.",
+  // No flag claims a fix, so this does not arise at a terminal today.
+  include_fix: () => "Put the fix in what is reviewed, then run the command again.",
   fix_git: () => "Fix what git reports, or name the files to review, which needs no git.",
 };

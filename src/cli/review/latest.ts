@@ -1,4 +1,5 @@
 // Which review `--continue` means.
+
 import { resolve } from "node:path";
 import type { Target } from "../../api/subject.ts";
 import type { Review } from "../../ledger/state.ts";

@@ -1,6 +1,8 @@
 // From flags to the request that the MCP tool would get.
+
 import { parseArguments } from "../../api/arguments.ts";
 import { invalidInput } from "../../api/error.ts";
+import { advice } from "../../api/hints.ts";
 import { type ReviewRequest, reviewRequestSchema } from "../../api/request.ts";
 import { findReview } from "../../history/find.ts";
 import type { Review } from "../../ledger/state.ts";
@@ -30,18 +32,18 @@ function checkReplies(options: ReviewOptions, continues: boolean): void {
   if (twice) {
     throw invalidInput(
       `${twice} is answered twice.`,
-      "Give one answer for each finding or question.",
+      advice("Give one answer for each finding or question."),
     );
   }
   if (continues || ids.length === 0) return;
   throw options.continue
     ? invalidInput(
         `There is no review here to which ${ids[0]} could belong.`,
-        "Name it with --thread ID; `clonst list` shows the ids.",
+        advice("Name it with --thread ID; `clonst list` shows the ids."),
       )
     : invalidInput(
         `${ids[0]} belongs to an earlier round, and this command starts a new review.`,
-        "Add --continue, or --thread ID.",
+        advice("Add --continue, or --thread ID."),
       );
 }
 

@@ -1,4 +1,5 @@
 // Whether a review on this branch is about the work that the user now has in mind.
+
 import { isDeepStrictEqual } from "node:util";
 import type { Target } from "../../api/subject.ts";
 import { needsUser, nextStep } from "../../ledger/next-step.ts";
@@ -27,7 +28,10 @@ async function changesIn(target: Target, { home, cwd }: Place): Promise<Change[]
 }
 
 /** Each file of the review's last snapshot, with the version that its change started from. */
-function startingVersions(home: Home, { threadId, lastAttempt }: Review): Map<string, string | null> {
+function startingVersions(
+  home: Home,
+  { threadId, lastAttempt }: Review,
+): Map<string, string | null> {
   if (!lastAttempt) return new Map();
   const blobs = openBlobs(home, threadId);
   const snapshot = unlessMissing(() => loadSnapshot(blobs, lastAttempt.snapshot.key));

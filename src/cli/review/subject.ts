@@ -1,6 +1,8 @@
 // The subject that a command line names.
+
 import { dirname, resolve } from "node:path";
 import { ClonstError, invalidInput, messageOf } from "../../api/error.ts";
+import { advice } from "../../api/hints.ts";
 import { ARGUMENT_LIMITS } from "../../api/limits.ts";
 import type { Target } from "../../api/subject.ts";
 import { expandTilde } from "../../store/home.ts";
@@ -25,12 +27,12 @@ async function readStdin(): Promise<Buffer> {
   } catch (error) {
     throw invalidInput(
       `Stdin could not be read: ${messageOf(error)}`,
-      "Pipe text in, or name the files.",
+      advice("Pipe text in, or name the files."),
     );
   }
   if (size <= ARGUMENT_LIMITS.content) return Buffer.concat(chunks);
   throw new ClonstError("too_large", `Stdin holds more than ${ARGUMENT_LIMITS.content} bytes.`, {
-    hint: "Split the work, and review each part on its own.",
+    hint: advice("Split the work, and review each part on its own."),
   });
 }
 
@@ -42,12 +44,12 @@ async function pipedText(): Promise<string> {
   }
   const text = decodeText(await readStdin());
   if (text === null) {
-    throw invalidInput("Stdin is not text.", "Pipe in UTF-8, UTF-16 or Windows-1252 text.");
+    throw invalidInput("Stdin is not text.", advice("Pipe in UTF-8, UTF-16 or Windows-1252 text."));
   }
   // An empty `content` would instead drop the text from a continued review.
   if (text.trim()) return text;
   throw new ClonstError("nothing_to_review", "Stdin is empty.", {
-    hint: "Pipe the text in, or name the files.",
+    hint: advice("Pipe the text in, or name the files."),
   });
 }
 
@@ -66,7 +68,7 @@ export async function namedSubject(
   project: string,
 ): Promise<NamedSubject> {
   if (args.includes("")) {
-    throw invalidInput("A path is empty.", "Check the variables in the command.");
+    throw invalidInput("A path is empty.", advice("Check the variables in the command."));
   }
   // Absolute, since a later round may be run from another folder than the first.
   const paths = args.filter((arg) => arg !== "-").map((arg) => resolve(expandTilde(arg)));

@@ -1,8 +1,10 @@
 // Registering goes through Claude Code's own commands, which know its files.
+
 import { homedir } from "node:os";
 import { join, parse, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { ClonstError } from "../../api/error.ts";
+import { advice } from "../../api/hints.ts";
 import { lastWords } from "../../reviewers/common/cli.ts";
 import { type Fields, fieldsOf } from "../../reviewers/common/events.ts";
 import { readUserSettings } from "../../reviewers/common/user-files.ts";
@@ -50,7 +52,9 @@ async function keepingLayout<T>(change: () => Promise<T>): Promise<T> {
 export function requireClaude(): void {
   if (findProgram("claude") !== null) return;
   throw new ClonstError("cli_not_found", "Claude Code (`claude`) was not found on PATH.", {
-    hint: "Run `npm install -g @anthropic-ai/claude-code`, then repeat this command. Any other MCP client can start `clonst mcp`, and `clonst review` needs no client.",
+    hint: advice(
+      "Run `npm install -g @anthropic-ai/claude-code`, then repeat this command. Any other MCP client can start `clonst mcp`, and `clonst review` needs no client.",
+    ),
   });
 }
 
@@ -67,7 +71,9 @@ async function claude(args: string[], harmless?: RegExp): Promise<boolean> {
   const said = lastWords(run?.stderr || run?.stdout || "it did not finish");
   if (harmless?.test(said)) return false;
   throw new ClonstError("exec_failed", `\`claude ${args.slice(0, 3).join(" ")}\` failed: ${said}`, {
-    hint: "Mend what it reports, or run `claude update` if it lacks the command. Then repeat this command.",
+    hint: advice(
+      "Mend what it reports, or run `claude update` if it lacks the command. Then repeat this command.",
+    ),
   });
 }
 

@@ -9,6 +9,7 @@ export const GENERAL: Wordings<GeneralHint> = {
   user_must: ({ action, retry }) => `The user must ${action}.${retry ? THEN_REPEAT : ""}`,
   user_can: ({ action }) => `The user can ${action}.`,
   retry: ({ first }) => (first ? withRequestNames(first) + THEN_REPEAT : "Repeat this call."),
+  then_retry: () => THEN_REPEAT.trim(),
   correct_input: () => "Correct that and repeat the call. Nothing was changed.",
   report_bug: () =>
     "Tell the user that this call failed, and that the message is worth reporting to Clonst's maintainers.",

@@ -11,8 +11,11 @@ export const REVIEW: Wordings<ReviewHint> = {
   resume_round: () =>
     "Nothing is lost. Call clonst_review with this thread_id alone to run the round again.",
   retry_round: () => "Repeat the call, or pass thread_id alone, to try this round again.",
-  start_new_review: () => "Start a new review, without thread_id.",
+  start_new_review: ({ otherwise }) =>
+    `${otherwise ? "Or start" : "Start"} a new review, without thread_id.`,
   give_whole_id: () => "Give the whole thread_id.",
+  name_plan: () =>
+    'Pass the thread_id of the plan\'s own review, or plan: "" and describe the plan in `context`.',
   list_reviews: () => `Use the report_id or thread_id of a result. ${LISTS}`,
   check_review_id: ({ argument }) =>
     `Pass the thread_id of an earlier result, or leave \`${argument}\` out. ${LISTS}`,

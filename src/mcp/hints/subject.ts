@@ -1,6 +1,15 @@
 import type { SubjectHint } from "../../api/hints/subject.ts";
 import type { Wordings } from "../../api/hints/wordings.ts";
 
+function includeFix({ scope, root }: Extract<SubjectHint, { kind: "include_fix" }>): string {
+  if (scope === null) return "Pass the whole revised text as `content`";
+  if (scope === "staged") return "The fix is probably not staged: run `git add`";
+  if (scope === "commit") {
+    return "The fix is probably not in that commit: commit it, or name the new commit in `target.ref`";
+  }
+  return `The fix may be unsaved, in another worktree than ${root}, outside \`paths\`, or in an omitted file. Put it in the target`;
+}
+
 export const SUBJECT: Wordings<SubjectHint> = {
   name_subject: () =>
     'Pass `target`, such as {"scope": "uncommitted"}, or the text as `content`; or `thread_id` to continue a review.',
@@ -29,5 +38,6 @@ export const SUBJECT: Wordings<SubjectHint> = {
     "Leave `target` out to review the same work again, or name one that holds those files too. For other work, start a new review without thread_id.",
   bring_files_back: () =>
     "Bring those files back: they may be unstaged, ignored, omitted or on another branch. Or undo their change. If they are to stay out as they are, ask the user to waive those findings.",
+  include_fix: (hint) => `${includeFix(hint)}, then repeat this call.`,
   fix_git: () => 'Fix what git reports, or use the scope "files", which needs no git.',
 };

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { invalidInput } from "../../api/error.ts";
+import { advice } from "../../api/hints.ts";
 import { threadIdArgument, waitSecondsArgument } from "../../api/request.ts";
 import { defineTool } from "../tool.ts";
 
@@ -32,7 +33,7 @@ export const status = defineTool({
     if (cancel) {
       throw invalidInput(
         "`cancel` needs a `thread_id`.",
-        "Call clonst_status with no arguments to find it.",
+        advice("Call clonst_status with no arguments to find it."),
       );
     }
     const { listReviews } = await import("../../history/list.ts");

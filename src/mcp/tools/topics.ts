@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { invalidInput } from "../../api/error.ts";
+import { advice } from "../../api/hints.ts";
 import { defineTool } from "../tool.ts";
 
 export const topics = defineTool({
@@ -32,18 +33,18 @@ export const topics = defineTool({
       }
       throw invalidInput(
         "`describe` needs `topic` and `description`.",
-        "Pass the topic's name and its new line.",
+        advice("Pass the topic's name and its new line."),
       );
     }
     if (topic || description) {
       throw invalidInput(
         '`topic` and `description` belong to `action: "describe"`.',
-        "Pass that action, or pass `query` to look for a topic.",
+        advice("Pass that action, or pass `query` to look for a topic."),
       );
     }
     if (action !== "search") return listTopics(home, { ...page, query: page.query || undefined });
     if (page.query === undefined) {
-      throw invalidInput("`search` needs `query`.", "Pass a word to look for.");
+      throw invalidInput("`search` needs `query`.", advice("Pass a word to look for."));
     }
     return listTopics(home, page);
   },

@@ -1,3 +1,4 @@
+import { userMust } from "../../api/hints.ts";
 import type { Cli } from "../common/cli.ts";
 
 export const CLAUDE: Cli = {
@@ -5,7 +6,8 @@ export const CLAUDE: Cli = {
   title: "Claude Code",
   npmPackage: "@anthropic-ai/claude-code",
   testedVersion: "2.1.358",
-  loginHint:
-    "The user must run `claude auth login` in a terminal, or mend the key that Claude Code is given.",
+  loginHint: userMust(
+    "run `claude auth login` in a terminal, or fix the key that Claude Code is given",
+  ),
   modelKey: "claude_model",
 };

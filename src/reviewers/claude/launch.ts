@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
+import { several, userCan } from "../../api/hints.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { scriptText } from "../../system/script.ts";
@@ -42,7 +43,7 @@ function refuseAddedFolders(): void {
     "sandbox_failed",
     `The script ${program} passes --add-dir, which would let the reviewer read outside the project.`,
     {
-      hint: 'Repeat the call with project_path: "" to review the subject alone. Or the user can take that option out of the script.',
+      hint: several({ kind: "close_project" }, userCan("also take that option out of the script")),
     },
   );
 }

@@ -1,3 +1,4 @@
+import { userMust } from "../../api/hints.ts";
 import type { Cli } from "../common/cli.ts";
 
 export const CODEX: Cli = {
@@ -5,6 +6,6 @@ export const CODEX: Cli = {
   title: "Codex",
   npmPackage: "@openai/codex",
   testedVersion: "0.177.3",
-  loginHint: "The user must run `codex login` in a terminal.",
+  loginHint: userMust("run `codex login` in a terminal"),
   modelKey: "codex_model",
 };

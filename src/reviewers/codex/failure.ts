@@ -1,5 +1,7 @@
 // Codex reports a failure as text alone. This says what each text means.
+
 import { ClonstError } from "../../api/error.ts";
+import { advice, several, tryAgain, userMust } from "../../api/hints.ts";
 import { isoTime, lastWords, notLoggedIn, quotaExhausted } from "../common/cli.ts";
 import { CODEX } from "./cli.ts";
 import { codexFailed, guardRefused, keyHint } from "./errors.ts";
@@ -48,7 +50,7 @@ function accountProblem(text: string, notes: Notes): ClonstError | null {
 export const lostSession = (): Diagnosis => ({
   error: codexFailed(
     "it does not know this review's session.",
-    "Repeat this call; the review goes on in a new session.",
+    several(tryAgain(), advice("The review goes on in a new session.")),
   ),
   cause: "lost",
 });
@@ -59,7 +61,7 @@ export function diagnoseTurn(text: string, notes: Notes): Diagnosis {
   if (account !== null) return { error: account };
   if (/ran out of room|context_length_exceeded/i.test(text)) {
     return {
-      error: codexFailed(text, "Review the work in parts, with target.paths or shorter content."),
+      error: codexFailed(text, { kind: "narrow_subject" }),
       cause: "full",
     };
   }
@@ -67,12 +69,15 @@ export function diagnoseTurn(text: string, notes: Notes): Diagnosis {
     return {
       error: codexFailed(
         text,
-        "The provider or the network had a passing fault. Repeat this call in a minute.",
+        tryAgain("The provider or the network had a passing fault. Wait a minute."),
       ),
     };
   }
   const hint = /model|effort/i.test(text)
-    ? "The user must set codex_model and codex_reasoning_effort in config.json, or the model in Codex's own config.toml, to what their account offers. Then repeat this call."
+    ? userMust(
+        "set codex_model and codex_reasoning_effort in config.json, or the model in Codex's own config.toml, to what the account offers",
+        { retry: true },
+      )
     : undefined;
   return { error: codexFailed(text, hint), ...(!OTHER_STATUS.test(text) && { cause: "refused" }) };
 }
@@ -92,7 +97,7 @@ export function diagnoseStart(stderr: string, notes: Notes): Diagnosis {
     return {
       error: codexFailed(
         stderr,
-        "The user must close the Codex that has this session open. Then repeat this call.",
+        userMust("close the Codex that has this session open", { retry: true }),
       ),
     };
   }

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { type Failure, toClonstError } from "../../api/error.ts";
+import { advice, several, userMust } from "../../api/hints.ts";
 import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
@@ -29,7 +30,7 @@ async function login(
   if (/not logged in/i.test(said)) return { logged_in: false, hint: CODEX.loginHint };
   return {
     logged_in: null,
-    hint: `The user must mend what \`codex login status\` reports: ${said}`,
+    hint: several(userMust("fix what `codex login status` reports"), advice(said)),
   };
 }
 

@@ -28,7 +28,7 @@ function checkSize(prompt: string): void {
     "too_large",
     `The prompt has ${characters} characters, and Codex takes ${MAX_PROMPT_CHARACTERS}.`,
     {
-      hint: "Review the work in parts, with target.paths or shorter content.",
+      hint: { kind: "narrow_subject" },
     },
   );
 }

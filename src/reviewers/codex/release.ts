@@ -1,7 +1,9 @@
 // Asks the installed release what it supports. Nothing here starts a model.
+
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { userMust } from "../../api/hints.ts";
 import { type Home, makePrivateFolder } from "../../store/home.ts";
 import { type ProgramResult, runProgram } from "../../system/program.ts";
 import { notInstalled, versionIn } from "../common/cli.ts";
@@ -47,7 +49,7 @@ export async function ask(
 const unusable = (result: ProgramResult): Error =>
   codexFailed(
     result.stderr || result.stdout,
-    "The user must mend what this message names; `codex mcp list` shows whether Codex starts.",
+    userMust("fix what this message names; `codex mcp list` shows whether Codex starts"),
   );
 
 function switchableFeatures(list: string, version: string): string[] {

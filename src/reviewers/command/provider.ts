@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { ClonstError, type Failure } from "../../api/error.ts";
+import { userMust } from "../../api/hints.ts";
 import { expandTilde, makePrivateFolder } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { emptyResponse, howItEnded, lastWords } from "../common/cli.ts";
@@ -29,7 +30,9 @@ export function commandReviewer(
   [program = "", ...args]: readonly string[],
 ): ReviewerProvider {
   const locate = (): string | null => findProgram(expandTilde(program));
-  const installHint = `The user must install ${program}, or give its absolute path in command_reviewers.${name} in config.json.`;
+  const installHint = userMust(
+    `install ${program}, or give its absolute path in command_reviewers.${name} in config.json`,
+  );
   return {
     vendor: null,
     readsProject: false,

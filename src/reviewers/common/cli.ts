@@ -1,6 +1,8 @@
 // What vendors' programs have in common: how they are found, and how their failures are worded.
+
 import { stripVTControlCharacters } from "node:util";
 import { ClonstError, type Failure } from "../../api/error.ts";
+import { advice, type Hint, several, tryAgain, userMust } from "../../api/hints.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { runProgram } from "../../system/program.ts";
 import type { Health } from "../provider.ts";
@@ -11,7 +13,7 @@ export interface Cli {
   npmPackage: string;
   /** The release against which the guards are tested. */
   testedVersion: string;
-  loginHint: string;
+  loginHint: Hint;
   modelKey: string;
 }
 
@@ -34,11 +36,11 @@ export const howItEnded = (exitCode: number | null): string =>
     ? "ended before it had finished"
     : `exited with status ${exitCode}`;
 
-const installHint = (cli: Cli): string => `The user must run \`npm install -g ${cli.npmPackage}\`.`;
+const installHint = (cli: Cli): Hint => userMust(`run \`npm install -g ${cli.npmPackage}\``);
 
 export const notInstalled = (cli: Cli): ClonstError =>
   new ClonstError("cli_not_found", `${cli.title} (\`${cli.program}\`) was not found on PATH.`, {
-    hint: `${installHint(cli)} Then repeat this call.`,
+    hint: several(installHint(cli), { kind: "then_retry" }),
   });
 
 export function requireProgram(cli: Cli): void {
@@ -60,7 +62,10 @@ export async function installedHealth(
     return { available: false, version: null, logged_in: null, hint: installHint(cli) };
   }
   if (run.exitCode !== 0) {
-    const hint = `\`${cli.program} --version\` failed: ${lastWords(run.stderr)} ${installHint(cli)}`;
+    const hint = several(
+      advice(`\`${cli.program} --version\` failed: ${lastWords(run.stderr)}`),
+      installHint(cli),
+    );
     return { available: false, version: null, logged_in: null, hint };
   }
   return { available: true, version: versionIn(run.stdout), logged_in: null, hint: null };
@@ -69,13 +74,13 @@ export async function installedHealth(
 export const notLoggedIn = (cli: Cli, said: string): Failure => ({
   kind: "not_logged_in",
   message: `${cli.title} has no valid login: ${said}`,
-  hint: `${cli.loginHint} Then repeat this call.`,
+  hint: several(cli.loginHint, { kind: "then_retry" }),
 });
 
 export const quotaExhausted = (cli: Cli, said: string, retryAt: string | null): Failure => ({
   kind: "quota_exhausted",
   message: `${cli.title} is out of quota: ${said}`,
-  hint: "Go on without this review, and tell the user so. The same thread_id resumes it once the quota is back.",
+  hint: { kind: "wait_for_quota" },
   ...(retryAt !== null && { retry_at: retryAt }),
 });
 
@@ -83,25 +88,33 @@ export const quotaExhausted = (cli: Cli, said: string, retryAt: string | null): 
 export const optionRefused = (cli: Cli, option: string): Failure => ({
   kind: "sandbox_failed",
   message: `This ${cli.title} refuses ${option}, which Clonst needs to confine it. Version ${cli.testedVersion} takes it.`,
-  hint: `The user must run \`npm install -g ${cli.npmPackage}@${cli.testedVersion}\`, or update Clonst if theirs is newer.`,
+  hint: userMust(
+    `run \`npm install -g ${cli.npmPackage}@${cli.testedVersion}\`, or update Clonst if the installed one is newer`,
+  ),
 });
 
 export const emptyResponse = (title: string, said = ""): Failure => ({
   kind: "empty_response",
   message: `${title} finished without an answer. ${said}`.trim(),
-  hint: "Repeat the call. If it happens again, narrow the subject or choose another reviewer.",
+  hint: several(
+    tryAgain(),
+    advice("If it happens again, narrow the subject or choose another reviewer."),
+  ),
 });
 
 export const contextFull = (cli: Cli, said: string): Failure => ({
   kind: "exec_failed",
   message: `The review does not fit the context of ${cli.title}'s model: ${said}`,
-  hint: `Narrow the subject, or have the user set ${cli.modelKey} in config.json to a model with a larger context.`,
+  hint: {
+    kind: "narrow_or_configure",
+    change: `set ${cli.modelKey} in config.json to a model with a larger context`,
+  },
 });
 
 export const execFailed = (cli: Cli, said: string): Failure => ({
   kind: "exec_failed",
   message: `${cli.title} failed: ${said}`,
-  hint: `If the message names the model, the user must mend ${cli.modelKey} in config.json. Otherwise repeat the call, then try \`clonst doctor\`.`,
+  hint: { kind: "check_model", setting: cli.modelKey },
 });
 
 /** Null for a time that no date can hold. */

@@ -1,4 +1,5 @@
 import type { Failure } from "../../api/error.ts";
+import { userMust } from "../../api/hints.ts";
 import {
   contextFull,
   emptyResponse,
@@ -62,8 +63,9 @@ export function explain(
   const option = result === null ? REFUSED_OPTION.exec(stderr)?.[1] : undefined;
   if (option !== undefined) return final(optionRefused(GEMINI, `--${option}`));
   if (exitCode === EXIT.untrusted) {
-    const hint =
-      "The user must let Gemini CLI trust folders under Clonst's home, or choose another reviewer.";
+    const hint = userMust(
+      "let Gemini CLI trust folders under Clonst's home, or choose another reviewer",
+    );
     return final({
       kind: "sandbox_failed",
       message: `Gemini CLI refuses the settings that confine it: ${said}`,

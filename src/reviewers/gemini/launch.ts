@@ -65,7 +65,7 @@ export function launchGemini({ prompt, workFolder, session, config }: Turn): Lau
       "too_large",
       "The prompt is over 8 MiB, the most that Gemini CLI reads.",
       {
-        hint: "Narrow the subject with target.paths, or review it in parts.",
+        hint: { kind: "narrow_subject" },
       },
     );
   }

@@ -1,6 +1,8 @@
 // From a target to its changed files, unredacted. Snapshots and coverage both start here, so they cannot disagree.
+
 import { join, resolve } from "node:path";
 import { invalidInput } from "../../api/error.ts";
+import { phrase, scopeTerm } from "../../api/phrase.ts";
 import type { Omission, Target } from "../../api/subject.ts";
 import type { Config } from "../../settings/schema.ts";
 import { expandTilde } from "../../store/home.ts";
@@ -49,10 +51,9 @@ type Start = Omit<Place, "root">;
 export async function collect(request: Request): Promise<Collected> {
   const { target, config } = request;
   if (target.ref && target.scope !== "branch" && target.scope !== "commit") {
-    throw invalidInput(
-      `The scope "${target.scope}" takes no ref.`,
-      'Drop `ref`, or use the scope "branch" or "commit".',
-    );
+    throw invalidInput(phrase`A ref cannot go with ${scopeTerm(target.scope)}.`, {
+      kind: "drop_ref",
+    });
   }
   const start = startOf(request);
   const roots = [start.folder, request.projectPath, request.cwd].flatMap(
@@ -143,10 +144,9 @@ async function listFiles(
 ): Promise<Listing> {
   const { target, pinned, config } = request;
   if (!target.paths?.length) {
-    throw invalidInput(
-      'The scope "files" needs `paths`.',
-      'Name the files or folders, such as `paths: ["src/pay.ts"]`.',
-    );
+    throw invalidInput(phrase`No paths are named for ${scopeTerm("files")}.`, {
+      kind: "name_files",
+    });
   }
   const repository = await openRepository(start.folder).catch(() => null);
   const root = repository?.root ?? start.folder;
@@ -155,10 +155,10 @@ async function listFiles(
   const isNew = (at: number): boolean => !pinned?.target.paths?.includes(target.paths?.[at] ?? "");
   const missing = paths.find((path, at) => isNew(at) && diskMode(join(root, path)) === null);
   if (missing !== undefined) {
-    throw invalidInput(
-      `${join(root, missing)} does not exist.`,
-      `The scope "files" takes names of files and folders, not patterns, starting from ${start.folder}.`,
-    );
+    throw invalidInput(`${join(root, missing)} does not exist.`, {
+      kind: "names_not_patterns",
+      folder: start.folder,
+    });
   }
   const { entries: found, omitted } = walk(root, paths, omittedByName(forbiddenIn(root), config));
   const entries = await withGitModes(repository, found);

@@ -1,4 +1,5 @@
 // Where a target is read, and which paths there belong to it.
+
 import { resolve } from "node:path";
 import ignore from "ignore";
 import { invalidInput } from "../../api/error.ts";
@@ -27,7 +28,7 @@ export function namedPaths(target: Target, { root, folder, confined }: Place): s
     }
     throw invalidInput(
       `The path ${JSON.stringify(name)} lies outside ${limit}, or behind a link that leads out of it.`,
-      "Set `target.root` to a folder that holds every path, or run the command there.",
+      { kind: "root_must_hold_paths" },
     );
   });
 }

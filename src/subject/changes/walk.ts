@@ -1,4 +1,5 @@
 // The scope "files": whole files and folders, with no help from git.
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
@@ -34,7 +35,7 @@ export function walk(
         "too_large",
         `The paths under ${root} hold more than ${MOST_FILES} files.`,
         {
-          hint: "Name fewer or smaller folders in `target.paths`.",
+          hint: { kind: "name_fewer_folders" },
         },
       );
     }

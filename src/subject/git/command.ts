@@ -1,7 +1,9 @@
 // The one way to start git. Callers use plumbing alone, which writes no index and runs no hook or diff driver.
+
 import { spawn } from "node:child_process";
 import { dirname } from "node:path";
 import { type ClonstError, codeOf, invalidInput } from "../../api/error.ts";
+import { advice } from "../../api/hints.ts";
 
 /** Where git runs, and with what on top of the common guards. */
 export interface GitContext {
@@ -91,8 +93,10 @@ export const gitFailed = (root: string, reason: string): ClonstError =>
   invalidInput(
     `Git could not read ${root}: ${reason}`,
     /promisor|lazy fetch|is missing/.test(reason)
-      ? "Clonst never fetches. In a partial clone, run `git diff` on the same commits once, so that git fetches their files."
-      : 'Mend what git reports, or use the scope "files", which needs no git.',
+      ? advice(
+          "Clonst never fetches. In a partial clone, run `git diff` on the same commits once, so that git fetches their files.",
+        )
+      : { kind: "fix_git" },
   );
 
 export const fieldsOf = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);

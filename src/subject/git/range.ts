@@ -1,5 +1,8 @@
 // Which commits a target compares.
+
 import { invalidInput } from "../../api/error.ts";
+import { advice, several } from "../../api/hints.ts";
+import { phrase, scopeTerm } from "../../api/phrase.ts";
 import type { Target } from "../../api/subject.ts";
 import { askGit } from "./command.ts";
 import type { Repository } from "./repository.ts";
@@ -12,7 +15,7 @@ export interface Range {
 }
 
 const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-const DEEPEN = "In a shallow clone, fetch more history first: `git fetch --unshallow`.";
+const DEEPEN = advice("In a shallow clone, fetch more history first: `git fetch --unshallow`.");
 
 /** `pinned` is the range of the review's last snapshot of the same target. */
 export async function resolveRange(
@@ -72,7 +75,7 @@ async function branchBase(
   if (ref !== undefined) return mergeBase(repo, repo.head, [await commitOf(repo, ref)], ref);
   throw invalidInput(
     `${repo.root} has no default branch: no origin/HEAD, and none of ${USUAL_DEFAULTS.join(", ")}.`,
-    "Name the branch that this work was cut from in `target.ref` (`--base` on the command line).",
+    { kind: "name_base" },
   );
 }
 
@@ -108,7 +111,7 @@ async function mergeBase(
   if (base) return base;
   throw invalidInput(
     `No common ancestor was found for ${name} in ${repository.root}.`,
-    `Check the ref. ${DEEPEN}`,
+    several(advice("Check the ref."), DEEPEN),
   );
 }
 
@@ -124,5 +127,10 @@ async function commitOf(repository: Repository, ref: string): Promise<string> {
 const unknownRef = (repository: Repository, ref: string): Error =>
   invalidInput(
     `${JSON.stringify(ref)} names no commit in ${repository.root}.`,
-    `Give a branch, a tag or a commit; the scope "commit" also takes a range a..b. ${DEEPEN}`,
+    several(
+      advice(
+        phrase`Give a branch, a tag or a commit; ${scopeTerm("commit")} also takes a range a..b.`,
+      ),
+      DEEPEN,
+    ),
   );

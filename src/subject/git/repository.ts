@@ -43,10 +43,7 @@ async function find(folder: string): Promise<Found> {
   const [top, gitFolder, common, format, head] = stdout.toString().split("\n");
   if (!top || !gitFolder || !common) {
     if (!/not a git repository|work tree/.test(stderr)) throw gitFailed(folder, stderr);
-    throw invalidInput(
-      `${folder} is not in a git worktree.`,
-      'Set `target.root` to the repository, or use the scope "files" with `paths`, which needs no git.',
-    );
+    throw invalidInput(`${folder} is not in a git worktree.`, { kind: "name_repository" });
   }
   const root = realpathSync.native(top);
   // `core.worktree` can name any folder on the machine.

@@ -1,4 +1,5 @@
 // A reviewer that is no longer shown a file takes its findings there as resolved. Such a round is refused.
+
 import { join } from "node:path";
 import { invalidInput } from "../../api/error.ts";
 import { ids } from "../../ledger/describe.ts";
@@ -46,7 +47,9 @@ export async function keepFindingsInView(
     ...open.filter((finding) => isOn(finding, file)),
     ...(isSameTarget ? [] : general),
   ];
-  const atStake = droppedFiles(previous, source, next).filter((file) => findingsOn(file).length > 0);
+  const atStake = droppedFiles(previous, source, next).filter(
+    (file) => findingsOn(file).length > 0,
+  );
   if (atStake.length === 0) return;
   const hidden = await stillChanged(atStake, { source, next: next.source, isSameTarget, config });
   if (hidden.length === 0) return;

@@ -1,4 +1,5 @@
 // Tells a change that was undone from one that is merely out of sight.
+
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
 import type { Target } from "../../api/subject.ts";

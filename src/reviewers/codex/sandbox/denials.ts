@@ -1,4 +1,5 @@
 // Turns a project's secrets into entries of a permissions profile. Codex's own globs leak, so paths are exact.
+
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { ClonstError } from "../../../api/error.ts";
@@ -79,7 +80,7 @@ const refusal = (reason: string): ClonstError =>
     "sandbox_failed",
     `The reviewer cannot be kept from this project's secrets: ${reason}.`,
     {
-      hint: 'Repeat the call with a narrower project_path, or with project_path: "" to review the subject alone.',
+      hint: { kind: "narrow_or_close_project" },
     },
   );
 
