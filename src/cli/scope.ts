@@ -42,8 +42,10 @@ export function shellWord(word: string): string {
   return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
 }
 
-export const flagsOf = ({ scope, ref }: Target): string[] =>
-  ref === undefined ? [`--${scope}`] : [scope === "branch" ? "--base" : "--commit", shellWord(ref)];
+export function flagsOf({ scope, ref }: Target): string[] {
+  if (ref === undefined) return [`--${scope}`];
+  return [scope === "branch" ? "--base" : "--commit", shellWord(ref)];
+}
 
 export function describeTarget({ scope, ref, paths = [] }: Target): string {
   const names = listSome(paths.map((path) => basename(path)));
@@ -53,5 +55,6 @@ export function describeTarget({ scope, ref, paths = [] }: Target): string {
     branch: `the work since ${ref ?? "the default branch"}`,
     commit: (ref ?? "HEAD").replace(/\b([0-9a-f]{8})[0-9a-f]{32,}\b/g, "$1"),
   };
-  return scope === "files" ? names : change[scope] + (names && ` in ${names}`);
+  if (scope === "files") return names;
+  return names ? `${change[scope]} in ${names}` : change[scope];
 }

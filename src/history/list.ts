@@ -35,7 +35,8 @@ export async function listReviews(
   }
   const reviews: ListedReview[] = [];
   for (const review of recentReviews(home)) {
-    if (reviews.push(listed(home, review)) >= limit) break;
+    reviews.push(listed(home, review));
+    if (reviews.length >= limit) break;
   }
   return reviews;
 }

@@ -5,7 +5,7 @@ import test from "node:test";
 import { changedSince } from "../../src/subject/changed-since.ts";
 import { renderDifference } from "../../src/subject/render/snapshot-text.ts";
 import { writeFiles } from "../support/sandbox.ts";
-import { createReview, numbered } from "./support.ts";
+import { createReview, errorWith, numbered } from "./support.ts";
 
 test("edits, new files, deletions, renames, modes and dangling links are each named", async (t) => {
   const box = createReview(t);
@@ -56,10 +56,7 @@ test("staged reads the index, and says so where nothing is staged", async (t) =>
   const box = createReview(t);
   box.commit({ "a.js": "one\n" });
   box.write({ "a.js": "two\n" });
-  await assert.rejects(box.take({ scope: "staged" }), {
-    kind: "nothing_to_review",
-    hint: /not staged/,
-  });
+  await assert.rejects(box.take({ scope: "staged" }), errorWith("nothing_to_review", /not staged/));
   box.git("add", "a.js");
   box.write({ "a.js": "three\n" });
   const { text, snapshot } = await box.take({ scope: "staged" });
@@ -119,10 +116,7 @@ test("the edge of a shallow clone is not mistaken for a first commit", async (t)
   box.commit({ "b.js": "b\n" });
   const root = join(box.home, "shallow");
   box.git("clone", "-q", "--depth=1", `file://${box.project}`, root);
-  await assert.rejects(box.take({ scope: "commit", root }), {
-    kind: "invalid_input",
-    hint: /unshallow/,
-  });
+  await assert.rejects(box.take({ scope: "commit", root }), errorWith("invalid_input", /unshallow/));
 });
 
 test("a merge in progress shows its conflict", async (t) => {

@@ -1,5 +1,7 @@
+import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { hintForModel } from "../../src/mcp/hints/word.ts";
 import { configSchema } from "../../src/settings/schema.ts";
 import { openBlobs } from "../../src/store/blobs.ts";
 import { homeAt } from "../../src/store/home.ts";
@@ -7,6 +9,13 @@ import { renderWhole } from "../../src/subject/render/snapshot-text.ts";
 import { takeSnapshot } from "../../src/subject/take.ts";
 import { sha256 } from "../../src/text/hash.ts";
 import { createSandbox } from "../support/sandbox.ts";
+
+/** For `assert.rejects`: an error of this kind, whose hint reads so to a model. */
+export const errorWith = (kind, hint) => (error) => {
+  assert.equal(error.kind, kind);
+  assert.match(hintForModel(error.hint), hint);
+  return true;
+};
 
 export const config = configSchema.parse({});
 export const githubToken = (letter = "a") => `ghp_${`${letter}B3`.repeat(12)}`;

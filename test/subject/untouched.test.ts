@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { sha256 } from "../../src/text/hash.ts";
-import { createReview, fingerprint } from "./support.ts";
+import { createReview, errorWith, fingerprint } from "./support.ts";
 
 /** A program that leaves a file in the sandbox when it is run. */
 function tripwire(box) {
@@ -67,10 +67,7 @@ test("a partial clone fetches nothing", async (t) => {
   const root = join(box.home, "partial");
   box.git("clone", "-q", "--filter=blob:none", `file://${box.project}`, root);
   const before = fingerprint(box.home);
-  await assert.rejects(box.take({ scope: "commit", root }), {
-    kind: "invalid_input",
-    hint: /never fetches/,
-  });
+  await assert.rejects(box.take({ scope: "commit", root }), errorWith("invalid_input", /never fetches/));
   assert.deepEqual(fingerprint(box.home), before);
 });
 

@@ -6,8 +6,8 @@ import { BLANKS, type Reply, type ReviewOptions } from "../review/options.ts";
 import { withScopeOptions } from "../scope.ts";
 
 /** Collects `ID=words`. `example` shows the form to someone who missed it. */
-const replies =
-  (example: string, needsWords = true) =>
+const collectReplies =
+  (example: string, { needsWords } = { needsWords: true }) =>
   (typed: string, earlier: Reply[] = []): Reply[] => {
     const [, id = "", words = ""] = /^\s*([a-z]\d+)\s*(?:=(.*))?$/is.exec(typed) ?? [];
     const isRightKind = id.toUpperCase().startsWith(example.charAt(0));
@@ -21,7 +21,7 @@ const replies =
     return [...earlier, { id: id.toUpperCase(), words }];
   };
 
-const names = (typed: string, earlier: string[] = []): string[] => [
+const collectNames = (typed: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...typed.split(",").map((name) => notBlank(name).trim()),
 ];
@@ -59,7 +59,7 @@ export function reviewCommand(): Command {
     .option(
       "--reviewer <NAME>",
       "codex, claude, gemini or one of your own; repeat it for a panel",
-      names,
+      collectNames,
     )
     .option("--max-rounds <N>", "end the review after N rounds", positiveInteger)
     .optionsGroup("Later rounds:")
@@ -72,18 +72,18 @@ export function reviewCommand(): Command {
     .option(
       "--reject <F1=WHY>",
       "dispute a finding; the reviewer must answer",
-      replies('F1="why it is wrong"'),
+      collectReplies('F1="why it is wrong"'),
     )
-    .option("--decide <Q1=ANSWER>", "answer a question", replies(`Q1="${BLANKS.answer}"`))
+    .option("--decide <Q1=ANSWER>", "answer a question", collectReplies(`Q1="${BLANKS.answer}"`))
     .option(
       "--waive <F1=WHY>",
       "overrule a finding, so that it blocks no more",
-      replies('F1="why it can stay"'),
+      collectReplies('F1="why it can stay"'),
     )
     .option(
       "--fix <F1>",
       "end a deadlock by ruling that the finding must be fixed",
-      replies("F1", false),
+      collectReplies("F1", { needsWords: false }),
     )
     .option("--note <TEXT>", "tell the reviewer what you changed")
     .optionsGroup("Output:")

@@ -14,10 +14,10 @@ import { repliesIn, type ReviewOptions } from "./options.ts";
 import { namedSubject } from "./subject.ts";
 
 /** A whole id passes unchecked: it may be a Codex session to adopt. */
-const wholeId = (home: Home, typed: string): string =>
-  isThreadId(typed.trim().toLowerCase())
-    ? typed.trim().toLowerCase()
-    : findReview(home, typed).threadId;
+function wholeId(home: Home, typed: string): string {
+  const id = typed.trim().toLowerCase();
+  return isThreadId(id) ? id : findReview(home, typed).threadId;
+}
 
 /** `--thread` works from any folder, which must not be opened to the reviewer in the project's place. */
 function projectOf(home: Home, threadId: string | undefined): string | undefined {
@@ -36,12 +36,13 @@ function checkReplies(options: ReviewOptions, continues: boolean): void {
     );
   }
   if (continues || ids.length === 0) return;
-  throw options.continue
-    ? invalidInput(
+  if (options.continue) {
+ throw invalidInput(
         `There is no review here to which ${ids[0]} could belong.`,
         advice("Name it with --thread ID; `clonst list` shows the ids."),
-      )
-    : invalidInput(
+      );
+}
+ throw invalidInput(
         `${ids[0]} belongs to an earlier round, and this command starts a new review.`,
         advice("Add --continue, or --thread ID."),
       );

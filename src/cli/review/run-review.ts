@@ -23,7 +23,8 @@ import { showCommands, showDryRun, showEmpty, showResult } from "./show.ts";
 
 /** Says what `--continue` chose, since that may be less than the user has in mind. */
 function announce(home: Home, review: Review, request: ReviewRequest): void {
-  const [target, goal] = [request.target ?? review.settings.target, goalOf(review)];
+  const target = request.target ?? review.settings.target;
+  const goal = goalOf(review);
   const subject = target ? describeTarget(target) : "pasted text";
   const line = `Continuing review ${shortIds(home)(review.threadId)} on ${subject}${goal ? `: ${goal}` : "."}`;
   notify(paint(process.stderr).dim(oneLine(line)));
@@ -55,7 +56,7 @@ function commandsAfterError(home: Home, { kind, hint, threadId }: ClonstError): 
   return commandsAfter(findReview(home, threadId));
 }
 
-async function fail(
+async function reportFailure(
   thrown: unknown,
   home: Home,
   { allowEmpty, format }: ReviewOptions,
@@ -83,6 +84,6 @@ export async function runReview(paths: readonly string[], options: ReviewOptions
     showDryRun(await dryRun(request, caller), options.format);
     return EXIT.success;
   } catch (error) {
-    return fail(error, place.home, options);
+    return reportFailure(error, place.home, options);
   }
 }

@@ -22,7 +22,8 @@ async function readStdin(): Promise<Buffer> {
   try {
     for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      if ((size += chunk.length) > ARGUMENT_LIMITS.content) break;
+      size += chunk.length;
+      if (size > ARGUMENT_LIMITS.content) break;
     }
   } catch (error) {
     throw invalidInput(
@@ -61,6 +62,20 @@ function commonFolder(paths: readonly string[]): string {
   return folder;
 }
 
+/** Only a path that was typed as lying elsewhere counts. A link that leads out of the project does not. */
+function liesOutside(project: string, path: string): boolean {
+  const spellings = [path, withRealParent(path), realPathOrNull(path) ?? path];
+  return spellings.every((spelling) => pathWithin(project, spelling) === null);
+}
+
+function targetFor(paths: string[], options: ScopeOptions, project: string): Target | null {
+  const change = scopeOf(options);
+  if (paths.length === 0) return change;
+  if (change) return { ...change, paths };
+  if (!paths.some((path) => liesOutside(project, path))) return { scope: "files", paths };
+  return { scope: "files", paths, root: commonFolder(paths) };
+}
+
 /** `project` is the worktree, else the current folder. */
 export async function namedSubject(
   args: readonly string[],
@@ -72,18 +87,9 @@ export async function namedSubject(
   }
   // Absolute, since a later round may be run from another folder than the first.
   const paths = args.filter((arg) => arg !== "-").map((arg) => resolve(expandTilde(arg)));
-  const piped = args.includes("-") && { content: await pipedText() };
-  const scope = scopeOf(options);
-  if (paths.length === 0) return { ...piped, ...(scope && { target: scope }) };
-  if (scope) return { ...piped, target: { ...scope, paths } };
-  // Only paths that were typed as lying elsewhere move the root. A link that leads out of the project does not.
-  const elsewhere = paths.some((path) =>
-    [path, withRealParent(path), realPathOrNull(path) ?? path].every(
-      (each) => pathWithin(project, each) === null,
-    ),
-  );
-  return {
-    ...piped,
-    target: { scope: "files", paths, ...(elsewhere && { root: commonFolder(paths) }) },
-  };
+  const named: NamedSubject = {};
+  if (args.includes("-")) named.content = await pipedText();
+  const target = targetFor(paths, options, project);
+  if (target) named.target = target;
+  return named;
 }
