@@ -1,4 +1,5 @@
 // The flags that choose a change, for `review` and `check` alike.
+
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { Target } from "../api/subject.ts";

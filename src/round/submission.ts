@@ -9,6 +9,7 @@ import { decisionsOf, declaredNotes, relayedAnswers } from "../ledger/replies.ts
 import { NO_SETTINGS } from "../ledger/state.ts";
 import { MissingBlob } from "../store/blobs.ts";
 import { storeContent } from "../subject/content.ts";
+import { keepFindingsInView } from "../subject/in-view/findings.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import { takeSnapshot } from "../subject/take.ts";
 import { resolveLanguage } from "../text/language.ts";
@@ -54,15 +55,18 @@ async function snapshotFor(
   const { content, target, project_path: projectPath } = settings;
   const { config, blobs } = space;
   try {
-    return await takeSnapshot({
+    const previous = previousSnapshot(space);
+    const taken = await takeSnapshot({
       content,
       target,
       projectPath,
       cwd,
-      previous: previousSnapshot(space),
+      previous,
       config,
       blobs,
     });
+    await keepFindingsInView(space.journal.found, { previous, next: taken.snapshot }, config);
+    return taken;
   } catch (error) {
     if (!(error instanceof MissingBlob)) throw error;
     // Without its pinned base, a later round could approve less than the whole change.

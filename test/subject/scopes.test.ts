@@ -116,7 +116,10 @@ test("the edge of a shallow clone is not mistaken for a first commit", async (t)
   box.commit({ "b.js": "b\n" });
   const root = join(box.home, "shallow");
   box.git("clone", "-q", "--depth=1", `file://${box.project}`, root);
-  await assert.rejects(box.take({ scope: "commit", root }), errorWith("invalid_input", /unshallow/));
+  await assert.rejects(
+    box.take({ scope: "commit", root }),
+    errorWith("invalid_input", /unshallow/),
+  );
 });
 
 test("a merge in progress shows its conflict", async (t) => {

@@ -67,7 +67,10 @@ test("a partial clone fetches nothing", async (t) => {
   const root = join(box.home, "partial");
   box.git("clone", "-q", "--filter=blob:none", `file://${box.project}`, root);
   const before = fingerprint(box.home);
-  await assert.rejects(box.take({ scope: "commit", root }), errorWith("invalid_input", /never fetches/));
+  await assert.rejects(
+    box.take({ scope: "commit", root }),
+    errorWith("invalid_input", /never fetches/),
+  );
   assert.deepEqual(fingerprint(box.home), before);
 });
 

@@ -37,15 +37,15 @@ function checkReplies(options: ReviewOptions, continues: boolean): void {
   }
   if (continues || ids.length === 0) return;
   if (options.continue) {
- throw invalidInput(
-        `There is no review here to which ${ids[0]} could belong.`,
-        advice("Name it with --thread ID; `clonst list` shows the ids."),
-      );
-}
- throw invalidInput(
-        `${ids[0]} belongs to an earlier round, and this command starts a new review.`,
-        advice("Add --continue, or --thread ID."),
-      );
+    throw invalidInput(
+      `There is no review here to which ${ids[0]} could belong.`,
+      advice("Name it with --thread ID; `clonst list` shows the ids."),
+    );
+  }
+  throw invalidInput(
+    `${ids[0]} belongs to an earlier round, and this command starts a new review.`,
+    advice("Add --continue, or --thread ID."),
+  );
 }
 
 function answersIn({

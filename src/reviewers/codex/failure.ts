@@ -1,12 +1,12 @@
 // Codex reports a failure as text alone. This says what each text means.
 
 import { ClonstError } from "../../api/error.ts";
+import { advice, several, tryAgain, userMust } from "../../api/hints.ts";
 import { isoTime, lastWords, notLoggedIn, quotaExhausted } from "../common/cli.ts";
 import { CODEX } from "./cli.ts";
 import { codexFailed, guardRefused, keyHint } from "./errors.ts";
 import type { Notes } from "./notes.ts";
 import { refusedOption } from "./options.ts";
-import { advice, several, tryAgain, userMust } from "../../api/hints.ts";
 
 export interface Diagnosis {
   error: ClonstError;
