@@ -3,16 +3,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { idOf } from "../answer/fields.ts";
 import { invalidInput } from "../api/error.ts";
+import { advice } from "../api/hints.ts";
+import { argumentTerm, phrase } from "../api/phrase.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import type { Decision, Notes } from "./events.ts";
 import { findingById, openQuestions, type Review } from "./state.ts";
 
 function unknownId(argument: string, id: string, known: readonly { id: string }[]): Error {
-  const hint = known.length > 0 ? `Use one of ${known.map((each) => each.id).join(", ")}.` : null;
-  return invalidInput(
-    `\`${argument}\` names "${id}", which this review does not have.`,
-    hint ?? `Leave \`${argument}\` out, or pass the thread_id of the review that you mean.`,
-  );
+  const message = phrase`${argumentTerm(argument)} names "${id}", which this review does not have.`;
+  if (known.length === 0) return invalidInput(message, { kind: "drop_replies", argument });
+  return invalidInput(message, advice(`Use one of ${known.map((each) => each.id).join(", ")}.`));
 }
 
 function refuseRepeats(argument: string, entries: readonly { id: string }[]): void {
@@ -21,8 +21,8 @@ function refuseRepeats(argument: string, entries: readonly { id: string }[]): vo
   );
   if (repeated) {
     throw invalidInput(
-      `\`${argument}\` names ${repeated.id} twice.`,
-      "Give one entry for each id.",
+      phrase`${argumentTerm(argument)} names ${repeated.id} twice.`,
+      advice("Give one entry for each id."),
     );
   }
 }
@@ -38,7 +38,7 @@ export function declaredNotes(review: Review | null, request: ReviewRequest): No
       if (action === "rejected" && !reason.trim()) {
         throw invalidInput(
           `The rejection of ${id} has no \`reason\`.`,
-          "Say why the demand is wrong: the reviewer must answer it.",
+          advice("Say why the demand is wrong: the reviewer must answer it."),
         );
       }
       return { id, action, reason, alternative };
@@ -64,16 +64,10 @@ function checkedDecision(
   if (!known.some((each) => each.id === id)) throw unknownId("decisions", stated.id, known);
   const isFinding = id.startsWith("F");
   if (isFinding && !ruling) {
-    throw invalidInput(
-      `The decision on ${id} has no \`ruling\`.`,
-      'Ask the user, then add ruling: "fix" or "waive".',
-    );
+    throw invalidInput(`The decision on ${id} has no \`ruling\`.`, { kind: "ask_for_ruling" });
   }
   if (!isFinding && !answer.trim()) {
-    throw invalidInput(
-      `The decision on ${id} has no \`answer\`.`,
-      "Ask the user, and pass their words as `answer`.",
-    );
+    throw invalidInput(`The decision on ${id} has no \`answer\`.`, { kind: "ask_for_answer" });
   }
   return { id, answer, ruling: isFinding ? ruling : null, relayed: false };
 }

@@ -54,8 +54,8 @@ export function aboutReview(error: unknown, threadId: string | undefined): Clons
 export const busyError = (): ClonstError =>
   new ClonstError(
     "busy",
-    "A round of this review is still running, on an earlier submission. This call was not recorded.",
+    "A round of this review is still running, on an earlier submission. This one was not recorded.",
     {
-      hint: "Call clonst_status with this thread_id and wait_seconds to collect its result, or with cancel: true to end it. If this call brought anything new, repeat it afterwards.",
+      hint: { kind: "round_running" },
     },
   );

@@ -12,7 +12,7 @@ const MAX_NEW_SESSIONS = 2;
 export const INTERRUPTED: Failure = {
   kind: "cancelled",
   message: "The round was interrupted before the reviewer had finished.",
-  hint: "Nothing is lost. Call clonst_review with this thread_id alone to run the round again.",
+  hint: { kind: "resume_round" },
 };
 
 /** An adopted session is all there is of its review, so nothing can take its place. */

@@ -17,7 +17,9 @@ function readCommand(turn: Turn, { stdout, stderr }: RawOutput): TurnOutcome {
   const crash: Failure = {
     kind: "exec_failed",
     message: `${title} ${problem ?? howItEnded(status)}. ${lastWords(stderr)}`.trim(),
-    hint: `The user should try command_reviewers.${turn.reviewer} from config.json in a terminal, with a prompt on stdin.`,
+    hint: userMust(
+      `try command_reviewers.${turn.reviewer} from config.json in a terminal, with a prompt on stdin`,
+    ),
   };
   const silence = answer === "" ? emptyResponse(title, lastWords(stderr)) : null;
   const failure = status === 0 ? silence : crash;

@@ -60,6 +60,6 @@ export async function confine(codex: Codex, turn: Turn): Promise<Confinement> {
   if (turn.projectPath === null) return subjectAlone(codex, turn);
   if (turn.config.codex_sandbox === "strict") return projectAlone(codex, turn, turn.projectPath);
   const warning =
-    'codex_sandbox is "read-only": Codex could not write, but it could read every file that the user can, deny_read files included.';
+    'codex_sandbox is "read-only": Codex could not write, but it could read every file that this account can, deny_read files included.';
   return { cwd: turn.projectPath, args: READ_ONLY, warnings: [warning] };
 }
