@@ -1,7 +1,27 @@
 import { comparable, isSameDemand } from "./sameness.ts";
-import type { Reading } from "./schema.ts";
+import { bareDemand, type Demand, type Reading } from "./schema.ts";
+
+const LONGEST_TITLE = 200;
 
 const unique = (texts: string[]): string[] => [...new Set(texts)];
+
+function demandInWords(words: string): Demand {
+  const firstLine = words.split("\n", 1).join("");
+  if (firstLine.length <= LONGEST_TITLE) {
+    return bareDemand(firstLine.trim(), words.slice(firstLine.length).trim());
+  }
+  return bareDemand(`${firstLine.slice(0, LONGEST_TITLE).toWellFormed()}…`, words);
+}
+
+/** Words that could not be read join the required change that restates them, or become one. */
+function withUnreadObjection(demands: readonly Demand[], words: string): Demand[] {
+  const restating = demands.find(
+    ({ title, repeats }) => repeats === null && comparable(words).includes(comparable(title)),
+  );
+  if (!restating) return [...demands, demandInWords(words)];
+  const detail = `${restating.detail}\nFirst stated as: ${words}`.trim();
+  return demands.map((demand) => (demand === restating ? { ...demand, detail } : demand));
+}
 
 /** A reviewer's answers in one round, as one. The last stands, but takes back no objection. */
 export function mergeReadings(earlier: readonly Reading[], last: Reading): Reading {
@@ -17,11 +37,15 @@ export function mergeReadings(earlier: readonly Reading[], last: Reading): Readi
     .flatMap((reading) => reading.questions)
     .filter(({ question }) => !askedAgain.has(comparable(question)));
 
+  let demands = [...droppedDemands, ...last.required_changes];
+  for (const words of unique(all.flatMap((reading) => reading.unread_objection ?? []))) {
+    demands = withUnreadObjection(demands, words);
+  }
   return {
     ...last,
     critique: all.findLast((reading) => reading.critique)?.critique ?? "",
     rulings: [...upheld, ...last.rulings],
-    required_changes: [...droppedDemands, ...last.required_changes],
+    required_changes: demands,
     suggestions: unique(all.flatMap((reading) => reading.suggestions)),
     risks_identified: unique(all.flatMap((reading) => reading.risks_identified)),
     questions: [...droppedQuestions, ...last.questions],

@@ -1,124 +1,68 @@
-import { getNodeValue, type Node, parseTree } from "jsonc-parser";
-import { jsonrepair } from "jsonrepair";
+// Reads a reviewer's final message.
+
 import { ANSWER_LIMITS } from "../api/limits.ts";
-import { VERDICTS } from "../api/vocabulary.ts";
-import { isRecord } from "../text/json.ts";
-import { type Entries, fieldFor, isEmpty, isRuling, readingOf } from "./fields.ts";
+import { defectOf } from "./defects.ts";
+import { readingOf } from "./fields.ts";
+import {
+  type Entries,
+  entriesOf,
+  parseObject,
+  repeatsKey,
+  salvageEntries,
+  withoutFence,
+} from "./json-objects.ts";
 import { objectSpans, scanObject } from "./json-spans.ts";
+import { splitReasoning } from "./reasoning.ts";
 import type { Reading } from "./schema.ts";
+import { hasObjection, unreadObjection } from "./unread-objection.ts";
 
-const MAX_SALVAGED_OBJECTS = 20;
-const OBJECTING_KEY =
-  /block|issue|defect|bug|finding|demand|requir|must|problem|error|vulnerab|change|critical|objection/i;
+/** Keeps what can be read of a message that is no clean answer. */
+function salvage(message: string, defect: string, entries = salvageEntries(message)): Reading {
+  const reading = readingOf(entries, defect);
+  // Words around the object may be the real answer, such as a refusal.
+  const isOneObject = objectSpans(message)[0]?.text === withoutFence(message.trim());
+  return {
+    ...reading,
+    critique: isOneObject && reading.critique ? reading.critique : message,
+    unread_objection: unreadObjection(message, entries, reading),
+  };
+}
 
-/** Reads a reviewer's final message. Where it is not one clean answer, `defect` says why and the rest is salvage. */
-export function readAnswer(message: string): Reading {
-  if (message.length > ANSWER_LIMITS.characters) {
-    const critique = `The answer was too long to read (${message.length} characters). It is whole in the raw output.`;
-    return readingOf(
-      [["critique", critique]],
-      `it is longer than ${ANSWER_LIMITS.characters} characters`,
-    );
-  }
-  const body = unfenced(message.trim());
+function readObject(message: string): Reading {
+  const body = withoutFence(message.trim());
   if (scanObject(body, 0).depth > ANSWER_LIMITS.depth) {
     return salvage(message, "it is nested too deeply");
   }
-  const tree = strictTree(body);
-  if (!tree) {
-    return salvage(
-      message,
-      "it is not exactly one complete JSON object, with nothing before or after it",
-    );
+  const object = parseObject(body);
+  if (!object) {
+    const defect = "it is not exactly one complete JSON object, with nothing before or after it";
+    return salvage(message, defect);
   }
-  const entries = entriesOf(tree);
-  const reading = readingOf(
-    entries,
-    repeatsKey(tree) ? "a key occurs twice in one object" : defectOf(entries),
-  );
-  return reading.defect === null || reading.critique ? reading : { ...reading, critique: message };
+  const entries = entriesOf(object);
+  const defect = repeatsKey(object) ? "a key occurs twice in one object" : defectOf(entries);
+  return defect === null ? readingOf(entries, null) : salvage(message, defect, entries);
 }
 
-function unfenced(text: string): string {
-  const opening = /^(`{3,}|~{3,})[ \t]*(?:json[c5]?)?\s*(?=\{)/i.exec(text);
-  const fence = opening?.[1];
-  return fence && text.endsWith(fence) ? text.slice(opening[0].length, -fence.length).trim() : text;
+function readTooLong(message: string): Reading {
+  const critique = `The answer was too long to read (${message.length} characters). It is whole in the raw output.`;
+  const entries: Entries = [["critique", critique]];
+  const reading = readingOf(entries, `it is longer than ${ANSWER_LIMITS.characters} characters`);
+  return { ...reading, unread_objection: unreadObjection(message, entries, reading) };
 }
 
-function strictTree(text: string): Node | undefined {
-  try {
-    return isRecord(JSON.parse(text)) ? parseTree(text) : undefined;
-  } catch {
-    return undefined;
-  }
+function holdsObjectingJson(text: string): boolean {
+  const objects = objectSpans(text).map((span) => span.text);
+  if (objects.some((object) => /verdict\W{1,9}CHANGES_NEEDED/i.test(object))) return true;
+  return hasObjection(readingOf(salvageEntries(text), null));
 }
 
-const entriesOf = (object: Node): Entries =>
-  (object.children ?? []).flatMap(({ children: [key, value] = [] }) =>
-    key && value ? [[String(key.value), getNodeValue(value)] as const] : [],
-  );
-
-function repeatsKey({ type, children = [] }: Node): boolean {
-  const keys =
-    type === "object" ? children.map((property): unknown => property.children?.[0]?.value) : [];
-  return new Set(keys).size < keys.length || children.some(repeatsKey);
-}
-
-// These texts go back to the reviewer as our own words, so they never repeat the reviewer's.
-function defectOf(entries: Entries): string | null {
-  const { verdict, required_changes: demands, rulings } = Object.fromEntries(entries);
-  if (!VERDICTS.some((known) => known === verdict)) {
-    return "`verdict` is not exactly APPROVED or CHANGES_NEEDED";
+/** Where the message is not one clean answer, `defect` says why, and the rest is what could be saved. */
+export function readAnswer(message: string): Reading {
+  if (message.length > ANSWER_LIMITS.characters) return readTooLong(message);
+  const { reasoning, answer } = splitReasoning(message);
+  if (holdsObjectingJson(reasoning)) {
+    return salvage(message, "the reasoning before it holds a JSON answer that objects");
   }
-  if (!Array.isArray(demands)) return "`required_changes` is missing or is not a list";
-  if (
-    demands.some((demand) => isEmpty(demand) || (typeof demand !== "string" && !isRecord(demand)))
-  ) {
-    return "an entry of `required_changes` is empty or is neither an object nor a string";
-  }
-  if (!isEmpty(rulings) && !(Array.isArray(rulings) && rulings.every(isRuling))) {
-    return "an entry of `rulings` lacks its `id`, or its `ruling` is not resolved, withdrawn or upheld";
-  }
-  for (const [key, value] of entries) {
-    const field = fieldFor(key);
-    if (Array.isArray(value) && value.length > ANSWER_LIMITS.entries) {
-      return `a list has more than ${ANSWER_LIMITS.entries} entries`;
-    }
-    if (!field && OBJECTING_KEY.test(key) && !isEmpty(value)) {
-      return "it has objections under a key of its own, outside `required_changes`";
-    }
-    const decides =
-      field === "verdict" ||
-      field === "required_changes" ||
-      field === "rulings" ||
-      field === "blocked_by";
-    if (decides && field !== key && !isEmpty(value)) return `the key \`${field}\` is misspelt`;
-  }
-  return null;
-}
-
-function salvage(message: string, defect: string): Reading {
-  const spans = objectSpans(message).filter(({ depth }) => depth <= ANSWER_LIMITS.depth);
-  const entries = spans
-    .slice(-MAX_SALVAGED_OBJECTS)
-    .flatMap(({ text }) =>
-      repairedEntries(
-        text,
-        ANSWER_LIMITS.repairedCharacters / Math.min(spans.length, MAX_SALVAGED_OBJECTS),
-      ),
-    );
-  const reading = readingOf(entries, defect);
-  // Words around the object may be the real answer, such as a refusal.
-  const onlyObject = spans.length === 1 && spans[0]?.text === unfenced(message.trim());
-  return onlyObject && reading.critique ? reading : { ...reading, critique: message };
-}
-
-/** A text over the `budget` is repaired as if cut off there. */
-function repairedEntries(text: string, budget: number): Entries {
-  try {
-    const tree = strictTree(text) ?? strictTree(jsonrepair(text.slice(0, budget)));
-    return tree ? entriesOf(tree) : [];
-  } catch {
-    return [];
-  }
+  // A message that ends with its reasoning has no other words to keep.
+  return readObject(answer.trim() === "" ? message : answer);
 }

@@ -57,6 +57,8 @@ export const readingSchema = answerSchema.extend({
   verdict: z.enum(VERDICTS).nullable(),
   /** Why the message was not one clean answer. Null where it was. */
   defect: z.string().nullable(),
+  /** The words with which such a message objects, where no required change could be read from them. */
+  unread_objection: z.string().nullable().default(null),
 });
 
 export type Demand = z.infer<typeof demandSchema>;

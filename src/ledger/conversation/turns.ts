@@ -1,6 +1,7 @@
 // The conversations of an attempt, and which of their turns count.
 
 import type { Reading } from "../../answer/schema.ts";
+import { hasObjection } from "../../answer/unread-objection.ts";
 import type { Conversation } from "../outcome.ts";
 import type { Attempt, TurnRecord } from "../state.ts";
 
@@ -29,8 +30,7 @@ export const repliesIn = (attempt: Attempt, conversation: Conversation): Reply[]
 export function isBlindApproval({ turn, reading }: Reply): boolean {
   if (!turn.end?.compacted || turn.sent === "whole") return false;
   if (reading.verdict !== "APPROVED" || reading.blocked_by !== null) return false;
-  const upholds = reading.rulings.some(({ ruling }) => ruling === "upheld");
-  return reading.required_changes.length === 0 && !upholds;
+  return !hasObjection(reading);
 }
 
 /** The replies that count as answers, oldest first. */

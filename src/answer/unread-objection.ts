@@ -1,0 +1,59 @@
+// A message that cannot be parsed may still object. Its words then stand against the subject.
+
+import { objectsUnderOwnKey } from "./defects.ts";
+import { isEmpty, textOf } from "./fields.ts";
+import type { Entries } from "./json-objects.ts";
+import { proseIn } from "./json-spans.ts";
+import type { Reading } from "./schema.ts";
+
+const LONGEST_WORDS = 4000;
+const WORDS_BEFORE_SIGN = 1000;
+
+/** What looks like an objection but is none: the answer's template, and "no changes needed". */
+const HARMLESS =
+  /APPROVED\W{1,5}(?:or\W{1,3})?CHANGES_NEEDED|\b(?:no|without|zero)\s(?:(?:further|more|other)\s)?(?:required[ _]changes|changes[ _](?:needed|required|requested))/gi;
+const NAMES_VERDICT = /\bchanges\\?[ _-]?(?:needed|required|requested)|\brequest[ _]changes\b/i;
+/** A heading or a key for demands, followed by anything but an empty list or "none". */
+const LISTS_DEMANDS =
+  /(?:required\\?[ _]?changes|blocking (?:issue|finding|defect)s?|must[ -]fix)["'*`_ ]{0,3}[:=\n][\s*"'[{-]{0,40}(?!none\b|null\b|n\/a|nothing\b)[\p{L}\p{N}`]/iu;
+
+/** Where the text first objects, or -1. */
+function signOfObjection(text: string): number {
+  const blanked = text.replaceAll(HARMLESS, (match) => ".".repeat(match.length));
+  const verdict = blanked.search(NAMES_VERDICT);
+  return verdict === -1 ? blanked.search(LISTS_DEMANDS) : verdict;
+}
+
+const soundsLikeObjection = (text: string): boolean => signOfObjection(text) !== -1;
+
+function shortened(words: string): string {
+  if (words.length <= LONGEST_WORDS) return words.trim();
+  const start = Math.max(0, signOfObjection(words) - WORDS_BEFORE_SIGN);
+  const kept = words.slice(start, start + LONGEST_WORDS).toWellFormed();
+  return `${kept.trim()} […] The raw output has the whole answer.`;
+}
+
+export const hasObjection = ({ required_changes, rulings }: Reading): boolean =>
+  required_changes.length > 0 || rulings.some(({ ruling }) => ruling === "upheld");
+
+/** An object with a verdict and no words has nothing that an author could act on. */
+const isBareVerdict = (entries: Entries): boolean =>
+  entries.length > 0 && entries.every(([key, value]) => key === "verdict" || isEmpty(value));
+
+/** The words of an unclean message that object, where `reading` holds no finding for them. */
+export function unreadObjection(
+  message: string,
+  entries: Entries,
+  reading: Reading,
+): string | null {
+  const underOwnKeys = entries.filter(([key, value]) => objectsUnderOwnKey(key, value));
+  if (underOwnKeys.length > 0) {
+    return shortened(underOwnKeys.map(([key, value]) => `${key}: ${textOf(value)}`).join("\n"));
+  }
+  if (hasObjection(reading)) return null;
+  if (soundsLikeObjection(proseIn(message))) return shortened(message);
+
+  const hasOtherGrounds = reading.questions.length > 0 || reading.blocked_by !== null;
+  if (hasOtherGrounds || isBareVerdict(entries)) return null;
+  return soundsLikeObjection(message) ? shortened(message) : null;
+}
