@@ -6,19 +6,15 @@ import type { ShownVersion } from "./versions.ts";
 /** A finding that stands against a version, and the review that holds it. */
 export interface Objection {
   threadId: string;
+  /** Where that review's author was working. */
+  folder: string;
   finding: Finding;
 }
 
-/** Where the finding was first raised. Each review that takes it over gives it another id. */
-export const firstRaisedAs = ({
-  threadId,
-  finding,
-}: Objection): { thread_id: string; id: string } => ({ thread_id: threadId, id: finding.id });
-
-/** Equal for a finding and for all copies of it in other reviews. */
-export function objectionId(objection: Objection): string {
-  const { thread_id, id } = firstRaisedAs(objection);
-  return `${thread_id}/${id}`;
+/** Equal for a finding and for the copies that other reviews took over under ids of their own. */
+export function objectionId({ threadId, finding }: Omit<Objection, "folder">): string {
+  const first = finding.inherited_from ?? { thread_id: threadId, id: finding.id };
+  return `${first.thread_id}/${first.id}`;
 }
 
 /** The reviewer took it back, or the user overruled it. It then counts against no round. */

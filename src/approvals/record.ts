@@ -1,6 +1,7 @@
 // What one review says about versions of files.
 
 import { nextStep } from "../ledger/next-step.ts";
+import { hasUnshownFindings } from "../ledger/rules/inherit.ts";
 import { type Attempt, openQuestions, type Review, type Round } from "../ledger/state.ts";
 import { openBlobs, unlessMissing } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
@@ -89,7 +90,8 @@ function recordFor({ versions }: ReviewRecord, file: FileVersion): VersionRecord
 
 /** A review that goes on to further work keeps what it had approved. */
 function approves(review: Review, round: Round): boolean {
-  const step = round === review.rounds.at(-1) ? nextStep(review) : round.step;
+  const hasGoneOn = round !== review.rounds.at(-1) || hasUnshownFindings(review);
+  const step = hasGoneOn ? round.step : nextStep(review);
   const isAskedLater = openQuestions(review).every((question) => question.round > round.number);
   return step === "done" && isAskedLater;
 }
@@ -108,7 +110,7 @@ function recordApproval(record: ReviewRecord, snapshot: Snapshot, earlier: Snaps
 function recordFindings(record: ReviewRecord, round: Round, shown: ShownVersion[]): void {
   const { review } = record;
   for (const finding of review.findings) {
-    const objection = { threadId: review.threadId, finding };
+    const objection = { threadId: review.threadId, folder: review.folder, finding };
     const id = objectionId(objection);
     if (isOpenAfter(review, finding, round)) {
       for (const file of versionsMeantBy(finding, shown)) {

@@ -7,6 +7,7 @@ import type { Target } from "../api/subject.ts";
 import { changesToCheck } from "../approvals/coverage.ts";
 import { versionOf } from "../approvals/versions.ts";
 import { loadConfig } from "../settings/load.ts";
+import { configForCoverage } from "../settings/resolve.ts";
 import type { Home } from "../store/home.ts";
 import type { Collected } from "../subject/changes/collect.ts";
 import type { Change } from "../subject/changes/sides.ts";
@@ -24,7 +25,7 @@ export async function changesIn(
   root: string,
   target: Target,
 ): Promise<Collected | null> {
-  const { config } = loadConfig(home);
+  const config = configForCoverage(loadConfig(home));
   try {
     return await changesToCheck({ cwd: root, target, config });
   } catch (error) {

@@ -6,6 +6,7 @@ import type { SnapshotSummary } from "../api/subject.ts";
 import { ids } from "./describe.ts";
 import type { Notes, Settings } from "./events.ts";
 import { deadlockedFindings, hasConsensus, isAcceptedByUser, isAtLimit } from "./next-step.ts";
+import { type ForeignFinding, hasUnshownFindings } from "./rules/inherit.ts";
 import {
   openQuestions,
   pendingDecisions,
@@ -26,6 +27,8 @@ export interface Submission {
   panel: string[];
   snapshot: SnapshotSummary;
   inputs: string;
+  /** What other reviews have open on this subject. */
+  inherited?: ForeignFinding[];
 }
 
 export type Admission = {
@@ -107,7 +110,9 @@ export function admit(review: Review | null, call: Submission): Admission {
   const notes = review ? newNotes(review, round, call) : call.notes;
   if (!review || !round) return { kind: "ask", asked: call.panel, retry: false, notes };
 
-  const sameInputs = round.attempt.inputs === call.inputs;
+  // No earlier answer serves where there are findings that its reviewer never saw.
+  const hasNewFindings = Boolean(call.inherited?.length) || hasUnshownFindings(review);
+  const sameInputs = round.attempt.inputs === call.inputs && !hasNewFindings;
   const declares = notes !== null || pendingNotes(review).length > 0;
   const bringsNothing = sameInputs && !declares && pendingDecisions(review).length === 0;
   const inFull = standingAnswers(round).filter((answer) => answer.inFull);

@@ -1,4 +1,5 @@
 // The ledger, the author's words and the user's decisions, as a reviewer is told them.
+
 import type { Reading } from "../answer/schema.ts";
 import { LISTED_OMISSIONS } from "../api/limits.ts";
 import type { Omission } from "../api/subject.ts";
@@ -18,10 +19,14 @@ function exchange({ round, by, action, text, alternative }: HistoryEntry): strin
   return `  round ${round}, ${speaker}, ${action}${words && `: ${indented(words)}`}`;
 }
 
+const inheritedLine = ({ history }: Finding): string =>
+  `  raised in an earlier review, against work that round ${history[0]?.round} holds unchanged`;
+
 export function recallOpen(findings: readonly Finding[]): string {
   const recall = (finding: Finding): string[] => [
     indented(describeFinding(finding)),
     ...(finding.quote ? [`  quote: ${indented(finding.quote)}`] : []),
+    ...(finding.inherited_from ? [inheritedLine(finding)] : []),
     ...finding.history.slice(1).slice(-RECALLED_EXCHANGES).map(exchange),
   ];
   return findings.map((finding) => recall(finding).join("\n")).join("\n\n");

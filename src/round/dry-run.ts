@@ -29,9 +29,9 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
     journal.found ?? openedReview({ ...openedEvent(journal.threadId, request, call, caller), at });
   const events: ReviewEvent[] = submissionEvents(space, review, call, admission);
   for (const event of events) applyEvent(review, { ...event, at });
-  const warnings = [...space.warnings, ...call.warnings];
-  const attempt = review.running;
-  if (admission.kind !== "ask" || !attempt) return { prompts: [], warnings };
+  const attempt = admission.kind === "ask" ? review.running : null;
+  const warnings = [...space.warnings, ...(attempt ?? call).warnings];
+  if (!attempt) return { prompts: [], warnings };
 
   const prompts = askedConversations(attempt).map(async (conversation) => {
     const reviewer = conversation.seat;

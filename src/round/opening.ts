@@ -5,6 +5,7 @@ import { invalidInput } from "../api/error.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import type { Admission } from "../ledger/admit.ts";
 import type { ReviewEvent } from "../ledger/events.ts";
+import { inheritanceWarning, inheritedEvent } from "../ledger/rules/inherit.ts";
 import { nextRoundNumber, type Review } from "../ledger/state.ts";
 import { threadIdOf } from "../store/journal.ts";
 import { localMinute } from "../text/time.ts";
@@ -66,7 +67,12 @@ export function submissionEvents(
       ? [{ type: "submitted", settings, notes: admission.notes, inputs: call.inputs }]
       : [];
   if (admission.kind !== "ask") return events;
-  const { inputs, snapshot, plan_blob, language, panel, warnings } = call;
+  const { inputs, snapshot, plan_blob, language, panel, inherited = [] } = call;
+  const warnings = [...call.warnings];
+  if (inherited.length > 0) {
+    events.push(inheritedEvent(review, inherited));
+    warnings.push(inheritanceWarning(review, inherited));
+  }
   const { asked, retry } = admission;
   const round = nextRoundNumber(review) - Number(retry);
   const checkpoint_every = config.suggested_max_rounds;

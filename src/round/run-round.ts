@@ -107,9 +107,10 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
   const threadId = threadIdFor(request);
   const lock = await lockReview(home, threadId);
   if (!lock) throw aboutReview(busyError(), threadId);
-  const sweep = recoverAbandoned(home, threadId);
   let journal: Journal | undefined;
   try {
+    // An answer that a killed program left behind may hold findings for this round to take over.
+    await recoverAbandoned(home, threadId);
     journal = new Journal(home, threadId);
     const space = openWorkspace(home, journal);
     if (caller.runTurn) space.runTurn = caller.runTurn;
@@ -119,6 +120,5 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
     throw aboutReview(error, journal?.isOnDisk ? threadId : undefined);
   } finally {
     lock.release();
-    await sweep;
   }
 }

@@ -2,6 +2,7 @@
 
 import { ClonstError, invalidInput } from "../api/error.ts";
 import type { ReviewRequest } from "../api/request.ts";
+import { findingsToInherit } from "../approvals/inherit.ts";
 import type { Submission } from "../ledger/admit.ts";
 import type { Decision, RoundStart, Settings } from "../ledger/events.ts";
 import { hashInputs } from "../ledger/inputs.ts";
@@ -92,8 +93,9 @@ export async function readCall(
   const notes = declaredNotes(journal.found, request);
   const settings = await settingsFor(space, request, cwd, warnings);
   const panel = await panelOf(settings.reviewers ?? config.reviewers, config);
-  const { summary: snapshot, warnings: subjectWarnings } = await snapshotFor(space, settings, cwd);
-  warnings.push(...subjectWarnings);
+  const taken = await snapshotFor(space, settings, cwd);
+  const snapshot = taken.summary;
+  warnings.push(...taken.warnings);
   const planBlob = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
   // Only a context that will be kept may count as an answer.
   const relayed = relayedAnswers(journal.found, request);
@@ -117,6 +119,11 @@ export async function readCall(
     panel,
     snapshot,
     inputs: hashInputs(journal.found, [judged]),
+    inherited: await findingsToInherit(space.home, {
+      review: journal.found,
+      snapshot: taken.snapshot,
+      cwd,
+    }),
     plan_blob: planBlob,
     language: tag === null ? null : (resolveLanguage(tag)?.name ?? null),
     warnings,

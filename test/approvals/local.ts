@@ -20,9 +20,11 @@ export function localReviewer(sandbox) {
     const defaults = { cwd: sandbox.project, env: sandbox.env, encoding: "utf8" };
     return spawnSync(process.execPath, [builtProgram, ...args], { ...defaults, ...options });
   }
+  /** With null, the reviewer fails. */
   function willAnswer(answer) {
     rmSync(promptFile, { force: true });
-    writeFileSync(answerFile, JSON.stringify(answer));
+    if (answer === null) rmSync(answerFile, { force: true });
+    else writeFileSync(answerFile, JSON.stringify(answer));
   }
   /** Null where the reviewer was not started since its answer was set. */
   const lastPrompt = () => (existsSync(promptFile) ? readFileSync(promptFile, "utf8") : null);

@@ -2,7 +2,9 @@ import { resolve } from "node:path";
 import { changesToCheck, coverageOf, passes } from "../../approvals/coverage.ts";
 import { PastReviews } from "../../approvals/past-reviews.ts";
 import { loadConfig } from "../../settings/load.ts";
-import { expandTilde, findHome } from "../../store/home.ts";
+import { configForCoverage } from "../../settings/resolve.ts";
+import { unfinishedRounds } from "../../store/activity.ts";
+import { expandTilde, findHome, type Home } from "../../store/home.ts";
 import { EXIT } from "../exit.ts";
 import { jsonText, print, warn } from "../output.ts";
 import { scopeOf, type ScopeOptions } from "../scope.ts";
@@ -15,14 +17,24 @@ export interface CheckOptions extends ScopeOptions {
   format: string;
 }
 
+/** A killed program may have left an answer on disk whose findings are in no journal yet. */
+async function finishAbandonedRounds(home: Home): Promise<void> {
+  if (unfinishedRounds.all(home).length === 0) return;
+  const { recoverAbandoned } = await import("../../round/recover.ts");
+  await recoverAbandoned(home);
+}
+
 /** Returns the exit code. */
 export async function runCheck(paths: readonly string[], options: CheckOptions): Promise<number> {
   const home = findHome();
-  const { config, warnings } = loadConfig(home);
+  const settings = loadConfig(home);
+  const { warnings } = settings;
+  const config = configForCoverage(settings);
   const scope = scopeOf(options) ?? { scope: "uncommitted" };
   const target = { ...scope, paths: paths.map((path) => resolve(expandTilde(path))) };
   const collected = await changesToCheck({ cwd: process.cwd(), target, config });
   await refuseUnknownPaths(collected);
+  await finishAbandonedRounds(home);
   const coverage = coverageOf(collected, new PastReviews(home), { strict: options.strict });
   if (options.format === "json") {
     print(jsonText({ status: "ok", ...coverage, warnings }));

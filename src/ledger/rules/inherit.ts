@@ -1,13 +1,17 @@
 import { wordsOf } from "../../answer/schema.ts";
+import { listSome } from "../../text/list.ts";
 import type { ReviewEvent } from "../events.ts";
 import type { FindingUpdate } from "../outcome.ts";
-import { type Finding, nextRoundNumber, type Review } from "../state.ts";
+import { type Finding, nextRoundNumber, openFindings, type Review } from "../state.ts";
 
 /** A finding that is open in the review `threadId`. */
 export interface ForeignFinding {
   threadId: string;
   finding: Finding;
 }
+
+const inheritedId = (review: Review, index: number): string =>
+  `F${review.findings.length + index + 1}`;
 
 /** Takes over other reviews' findings under this review's own ids. The whole panel rules on them. */
 export function inheritedEvent(review: Review, foreign: readonly ForeignFinding[]): ReviewEvent {
@@ -16,14 +20,29 @@ export function inheritedEvent(review: Review, foreign: readonly ForeignFinding[
     const { failedRejections: _failedRejections, ...fields } = finding;
     return {
       ...fields,
-      id: `F${review.findings.length + index + 1}`,
+      id: inheritedId(review, index),
       status: "open",
       judges: [],
       part: null,
       failed_rejections: 0,
       history: [{ round, by: finding.reviewer, action: "raised", text: wordsOf(finding) }],
-      inherited_from: { thread_id: threadId, id: finding.id },
+      inherited_from: finding.inherited_from ?? { thread_id: threadId, id: finding.id },
     };
   });
   return { type: "inherited", findings };
 }
+
+/** Tells the author what `inheritedEvent` does. */
+export function inheritanceWarning(review: Review, foreign: readonly ForeignFinding[]): string {
+  const names = foreign.map(
+    ({ threadId, finding }, index) =>
+      `${inheritedId(review, index)} (${finding.id} of review ${threadId})`,
+  );
+  const what = foreign.length === 1 ? "a finding" : "findings";
+  const them = foreign.length === 1 ? "it" : "them";
+  return `This same version has ${what} open from before. The reviewer is shown ${them} and must rule on ${them}: ${listSome(names)}.`;
+}
+
+/** Findings were taken over for a round that then got no answer. */
+export const hasUnshownFindings = (review: Review): boolean =>
+  openFindings(review).some(({ history }) => history[0]?.round === nextRoundNumber(review));

@@ -1,0 +1,53 @@
+// Running a review again must erase no finding, so it takes over what stands against its subject.
+
+import type { Review } from "../ledger/state.ts";
+import type { Home } from "../store/home.ts";
+import { locateRepository } from "../subject/git/repository.ts";
+import type { Snapshot } from "../subject/snapshot.ts";
+import { type Objection, objectionId } from "./objections.ts";
+import { PastReviews } from "./past-reviews.ts";
+import { type ShownVersion, versionsShownIn } from "./versions.ts";
+
+async function isSameProject(folder: string, other: string): Promise<boolean> {
+  if (folder === other) return true;
+  const [one, two] = await Promise.all([locateRepository(folder), locateRepository(other)]);
+  return one !== null && one.repository === two?.repository;
+}
+
+/** A finding may quote its project, so one on pasted text must not follow the text into another. */
+async function objectionsIn(
+  past: PastReviews,
+  shown: ShownVersion,
+  cwd: string,
+): Promise<Objection[]> {
+  const objections = past.objectionsTo(shown);
+  if (shown.name !== null) return objections;
+  const isNear = await Promise.all(objections.map(({ folder }) => isSameProject(folder, cwd)));
+  return objections.filter((_, at) => isNear[at]);
+}
+
+/** A resolved finding is not among them: it comes back if its version does. */
+function heldBy(review: Review | null): Set<string> {
+  if (!review) return new Set();
+  const held = review.findings.filter(({ status }) => status !== "resolved");
+  return new Set(held.map((finding) => objectionId({ threadId: review.threadId, finding })));
+}
+
+/** The findings that are open on a version in the snapshot, and that `review` does not hold yet. */
+export async function findingsToInherit(
+  home: Home,
+  call: { review: Review | null; snapshot: Snapshot; cwd: string },
+): Promise<Objection[]> {
+  const past = new PastReviews(home);
+  const held = heldBy(call.review);
+  const found = new Map<string, Objection>();
+  for (const shown of versionsShownIn(call.snapshot)) {
+    for (const objection of await objectionsIn(past, shown, call.cwd)) {
+      const id = objectionId(objection);
+      if (!held.has(id)) found.set(id, objection);
+    }
+  }
+  // Taken over in their own order, findings keep their ids wherever that is possible.
+  const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+  return [...found.values()].toSorted((one, other) => inOrder(one.finding.id, other.finding.id));
+}

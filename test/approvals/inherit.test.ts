@@ -1,0 +1,124 @@
+// Running a review again erases no finding.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { approval, demand, objection } from "../support/answers.ts";
+import { createSandbox } from "../support/sandbox.ts";
+import { startServer } from "../support/server.ts";
+import { localReviewer } from "./local.ts";
+
+const WRONG = { "a.js": "query(input);\n" };
+const INJECTION = objection([demand("SQL injection", { file: "a.js", severity: "critical" })]);
+
+function setUp(t) {
+  const sandbox = createSandbox(t);
+  sandbox.commit({ "a.js": "query();\n" });
+  sandbox.write(WRONG);
+  const reviewer = localReviewer(sandbox);
+  return { sandbox, ...reviewer, check: () => reviewer.clonst(["check"]) };
+}
+
+test("a second review of the same bytes must rule on the first one's finding", (t) => {
+  const { review, clonst, lastPrompt, check } = setUp(t);
+  const first = review(INJECTION);
+  const saysSo = new RegExp(`must rule on it: F1 \\(F1 of review ${first.thread_id}\\)`);
+  const dryRun = clonst(["review", "--dry-run"]);
+  assert.match(dryRun.stdout, /F1 \[critical\] a\.js: SQL injection/);
+  assert.match(dryRun.stderr.replaceAll(/\s+/g, " "), saysSo);
+
+  const second = review(approval());
+  assert.match(lastPrompt(), /F1 \[critical\] a\.js: SQL injection[^]*raised in an earlier review/);
+  assert.match(second.warnings.join(), saysSo);
+  assert.equal(second.consensus, false);
+  assert.equal(check().status, 1);
+
+  // Two reviews hold the finding now, and it is still one finding.
+  const third = review(approval({ F1: "withdrawn" }));
+  assert.deepEqual([third.findings.length, third.consensus], [1, true]);
+  assert.equal(check().status, 0);
+  assert.deepEqual(review(approval()).findings, []);
+});
+
+test("a waiver in the later review lifts the finding of the earlier one", (t) => {
+  const { review, check } = setUp(t);
+  review(INJECTION);
+  review(objection([], { F1: "upheld" }));
+  assert.equal(review(approval(), ["--continue", "--waive", "F1=Trusted"]).accepted_by_user, true);
+  assert.equal(check().status, 0);
+});
+
+test("an approved review that is continued takes over a finding, also after a failed try", (t) => {
+  const { review, check, lastPrompt } = setUp(t);
+  const again = ["--thread", review(approval()).thread_id];
+  review(INJECTION);
+  assert.equal(check().status, 1);
+  assert.equal(review(null, again).status, "error");
+  const result = review(approval({ F1: "withdrawn" }), again);
+  assert.match(lastPrompt(), /SQL injection/);
+  assert.deepEqual([result.round, result.findings.length, result.consensus], [2, 1, true]);
+  assert.equal(check().status, 0);
+});
+
+test("a finding that a fix resolved comes back with its version, even in its own review", (t) => {
+  const { sandbox, review, check } = setUp(t);
+  review(INJECTION);
+  sandbox.write({ "a.js": "query(escape(input));\n" });
+  assert.equal(review(approval({ F1: "resolved" }), ["--continue"]).consensus, true);
+  assert.equal(check().status, 0);
+  sandbox.write(WRONG);
+  const result = review(approval(), ["--continue"]);
+  assert.match(result.required_changes.join(), /^F2 .*SQL injection/);
+  assert.equal(check().status, 1);
+  review(approval({ F2: "withdrawn" }), ["--continue"]);
+  assert.equal(check().status, 0);
+});
+
+test("another version starts afresh", (t) => {
+  const { sandbox, review, check } = setUp(t);
+  review(INJECTION);
+  sandbox.write({ "a.js": "query(escape(input));\n" });
+  assert.deepEqual(review(approval()).findings, []);
+  assert.equal(check().status, 0);
+});
+
+test("an answer that a killed program left on disk counts", (t) => {
+  const { sandbox, review, check } = setUp(t);
+  review(approval());
+  const { session_log, thread_id } = review(INJECTION);
+  const journal = readFileSync(session_log, "utf8");
+  function kill() {
+    writeFileSync(session_log, journal.replace(/.*"type":"round_finished"[^]*/, ""));
+    writeFileSync(join(sandbox.clonstHome, "logs", "unfinished", thread_id), "");
+  }
+  kill();
+  assert.match(check().stdout, /F1 is open/);
+  kill();
+  assert.equal(review(approval()).findings.length, 1);
+});
+
+test("pasted text brings its findings to either door, but not into another project", async (t) => {
+  const { sandbox, review, willAnswer } = setUp(t);
+  const plan = "Drop the table.\n";
+  review(objection(["No backup"]), ["-"], { input: plan });
+  const elsewhere = join(sandbox.home, "elsewhere");
+  const inside = join(sandbox.project, "docs");
+  for (const folder of [elsewhere, inside]) mkdirSync(folder);
+  assert.equal(review(approval(), ["-"], { input: plan, cwd: elsewhere }).consensus, true);
+  assert.equal(review(approval(), ["-"], { input: plan, cwd: inside }).consensus, false);
+
+  willAnswer(approval());
+  const server = await startServer(sandbox);
+  const result = await server.review({ content: plan.replace("\n", "\r\n") });
+  assert.match(result.required_changes.join(), /^F1 .*No backup/);
+  assert.match(result.warnings.join(), /must rule on it/);
+});
+
+test("files outside git keep their findings too", (t) => {
+  const sandbox = createSandbox(t);
+  sandbox.write(WRONG);
+  const { review } = localReviewer(sandbox);
+  review(INJECTION, ["a.js"]);
+  assert.equal(review(approval(), ["project/a.js"], { cwd: sandbox.home }).findings.length, 1);
+});
