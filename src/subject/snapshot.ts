@@ -1,4 +1,5 @@
 // The subject as it stood in one round. This is a stored format: JSON in a blob.
+
 import * as z from "zod";
 import { omissionSchema, originSchema, storedTextSchema, targetSchema } from "../api/subject.ts";
 import { type Blobs, MissingBlob } from "../store/blobs.ts";
@@ -48,6 +49,8 @@ const snapshotSchema = z.object({
   redacted: z.boolean(),
   /** How many unchanged lines surround each change. */
   context_lines: z.number(),
+  /** Why the context is short: the project is open, or more would not fit. Each hunk then names its function. */
+  layout: z.enum(["lean", "shrunk"]).optional(),
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 

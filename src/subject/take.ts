@@ -11,7 +11,7 @@ import { diskMode } from "./disk.ts";
 import { nothingToReview } from "./empty.ts";
 import { showPath } from "./paths.ts";
 import { collectRules } from "./rules.ts";
-import { fittingContext, textOf } from "./size.ts";
+import { fittingLayout, layoutWarnings, textOf } from "./size.ts";
 import type { Snapshot, SnapshotFile, Version } from "./snapshot.ts";
 import { openTexts, type Texts } from "./texts.ts";
 
@@ -37,7 +37,10 @@ export async function takeSnapshot(
   const changes = pairRenames(collected?.changes ?? []);
   const pasted = content ? blobs.get(content.blob) : "";
   if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);
-  const contextLines = fittingContext(changes, Buffer.byteLength(pasted), config.max_subject_bytes);
+  const layout = fittingLayout(
+    { changes, contentBytes: Buffer.byteLength(pasted), projectIsOpen: projectPath !== null },
+    config,
+  );
 
   const files: SnapshotFile[] = [];
   for (const change of changes) {
@@ -51,9 +54,13 @@ export async function takeSnapshot(
     omitted: collected?.omitted ?? [],
     rules: await collectRules({ collected, projectPath, config }, texts),
     redacted: config.redact_secrets,
-    context_lines: contextLines,
+    ...layout,
   };
-  const warnings = [...(collected ? targetWarnings(collected, previous) : []), ...texts.warnings];
+  const warnings = [
+    ...(collected ? targetWarnings(collected, previous) : []),
+    ...layoutWarnings(layout, config),
+    ...texts.warnings,
+  ];
   return { snapshot, summary: summarize(snapshot, blobs), warnings: [...new Set(warnings)] };
 }
 

@@ -1,7 +1,9 @@
 // Answers one turn of a reviewer's requests to see code.
+
 import { LOOK_UP_LIMITS, type LookUp } from "../../api/look-up.ts";
 import { printableLine } from "../../text/printable.ts";
 import { showPath } from "../paths.ts";
+import { CONTENT } from "../render/sections.ts";
 import { redact } from "../secrets/redact.ts";
 import { findPlace, linesInName, type NamedPlace } from "./named-place.ts";
 import { ReadableFiles } from "./readable-files.ts";
@@ -10,7 +12,6 @@ import type { LookUpScope } from "./scope.ts";
 import { runSearches, type Search } from "./search.ts";
 import { fileReply, folderReply } from "./show-file.ts";
 import { matchesReply } from "./show-matches.ts";
-import { PASTED_CONTENT } from "./subject-files.ts";
 
 export type { LookUpScope };
 
@@ -129,7 +130,7 @@ export async function answerLookUps(
   return {
     text: (notes + written.map((one, at) => headingOf(one, at) + one.body).join("")).trimStart(),
     summaries: written.map(({ summary }) => summary),
-    files: [...new Set(shown.map(({ name }) => name))].filter((name) => name !== PASTED_CONTENT),
+    files: [...new Set(shown.map(({ name }) => name))].filter((name) => name !== CONTENT),
     warnings: [...new Set(warnings)],
   };
 }

@@ -1,9 +1,9 @@
 // The subject's own files come from the snapshot, so they are what the reviewer was sent, whatever is on disk by now.
+
 import { type Blobs, unlessMissing } from "../../store/blobs.ts";
 import { showPath } from "../paths.ts";
+import { CONTENT } from "../render/sections.ts";
 import type { Snapshot } from "../snapshot.ts";
-
-export const PASTED_CONTENT = "<content>";
 
 export interface SubjectFile {
   /** Says so where the text is not what the file holds after the change. */
@@ -32,6 +32,6 @@ export function subjectFiles(snapshot: Snapshot, blobs: Blobs): Map<string, Subj
   for (const { path, after } of snapshot.files) {
     if (after) files.set(path, stored(after.blob));
   }
-  if (snapshot.content) files.set(PASTED_CONTENT, stored(snapshot.content.blob));
+  if (snapshot.content) files.set(CONTENT, stored(snapshot.content.blob));
   return files;
 }

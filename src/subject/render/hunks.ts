@@ -1,55 +1,78 @@
-import { structuredPatch } from "diff";
+// Writes the hunks of a unified diff.
+
+import { structuredPatch, type StructuredPatchHunk } from "diff";
+import { enclosingDefinition } from "./enclosing.ts";
 
 const SHORT_FILE_LINES = 200;
 const MOST_EDITS = 4000;
 const SEARCH_MS = 1500;
+const SHORTEST_SEARCH_MS = 5;
 
 /** The context at which a short file is shown whole. */
 export const GENEROUS_CONTEXT = 25;
 
+/** `context` is how many unchanged lines surround each change. */
 export type Differ = (before: string, after: string, context: number) => string;
 
-/** Writes the hunks of unified diffs. All its calls share one allowance of time, after which hunks grow coarse. */
-export function differ(): Differ {
+/** All calls of one differ share an allowance of time. Once that is spent, hunks grow coarse. */
+export function differ({ namesFunctions = false } = {}): Differ {
   let allowance = SEARCH_MS;
-  return (before, after, wanted) => {
+  return (before, after, wantedContext) => {
     if (before === after) return "";
-    const [old, next] = [linesOf(before), linesOf(after)];
-    const context =
-      wanted >= GENEROUS_CONTEXT && next.length <= SHORT_FILE_LINES ? SHORT_FILE_LINES : wanted;
+    const oldLines = linesOf(before);
+    const newLines = linesOf(after);
+    const showsWhole = wantedContext >= GENEROUS_CONTEXT && newLines.length <= SHORT_FILE_LINES;
+    const context = showsWhole ? SHORT_FILE_LINES : wantedContext;
+    if (before === "" || after === "") return coarseHunk(oldLines, newLines, context);
+
     const started = Date.now();
-    const limits = { context, maxEditLength: MOST_EDITS, timeout: Math.max(allowance / 2, 5) };
-    const patch =
-      before && after ? structuredPatch("", "", before, after, "", "", limits) : undefined;
+    const timeout = Math.max(allowance / 2, SHORTEST_SEARCH_MS);
+    const limits = { context, maxEditLength: MOST_EDITS, timeout };
+    const patch = structuredPatch("", "", before, after, "", "", limits);
     allowance -= Date.now() - started;
-    if (!patch) return oneHunk(old, next, context);
-    return patch.hunks
-      .map(
-        (hunk) =>
-          `${heading(hunk.oldStart, hunk.oldLines, hunk.newStart, hunk.newLines)}${hunk.lines.join("\n")}\n`,
-      )
-      .join("");
+    if (!patch) return coarseHunk(oldLines, newLines, context);
+
+    const written = patch.hunks.map((hunk) => {
+      const name = namesFunctions ? functionOf(hunk, oldLines, newLines) : "";
+      return `${heading(hunk, name)}${hunk.lines.join("\n")}\n`;
+    });
+    return written.join("");
   };
 }
 
+/** The function in which the hunk's first change stands. */
+function functionOf(hunk: StructuredPatchHunk, oldLines: string[], newLines: string[]): string {
+  const offset = hunk.lines.findIndex((line) => !line.startsWith(" "));
+  return hunk.lines[offset]?.startsWith("-")
+    ? enclosingDefinition(oldLines, hunk.oldStart - 1 + offset)
+    : enclosingDefinition(newLines, hunk.newStart - 1 + offset);
+}
+
 /** Correct for any two texts, in linear time: all between their common start and end is replaced. */
-function oneHunk(old: string[], next: string[], context: number): string {
-  const shorter = Math.min(old.length, next.length);
+function coarseHunk(oldLines: string[], newLines: string[], context: number): string {
+  const shorter = Math.min(oldLines.length, newLines.length);
   let head = 0;
-  while (head < shorter && old[head] === next[head]) head++;
+  while (head < shorter && oldLines[head] === newLines[head]) head++;
   let tail = 0;
-  while (tail < shorter - head && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  const start = Math.max(0, head - context);
-  const skipped = Math.max(0, tail - context);
+  while (tail < shorter - head && oldLines.at(-1 - tail) === newLines.at(-1 - tail)) tail++;
+  const skippedAbove = Math.max(0, head - context);
+  const skippedBelow = Math.max(0, tail - context);
+  const place = {
+    oldStart: skippedAbove + 1,
+    oldLines: oldLines.length - skippedAbove - skippedBelow,
+    newStart: skippedAbove + 1,
+    newLines: newLines.length - skippedAbove - skippedBelow,
+  };
   return [
-    heading(start + 1, old.length - skipped - start, start + 1, next.length - skipped - start),
-    marked(" ", old.slice(start, head)),
-    marked("-", old.slice(head, old.length - tail)),
-    marked("+", next.slice(head, next.length - tail)),
-    marked(" ", old.slice(old.length - tail, old.length - skipped)),
+    heading(place, ""),
+    marked(" ", oldLines.slice(skippedAbove, head)),
+    marked("-", oldLines.slice(head, oldLines.length - tail)),
+    marked("+", newLines.slice(head, newLines.length - tail)),
+    marked(" ", oldLines.slice(oldLines.length - tail, oldLines.length - skippedBelow)),
   ].join("");
 }
 
+/** Each line with its line end. */
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 const marked = (sign: string, lines: string[]): string =>
@@ -60,5 +83,7 @@ const marked = (sign: string, lines: string[]): string =>
 const span = (start: number, count: number): string =>
   `${count === 0 ? start - 1 : start},${count}`;
 
-const heading = (oldStart: number, oldCount: number, start: number, count: number): string =>
-  `@@ -${span(oldStart, oldCount)} +${span(start, count)} @@\n`;
+function heading(place: Omit<StructuredPatchHunk, "lines">, name: string): string {
+  const ranges = `-${span(place.oldStart, place.oldLines)} +${span(place.newStart, place.newLines)}`;
+  return name === "" ? `@@ ${ranges} @@\n` : `@@ ${ranges} @@ ${name}\n`;
+}

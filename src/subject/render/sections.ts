@@ -1,4 +1,5 @@
 // A subject is shown as parts, each under a heading that no part's text can imitate.
+
 import { sha256 } from "../../text/hash.ts";
 import { MODE } from "../disk.ts";
 import { showPath } from "../paths.ts";
@@ -29,21 +30,23 @@ const KINDS: Record<string, string> = {
   [MODE.submodule]: "submodule",
 };
 
+/** The name of the part that holds pasted text. */
+export const CONTENT = "<content>";
+
 /** `added` is what to call a file that has no earlier side. */
 export function filePart(file: ShownFile, diff: Differ, context: number, added = "new file"): Part {
-  const { before, after } = file;
+  const { before, after, renamedFrom } = file;
   const name = showPath(file.path);
-  const kind = KINDS[(after ?? before)?.mode ?? ""] ?? [];
-  if (!before) return wholePart(name, [added, kind].flat(), after?.text ?? "");
-  if (!after) return { name, notes: ["deleted", kind].flat(), body: diff(before.text, "", 0) };
+  const kind = KINDS[(after ?? before)?.mode ?? ""];
+  const kindNotes = kind === undefined ? [] : [kind];
+  if (!before) return wholePart(name, [added, ...kindNotes], after?.text ?? "");
+  if (!after) return { name, notes: ["deleted", ...kindNotes], body: diff(before.text, "", 0) };
+
   const body = diff(before.text, after.text, context);
-  const notes = [
-    file.renamedFrom === null ? "modified" : `renamed from ${showPath(file.renamedFrom)}`,
-    before.mode === after.mode ? [] : `mode ${before.mode} to ${after.mode}`,
-    kind,
-    body ? "diff" : invisibleChange(before, after, file.renamedFrom !== null),
-  ];
-  return { name, notes: notes.flat(), body };
+  const notes = [renamedFrom === null ? "modified" : `renamed from ${showPath(renamedFrom)}`];
+  if (before.mode !== after.mode) notes.push(`mode ${before.mode} to ${after.mode}`);
+  notes.push(...kindNotes, body ? "diff" : invisibleChange(before, after, renamedFrom !== null));
+  return { name, notes, body };
 }
 
 function invisibleChange(before: Shown, after: Shown, renamed: boolean): string {
@@ -59,7 +62,7 @@ export function wholePart(name: string, notes: string[], text: string): Part {
 
 export function joinParts(introduction: string, parts: readonly Part[]): string {
   const bodies = parts.map(({ body }) => body).join("");
-  // A text cannot hold its own hash.
+  // Where a text has a line that looks like a heading, the marker gains the texts' hash, which no text can hold.
   const marker = /^[ \t]*====/m.test(bodies) ? `====${sha256(bodies).slice(0, 12)}` : "====";
   const opening =
     `${introduction} Each part starts at a line that begins with "${marker} ".`.trimStart();

@@ -1,0 +1,30 @@
+// A snapshot's file as a part of the subject.
+
+import type { Blobs } from "../../store/blobs.ts";
+import type { Snapshot, SnapshotFile, Version } from "../snapshot.ts";
+import { type Differ, differ } from "./hunks.ts";
+import { filePart, type Part, type Shown } from "./sections.ts";
+
+export const differFor = ({ layout }: Snapshot): Differ =>
+  differ({ namesFunctions: layout !== undefined });
+
+export const withText = (version: Version | null, blobs: Blobs): Shown | null =>
+  version && { ...version, text: blobs.get(version.blob) };
+
+export function partAgainstBase(
+  { path, renamed_from, before, after }: SnapshotFile,
+  snapshot: Snapshot,
+  blobs: Blobs,
+  diff: Differ,
+): Part {
+  const file = {
+    path,
+    renamedFrom: renamed_from,
+    before: withText(before, blobs),
+    after: withText(after, blobs),
+  };
+  const added = snapshot.source?.target.scope === "files" ? "file" : "new file";
+  const part = filePart(file, diff, snapshot.context_lines, added);
+  const notes = part.notes.map((note) => (note === "diff" ? "diff from the base" : note));
+  return { ...part, notes };
+}
