@@ -9,6 +9,7 @@ const SUITES = [
   "start",
   "hook",
   "round",
+  "look-ups",
   "bytes",
   "history",
   "check",

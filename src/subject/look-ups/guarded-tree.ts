@@ -1,4 +1,5 @@
 // The rules of denial, applied to one tree.
+
 import { join } from "node:path";
 import { decodeText, withLineFeeds } from "../../text/decode.ts";
 import { diskMode, isRegular } from "../disk.ts";
@@ -43,7 +44,7 @@ export async function guardTree(
   const { source, omitted } = scope.snapshot;
   const nameOf = namer(tree.root, source?.origin.root ?? project, project);
   const forbidden = forbiddenIn(scope, tree.root);
-  const carriesSecret = await movedSecretTest(tree.root, source, forbidden);
+  const carriesSecret = await movedSecretTest(tree.root, scope.snapshot, forbidden);
   const omittedSecrets = omitted.filter(({ reason }) => isSecretReason(reason));
 
   function isPermitted(path: string): boolean {

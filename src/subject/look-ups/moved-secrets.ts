@@ -1,27 +1,27 @@
-// After `mv .env notes.txt`, no name says that notes.txt is a secret. The snapshot omits such a file where the target
-// selects it. This finds the ones that the target does not select.
+// After `mv .env notes.txt`, no name says that notes.txt is a secret. The snapshot omits such a file only where it
+// reads it, and a look-up can reach files that the snapshot did not read.
+
 import { carries } from "../changes/renames.ts";
 import { readChanges, type Side } from "../changes/sides.ts";
 import { MODE } from "../disk.ts";
 import { listEntries } from "../git/entries.ts";
 import { openRepository } from "../git/repository.ts";
-import type { Omits } from "../omissions.ts";
-import type { Source } from "../snapshot.ts";
+import { isSecretReason, type Omits } from "../omissions.ts";
+import type { Snapshot } from "../snapshot.ts";
 
 export type CarriesSecret = (text: string) => boolean;
 
-function selectsEveryChange(source: Source, root: string): boolean {
+/** A snapshot that covers the whole tree names each secret file that changed, which spares asking git again. */
+function showsThatNoSecretChanged({ source, omitted }: Snapshot, root: string): boolean {
+  if (source?.origin.root !== root) return false;
   if (source.target.scope === "files" || source.target.paths?.length) return false;
-  return !source.confined || source.folder === root;
+  if (source.confined && source.folder !== root) return false;
+  return !omitted.some(({ reason }) => isSecretReason(reason));
 }
 
-async function removedSecrets(
-  root: string,
-  source: Source | null,
-  forbidden: Omits,
-): Promise<Side[]> {
-  const reviewed = source?.origin.root === root ? source : null;
-  if (reviewed && selectsEveryChange(reviewed, root)) return [];
+async function removedSecrets(root: string, snapshot: Snapshot, forbidden: Omits): Promise<Side[]> {
+  if (showsThatNoSecretChanged(snapshot, root)) return [];
+  const reviewed = snapshot.source?.origin.root === root ? snapshot.source : null;
   const repository = await openRepository(root).catch(() => null);
   if (repository?.root !== root) return [];
   const range = { base: reviewed?.origin.base ?? repository.head, tip: reviewed?.tip ?? null };
@@ -35,10 +35,10 @@ async function removedSecrets(
 /** Tests whether a text holds most of a secret file that has gone from the tree at `root`. */
 export async function movedSecretTest(
   root: string,
-  source: Source | null,
+  snapshot: Snapshot,
   forbidden: Omits,
 ): Promise<CarriesSecret> {
-  const secrets = await removedSecrets(root, source, forbidden);
+  const secrets = await removedSecrets(root, snapshot, forbidden);
   return (text) => {
     const after = { mode: MODE.file, oid: null, hash: "", size: text.length, text, unfit: null };
     const change = { path: "", renamedFrom: null, before: null, after };

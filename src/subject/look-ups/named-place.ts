@@ -1,4 +1,5 @@
 // From a path as a model writes it to the files that it means. Only names that may be read are ever compared.
+
 import { isAbsolute, posix } from "node:path";
 import { spellingDistance } from "../../text/nearest.ts";
 import { selector } from "../changes/place.ts";
@@ -12,6 +13,7 @@ export type NamedPlace =
   | { kind: "unknown"; name: string; near: string[] };
 
 const LINE_SUFFIX = /(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?$/;
+const MOST_WILDCARDS = 4;
 const MOST_NEAR_NAMES = 5;
 const MOST_SPELLING_MISTAKES = 2;
 
@@ -48,7 +50,9 @@ function firstOf(names: Iterable<string>, most: number): string[] {
 
 function exactPlace(name: string, files: ReadableFiles): NamedPlace | null {
   if (files.has(name)) return { kind: "file", name };
-  const isPattern = /[*?]/.test(name);
+  const wildcards = name.match(/\*+|\?/g)?.length ?? 0;
+  // Each wildcard multiplies the time that a pattern can take.
+  const isPattern = wildcards > 0 && wildcards <= MOST_WILDCARDS;
   const includes = isPattern ? selector([name]) : (other: string): boolean => isUnder(name, other);
   if (firstOf(files.names(includes), 1).length === 0) return null;
   return { kind: isPattern ? "pattern" : "folder", name, includes };

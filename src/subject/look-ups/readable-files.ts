@@ -1,5 +1,6 @@
 // The one gate between a project and a reviewer. Look-ups, conventions and quotes all read through it, and all that
 // it gives is permitted, decoded and redacted.
+
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
 import { pathWithin, realPathOrNull, showPath } from "../paths.ts";
@@ -85,7 +86,8 @@ export class ReadableFiles {
   /** Makes an installed package's source file readable, and gives its name. `path` starts from the project's folder. */
   async addDependency(path: string): Promise<string | null> {
     const { project } = this;
-    if (project === null || !mayReadDependencies(this.#scope.snapshot.source?.target)) return null;
+    if (project === null || this.problem !== null) return null;
+    if (!mayReadDependencies(this.#scope.snapshot.source?.target)) return null;
     if (pathWithin(project, join(project, path)) !== path) return null;
     const real = locateDependency(project, path);
     if (real === null || forbiddenIn(this.#scope, project)(path)) return null;

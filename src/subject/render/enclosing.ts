@@ -6,6 +6,7 @@ const TAB_WIDTH = 8;
 
 /** Comments, labels, decorators and the tail of a long signature may stand at any depth, so they open no block. */
 const OPENS_NO_BLOCK = /^(?:$|[{}()[\]>#*@]|\/[/*]|--|where\b|\w+:$(?<!(?:else|try|finally):))/;
+const OPENS_BLOCK = /(?:[{([<:=]|\bdo)$/;
 const CONTROL =
   /^(?:if|else|elif|elsif|unless|for|foreach|while|until|do|loop|switch|match|case|when|default|try|catch|except|finally|with|using|return|throw|raise|await|yield|new|defer|go|select|synchronized \(|async (?:for|with))(?!\w)/;
 const DEFINITIONS = [
@@ -29,8 +30,11 @@ function depthOf(line: string): number {
 const isDefinition = (code: string): boolean =>
   !CONTROL.test(code) && DEFINITIONS.some((pattern) => pattern.test(code));
 
-const asName = (code: string): string =>
-  [...code.replace(/\s*[{:]$/, "").replace(/\p{Cc}/gu, " ")].slice(0, LONGEST_NAME).join("");
+function asName(code: string): string {
+  const name = code.replace(/\s*[{:]$/, "").slice(0, LONGEST_NAME);
+  // The cut may leave half a character.
+  return name.replace(/[\p{Cc}\p{Cs}]/gu, " ");
+}
 
 /** The line that defines the function or class around `lines[at]`, else the outermost block's first line, else "". */
 export function enclosingDefinition(lines: readonly string[], at: number): string {
@@ -46,5 +50,5 @@ export function enclosingDefinition(lines: readonly string[], at: number): strin
     depth = depthOf(line);
     outermost = code;
   }
-  return asName(outermost);
+  return OPENS_BLOCK.test(outermost) ? asName(outermost) : "";
 }

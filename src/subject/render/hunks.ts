@@ -40,12 +40,23 @@ export function differ({ namesFunctions = false } = {}): Differ {
   };
 }
 
-/** The function in which the hunk's first change stands. */
+/** The first function in which the hunk changes something. */
 function functionOf(hunk: StructuredPatchHunk, oldLines: string[], newLines: string[]): string {
-  const offset = hunk.lines.findIndex((line) => !line.startsWith(" "));
-  return hunk.lines[offset]?.startsWith("-")
-    ? enclosingDefinition(oldLines, hunk.oldStart - 1 + offset)
-    : enclosingDefinition(newLines, hunk.newStart - 1 + offset);
+  let oldAt = hunk.oldStart - 1;
+  let newAt = hunk.newStart - 1;
+  let followsChange = false;
+  for (const line of hunk.lines) {
+    const isRemoved = line.startsWith("-");
+    const isAdded = line.startsWith("+");
+    if ((isRemoved || isAdded) && !followsChange) {
+      const name = enclosingDefinition(isRemoved ? oldLines : newLines, isRemoved ? oldAt : newAt);
+      if (name !== "") return name;
+    }
+    followsChange = isRemoved || isAdded;
+    if (!isAdded) oldAt++;
+    if (!isRemoved) newAt++;
+  }
+  return "";
 }
 
 /** Correct for any two texts, in linear time: all between their common start and end is replaced. */
