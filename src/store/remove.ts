@@ -5,12 +5,11 @@ import { type Home, journalPath, rawFolder, reportPath } from "./home.ts";
 
 /** Also for what a call wrote after its review was purged under it. */
 export function removeReview(home: Home, { threadId, reportId }: Review): void {
-  for (const path of [
+  const paths = [
     journalPath(home, threadId),
     rawFolder(home, threadId),
     reportPath(home, reportId),
-  ]) {
-    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
-  }
+  ];
+  for (const path of paths) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   unfinishedRounds.lower(home, threadId);
 }

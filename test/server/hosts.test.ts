@@ -1,11 +1,14 @@
 // The whole chain through real programs. Only the models are scripted.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import test from "node:test";
 import { execa } from "execa";
 import { approval, objection } from "../support/answers.ts";
 import { startClaudeModel } from "../support/claude-model.ts";
-import { builtProgram, createSandbox } from "../support/sandbox.ts";
+import { startGeminiModel } from "../support/gemini-model.ts";
+import { builtProgram, createSandbox, repositoryRoot, until } from "../support/sandbox.ts";
 import { reportOf, scriptCodex, scriptOf } from "../support/server.ts";
 
 const run = (sandbox, env, program, args, input = "") =>
@@ -99,3 +102,63 @@ test("Codex as the author gets its work reviewed by Claude", async (t) => {
   assert.match(codex.requests[1].toolOutput, /"consensus":true.*Sound, says Claude/);
   assert.match(claude.requests[0].prompt, /A plan\./);
 });
+
+test("Claude Code cuts a call off at its time limit, and the same call collects the round", async (t) => {
+  const sandbox = createSandbox(t);
+  const held = Promise.withResolvers();
+  const codex = await scriptCodex(sandbox, [() => held.promise]);
+  const claude = await startClaudeModel(async ({ toolResult }) => {
+    if (toolResult && !toolResult.isError) return { text: toolResult.text };
+    if (toolResult) {
+      held.resolve(approval());
+      await until(() => existsSync(join(sandbox.clonstHome, "reports")), "the round's end");
+    }
+    return { tool: "mcp__clonst__clonst_review", input: { content: "Drop the column." } };
+  });
+  sandbox.defer(() => claude.close());
+  const server = { command: process.execPath, args: [builtProgram, "mcp"] };
+  const config = JSON.stringify({ mcpServers: { clonst: server } });
+  const { stdout } = await run(
+    sandbox,
+    { ...claude.env, MCP_TOOL_TIMEOUT: "6000" },
+    "claude",
+    ["-p", "--mcp-config", config, "--allowedTools", "mcp__clonst"],
+    "Plan the migration.",
+  );
+  assert.match(claude.requests[1].toolResult.text, /timed out/);
+  assert.deepEqual([JSON.parse(stdout).consensus, codex.requests.length], [true, 1]);
+});
+
+for (const login of ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"]) {
+  test(
+    `Gemini CLI, set up as the manual says, gets its work reviewed by a Claude that uses ${login}`,
+    { skip: process.platform === "win32" },
+    async (t) => {
+      const sandbox = createSandbox(t);
+      sandbox.configure({ reviewers: ["claude"] });
+      const claude = await startClaudeModel(scriptOf([approval({}, { critique: "Sound." })]));
+      sandbox.defer(() => claude.close());
+      const call = { tool: "mcp_clonst_clonst_review", input: { content: "A plan." } };
+      const gemini = await startGeminiModel(scriptOf([call, { text: "Done." }]));
+      sandbox.defer(() => gemini.close());
+      gemini.configure(sandbox.home);
+      symlinkSync(builtProgram, join(sandbox.home, "clonst"));
+      const env = {
+        ...claude.env,
+        ...gemini.env,
+        ANTHROPIC_API_KEY: undefined,
+        [login]: "dummy-login",
+        GEMINI_CLI_TRUST_WORKSPACE: "true",
+        PATH: [sandbox.home, sandbox.env.PATH].join(delimiter),
+      };
+
+      const manual = readFileSync(join(repositoryRoot, "docs", "reviewers.md"), "utf8");
+      await run(sandbox, env, "sh", ["-c", /^gemini mcp add[^`]*/m.exec(manual)[0]]);
+      const settings = readFileSync(join(sandbox.home, ".gemini", "settings.json"), "utf8");
+      assert.doesNotMatch(settings, /dummy-login/);
+      await run(sandbox, env, "gemini", ["--approval-mode", "yolo", "-p", "Plan it."]);
+      assert.match(gemini.requests[1].toolResult.text, /"consensus":true.*Sound\./);
+      assert.match(JSON.stringify(claude.requests[0].headers), /dummy-login/);
+    },
+  );
+}

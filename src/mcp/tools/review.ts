@@ -9,7 +9,7 @@ export const review = defineTool({
   input: reviewRequestSchema,
   alwaysLoad: true,
   async run(request, context) {
-    const { awaitRound } = await import("../await-round.ts");
-    return awaitRound(request, context);
+    const { answerReviewCall } = await import("../waiting/review-call.ts");
+    return answerReviewCall(request, context);
   },
 });

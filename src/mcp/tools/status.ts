@@ -24,11 +24,8 @@ export const status = defineTool({
   alwaysLoad: false,
   async run({ thread_id, wait_seconds = 0, cancel = false }, context) {
     if (thread_id?.trim()) {
-      const { reviewStatus } = await import("../../history/status.ts");
-      const { toolResult } = await import("../result/status.ts");
-      context.progress("waiting for the reviewer");
-      const query = { threadId: thread_id, waitSeconds: wait_seconds, cancel, markCollected: true };
-      return toolResult(await reviewStatus(query, context));
+      const { collectRound } = await import("../waiting/collect-round.ts");
+      return collectRound({ threadId: thread_id, waitSeconds: wait_seconds, cancel }, context);
     }
     if (cancel) {
       throw invalidInput(
