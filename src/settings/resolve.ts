@@ -68,7 +68,7 @@ export function refusalOf({ faults }: Pick<ResolvedConfig, "faults">): ClonstErr
   const steps = named.map(({ line, fix }) => (line === null ? fix : `on line ${line}, ${fix}`));
   const paths = [...new Set(named.map(({ path }) => path))];
   return invalidInput(
-    `${named.map(describeFault).join(" ")} Nothing was sent, since the settings limit what may be.`,
+    `${named.map(describeFault).join(" ")} Nothing was sent.`,
     userMust(`edit ${paths.join(" and ")}: ${steps.join("; ")}`, { retry: true }),
   );
 }

@@ -4,12 +4,15 @@ import { writeFileSync } from "atomically";
 import { codeOf } from "../api/error.ts";
 import { sha256 } from "../text/hash.ts";
 import { type Home, makePrivateFolder, PRIVATE_FILE, rawFolder } from "./home.ts";
+import { openMarkerKey } from "./marker-key.ts";
 
 /** A review's texts, each stored once under its hash. */
 export interface Blobs {
   put(text: string): string;
   /** Throws `MissingBlob` where the text was deleted or altered. */
   get(key: string): string;
+  /** What the redaction markers in these texts are made from. */
+  markerKey(): string;
 }
 
 export class MissingBlob extends Error {}
@@ -28,7 +31,9 @@ export function unlessMissing<T>(read: () => T): T | null {
 export function openBlobs(home: Home, threadId: string): Blobs & { save(): void } {
   const folder = join(rawFolder(home, threadId), "blobs");
   const unsaved = new Map<string, string>();
+  const markerKey = openMarkerKey(folder);
   return {
+    markerKey: markerKey.get,
     put(text) {
       const key = sha256(text);
       unsaved.set(key, text);
@@ -36,6 +41,7 @@ export function openBlobs(home: Home, threadId: string): Blobs & { save(): void 
     },
     get: (key) => unsaved.get(key) ?? readBlob(join(folder, key), key),
     save() {
+      markerKey.save();
       for (const [key, text] of unsaved) {
         if (existsSync(join(folder, key))) continue;
         // No fsync: a blob that a power cut tore fails its hash when it is read.

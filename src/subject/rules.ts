@@ -1,4 +1,5 @@
 // CLONST.md: the project's own checks.
+
 import { join, posix } from "node:path";
 import type { Config } from "../settings/schema.ts";
 import { decodeText, withLineFeeds } from "../text/decode.ts";
@@ -53,7 +54,7 @@ export async function collectRules(
     rules.set(`${hash}${path}`, {
       path,
       before_change,
-      ...(await texts.store(hash, text, showPath(path))),
+      ...(await texts.store(hash, text, { path, place: showPath(path) })),
     });
   }
   return [...rules.values()];

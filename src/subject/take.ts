@@ -85,7 +85,7 @@ async function storeFile(
     return {
       mode: side.mode,
       oid: side.oid,
-      ...(await texts.store(side.hash, textOf(side), place)),
+      ...(await texts.store(side.hash, textOf(side), { path, place })),
     };
   }
   return {

@@ -1,13 +1,15 @@
 // Redacts and stores a snapshot's texts, scanning none that the last snapshot already holds.
+
 import type { StoredText } from "../api/subject.ts";
 import type { Config } from "../settings/schema.ts";
 import { type Blobs, unlessMissing } from "../store/blobs.ts";
 import type { Reader } from "./changes/sides.ts";
-import { redact } from "./secrets/redact.ts";
+import { PLAIN_MARKER } from "./secrets/marker.ts";
+import { redactFile, type TextOrigin } from "./secrets/redact.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface Texts {
-  store(hash: string, text: string, place: string): Promise<StoredText>;
+  store(hash: string, text: string, origin: TextOrigin): Promise<StoredText>;
   recall: NonNullable<Reader["recall"]>;
   warnings: string[];
 }
@@ -24,7 +26,9 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
 
   function known(hash: string): string | null {
     const blob = byHash.get(hash);
-    return blob === undefined ? null : unlessMissing(() => blobs.get(blob));
+    const text = blob === undefined ? null : unlessMissing(() => blobs.get(blob));
+    // Earlier releases stored one marker for every credential, which would hide a change of one.
+    return text?.includes(PLAIN_MARKER) ? null : text;
   }
 
   return {
@@ -34,10 +38,10 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
       const text = hash === undefined ? null : known(hash);
       return hash === undefined || text === null ? null : { hash, text };
     },
-    async store(hash, text, place) {
+    async store(hash, text, origin) {
       const kept = byHash.get(hash);
       if (kept !== undefined && known(hash) !== null) return { hash, blob: kept };
-      const redacted = await redact(text, place, config);
+      const redacted = await redactFile(text, origin, config, blobs);
       warnings.push(...redacted.warnings);
       const blob = blobs.put(redacted.text);
       // A copy is scanned again, so that its place is named too.

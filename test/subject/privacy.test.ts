@@ -56,14 +56,14 @@ test("a token in a removed line is replaced, and a change of a token alone is st
   box.commit({ "a.js": `use("${githubToken()}");\n` });
   box.write({ "a.js": `go("${githubToken("b")}");\n` });
   const first = await box.take();
-  assert.match(first.text, /-use\("\[REDACTED\]"\);\n\+go\("\[REDACTED\]"\)/);
+  assert.match(first.text, /-use\("\[REDACTED-\w+\]"\);\n\+go\("\[REDACTED-\w+\]"\)/);
   assert.match(first.warnings.join(), /a.js before the change, line 1/);
   box.write({ "a.js": `go("${githubToken("c")}");\n` });
   const second = await box.take();
   assert.notEqual(second.summary.subject_hash, first.summary.subject_hash);
   assert.match(
     renderDifference(first.snapshot, second.snapshot, box.blobs),
-    /only a redacted value/,
+    /-go\("(\[REDACTED-\w+\])"\);\n\+go\("(?!\1)\[REDACTED-\w+\]"\)/,
   );
 });
 
@@ -80,7 +80,7 @@ test("rules come from each folder on the way and from before the change, and nev
   const { snapshot, warnings } = await box.take({ scope: "uncommitted", paths: ["pay/x/a.js"] });
   const rules = renderRules(snapshot, box.blobs);
   for (const rule of [
-    /new rule \[REDACTED\]/,
+    /new rule \[REDACTED-\w+\]/,
     /before this change.*\nold rule/,
     /for pay\/\)\ncents é\n/,
   ]) {
@@ -117,7 +117,10 @@ test("a quote is found however it is written, and in the project only where that
     const anchor = await find(file, line, quote);
     assert.deepEqual([anchor.anchored, anchor.file, anchor.line], [true, "src/a.js", expected]);
   }
-  assert.deepEqual((await find("lib.js", 9, "call(")).excerpt.lines, ['call("[REDACTED]");']);
+  assert.match(
+    (await find("lib.js", 9, "call(")).excerpt.lines.join("\n"),
+    /^call\("\[REDACTED-\w+\]"\);$/,
+  );
   assert.equal((await find("lib.js", 9, "call(", null)).anchored, false);
   for (const file of [".env", "link"]) {
     assert.deepEqual(await find(file, 7, "A=b"), { anchored: false, file, line: 7, excerpt: null });

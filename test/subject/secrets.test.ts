@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { generateKeyPairSync } from "node:crypto";
 import test from "node:test";
-import { redact } from "../../src/subject/secrets/redact.ts";
+import { redact, redactFile } from "../../src/subject/secrets/redact.ts";
 import { config, githubToken } from "./support.ts";
 
 const random = (length) => "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7".repeat(9).slice(0, length);
 const clean = async (text) => (await redact(text, "a.js", config)).text;
+const KEY = { markerKey: () => "key" };
+const inFile = async (path, text) =>
+  (await redactFile(text, { path, place: path }, config, KEY)).text;
+const untagged = (text) => text.replaceAll(/\[REDACTED-[\da-f]{8}\]/g, "[REDACTED]");
 
 for (const [template, value] of [
   ["x(@) // secretlint-disable-line", githubToken()],
@@ -47,6 +51,11 @@ for (const [template, value] of [
     assert.match(warnings[0], /a.js, line 2/);
     assert.ok(!warnings[0].includes(value));
     assert.deepEqual(await redact(text, "a.js", config), { text, warnings: [] });
+    for (const path of ["deploy.sh", "app.yml", "README.md", null]) {
+      const tagged = await inFile(path, `first\n${template.replace("@", value)}\nlast`);
+      assert.equal(untagged(tagged), text);
+      assert.equal(await clean(tagged), tagged);
+    }
   });
 }
 
@@ -63,6 +72,9 @@ test("a private key goes however it is written, and every line stays where it wa
     assert.equal(text.split("\n").length, written.split("\n").length + 1);
     assert.ok(text.endsWith("\nafter();"));
     assert.equal(await clean(text), text);
+    const tagged = await inFile("key.js", `${written}\nafter();`);
+    assert.equal(untagged(tagged), text);
+    assert.equal(await clean(tagged), tagged);
   }
 });
 
@@ -108,4 +120,59 @@ test("a token is found anywhere in a long text, unless the user turned redaction
   const text = `${githubToken()} filler\n`.repeat(3000);
   assert.equal(await clean(text), "[REDACTED] filler\n".repeat(3000));
   assert.equal((await redact(text, "a.js", { redact_secrets: false })).text, text);
+});
+
+test("in program code an identifier is not a credential", async () => {
+  for (const [path, code] of [
+    ["a.js", "client.getOAuthAccessToken = getOAuth2AccessToken"],
+    ["a.ts", "sign({ privateKey: ed25519PrivateKey, token: sha256Hex, secret: s3Cfg1 })"],
+    ["a.js", "const quote = '\"'; // It's here.\nconst password = pbkdf2out;"],
+    ["a.py", 'text = """a\n"""\nconnect(\n    PASSWORD=db_password\n)'],
+    ["a.go", "Config{Secret: hmacSHA256, Token: oauth2JWTSource}"],
+    ["a.rs", "fn f<'a>(x: &'a str) {}\nstruct A<'a> { credential: CredentialV3 }"],
+    ["A.JAVA", "this.secret = x25519Shared;"],
+    ["a.js", "// token: ed25519PrivateKey"],
+    ["plan.md", "Pass `{ privateKey: ed25519PrivateKey }`."],
+    [null, "+client.getOAuthAccessToken = getOAuth1AccessToken"],
+  ]) {
+    assert.notEqual(await clean(code), code);
+    assert.equal(await inFile(path, code), code);
+  }
+});
+
+test("an unquoted value is still a credential in settings, strings and comments", async () => {
+  for (const [path, template] of [
+    ["app.yml", "password: @"],
+    ["app.ini", "password = @"],
+    ["run.sh", "PASSWORD=@"],
+    ["Dockerfile", "ENV DB_PASSWORD=@"],
+    [null, "password: @"],
+    ["a.js", 'password = "@"'],
+    ["a.js", 'const quote = /"/, password = "@";'],
+    ["a.js", "// password: @"],
+    ["a.js", "/*\npassword: @\n*/"],
+    ["a.js", "const env = `\nDB_PASSWORD=@\n`;"],
+    ["a.cs", 'Open("Server=db;Password=@;");'],
+    ["a.py", "CONFIG = '''\npassword: @\n'''"],
+    ["a.rb", "config = <<~YAML\n  password: @\nYAML"],
+    ["a.php", "$config = '\npassword=@\n';"],
+    ["a.rs", 'fn f<\'a>() { let config = "\npassword=@\n"; }'],
+  ]) {
+    const text = await inFile(path, template.replace("@", "Tr0ub4dor"));
+    assert.equal(untagged(text), template.replace("@", "[REDACTED]"));
+  }
+  assert.equal(untagged(await inFile("a.js", `token = ${random(30)}`)), "token = [REDACTED]");
+  assert.equal(untagged(await inFile("a.yml", "secret: sha256Hex")), "secret: [REDACTED]");
+});
+
+test("what stands beside a credential, or in for one, stays visible in a file", async () => {
+  for (const text of [
+    "SMTP_PASSWORD=password",
+    `CLIENT_SECRET=${"A".repeat(24)}`,
+    "Credential=KEYNAME1/20240131/eu-west-1/s3/aws4_request, SignedHeaders=host",
+    'key_passphrase = "PuTTY-User-Key-File-2: ssh-rsa\\n" +',
+  ]) {
+    assert.notEqual(await clean(text), text);
+    assert.equal(await inFile("example.txt", text), text);
+  }
 });

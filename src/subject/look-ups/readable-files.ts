@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
 import { pathWithin, realPathOrNull, showPath } from "../paths.ts";
-import { redact } from "../secrets/redact.ts";
+import { redactFile } from "../secrets/redact.ts";
 import { locateDependency, mayReadDependencies } from "./dependencies.ts";
 import { forbiddenIn, type GuardedTree, guardTree } from "./guarded-tree.ts";
 import { projectTrees } from "./project-trees.ts";
@@ -147,10 +147,11 @@ export class ReadableFiles {
   }
 
   async #redacted(name: string, text: string): Promise<ReadFile> {
-    const { snapshot, config } = this.#scope;
+    const { snapshot, config, blobs } = this.#scope;
     const own = this.#subject.get(name);
     const note = own?.note ?? null;
     if (own && snapshot.redacted) return { name, note, text, warnings: [] };
-    return { name, note, ...(await redact(text, showPath(name), config)) };
+    const origin = { path: name, place: showPath(name) };
+    return { name, note, ...(await redactFile(text, origin, config, blobs)) };
   }
 }

@@ -1,5 +1,6 @@
 // Credentials known only by the name that they are given. Most such names stand in ordinary code, so the value decides.
-import { hasLettersAndDigits, isPlaceholder, type Span, spansOf } from "./span.ts";
+
+import { hasLettersAndDigits, isPlaceholder, KNOWN_BY_NAME, type Span, spansOf } from "./span.ts";
 
 const WORDS = String.raw`pass(?:word|wd|phrase)|(?<=[_.-])pass|pwd|secret(?:[_-]?key(?:[_-]?base)?)?|token|credentials?|(?<=_)auth|(?:api|access|account|private|signing|encryption|master|auth|license)[_-]?key`;
 const NAME = String.raw`(?<name>${WORDS})`;
@@ -84,13 +85,13 @@ function isSecretWord(value: string, groups: Record<string, string | undefined>)
 }
 
 export const findAssigned = (text: string): Span[] => [
-  ...spansOf(text, QUOTED, "password or key", isSecretLiteral),
-  ...spansOf(text, ELEMENT, "password or key", isSecretLiteral),
+  ...spansOf(text, QUOTED, KNOWN_BY_NAME, isSecretLiteral),
+  ...spansOf(text, ELEMENT, KNOWN_BY_NAME, isSecretLiteral),
   ...spansOf(
     text,
     SETTING,
-    "password or key",
+    KNOWN_BY_NAME,
     (value) => !isReference(value) && !/^[\w.]+[([]|[,;]$/.test(value),
   ),
-  ...spansOf(text, BARE, "password or key", isSecretWord),
+  ...spansOf(text, BARE, KNOWN_BY_NAME, isSecretWord),
 ];

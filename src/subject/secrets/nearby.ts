@@ -1,6 +1,7 @@
 // Credentials that stand near their name without being assigned to it: defaults, arguments, options, SQL, manifests.
 // Much ordinary code stands there too, so only a value that looks made by chance counts.
-import { isPlaceholder, type Span, spansOf } from "./span.ts";
+
+import { isPlaceholder, KNOWN_BY_NAME, type Span, spansOf } from "./span.ts";
 
 const NAME = String.raw`(?:(?:pass(?:word|wd|phrase)|secret|api[_-]?key)\w{0,20}|pass|pwd|token)`;
 const GAP = String.raw`[ \t]{0,40}`;
@@ -27,7 +28,7 @@ const PLACES = [
 const ANY_KEY =
   /(?<!PUB|PUBLIC)_KEY["']?[ \t]{0,40}[:=][ \t]{0,40}["']?(?:base64:)?(?<value>[\w+/-]{24,}={0,2})/dg;
 
-function looksRandom(value: string): boolean {
+export function looksRandom(value: string): boolean {
   if (isPlaceholder(value)) return false;
   if (/^[\da-f]{24,}$/.test(value)) return /\d/.test(value) && /[a-f]/.test(value);
   if (![/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value))) return false;
@@ -37,4 +38,4 @@ function looksRandom(value: string): boolean {
 }
 
 export const findNearby = (text: string): Span[] =>
-  [...PLACES, ANY_KEY].flatMap((pattern) => spansOf(text, pattern, "password or key", looksRandom));
+  [...PLACES, ANY_KEY].flatMap((pattern) => spansOf(text, pattern, KNOWN_BY_NAME, looksRandom));

@@ -1,10 +1,11 @@
 // Only the base64 after a header is replaced, run by run. So a key may be quoted, joined, commented or cut short, and a
 // header with no key behind it hides no code.
-import { MARKER, type Span } from "./span.ts";
+
+import type { Span } from "./span.ts";
 
 const HEADER = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;
 // Skips the letter of an escape such as `\n`, and takes in the `\/` of JSON.
-const RUN = /(?<!\\)[A-Za-z\d+/]+(?:\\\/[A-Za-z\d+/]*){0,200}={0,2}|\[REDACTED\]/g;
+const RUN = /(?<!\\)[A-Za-z\d+/]+(?:\\\/[A-Za-z\d+/]*){0,200}={0,2}|\[REDACTED(?:-[\da-f]{8})?\]/g;
 const FOOTER = /^(?:\\[rn]|[^A-Za-z\d]){0,80}(?:=[A-Za-z\d+/]{4}(?:\\[rn]|[^A-Za-z\d]){0,80})?END /;
 /** Room for fields such as `DEK-Info`, or for the code that joins two lines. */
 const LONGEST_GAP = 200;
@@ -16,16 +17,22 @@ export function findPrivateKeys(text: string): Span[] {
     const offset = header.index + header[0].length;
     const rest = text.slice(offset, headers[at + 1]?.index);
     let reached = 0;
-    for (const { 0: run, index } of rest.matchAll(RUN)) {
+    for (const match of rest.matchAll(RUN)) {
+      const { index } = match;
+      const run = match[0];
       if (index - reached > LONGEST_GAP || run === "END") break;
       const end = index + run.length;
       if (rest[end] === "(") continue;
-      const isLast = (): boolean =>
-        (reached > 0 || run.length >= 16) && FOOTER.test(rest.slice(end, end + 200));
-      if (run !== MARKER && !isKeyData(run) && !(/[^+/]{2}/.test(run) && isLast())) continue;
-      if (run !== MARKER) {
-        spans.push({ start: offset + index, end: offset + end, kind: "private key" });
+      const isMarker = run.startsWith("[");
+      if (isMarker) {
+        reached = end;
+        continue;
       }
+      // The last line of a key may be short, so the footer behind it decides.
+      const mayBeLast = /[^+/]{2}/.test(run) && (reached > 0 || run.length >= 16);
+      const isLast = mayBeLast && FOOTER.test(rest.slice(end, end + 200));
+      if (!isKeyData(run) && !isLast) continue;
+      spans.push({ start: offset + index, end: offset + end, kind: "private key" });
       reached = end;
     }
   }

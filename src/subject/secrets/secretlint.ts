@@ -1,4 +1,5 @@
 // Vendors' token formats, from secretlint's recommended rules.
+
 import { lintSource } from "@secretlint/core";
 import { secretLintProfiler } from "@secretlint/profiler";
 import { rules as recommended } from "@secretlint/secretlint-rule-preset-recommend";
@@ -32,15 +33,11 @@ export async function scan(text: string): Promise<Span[]> {
       options: { config: { rules }, maskSecrets: true, noPhysicFilePath: true },
     });
     for (const { range, ruleId, messageId } of messages) {
-      const [start, end] = [offset + range[0], offset + range[1]];
+      const start = offset + range[0];
+      const end = offset + range[1];
       const value = text.slice(start, end);
-      if (
-        REPLACED_MESSAGES.test(messageId) ||
-        value.length < SHORTEST_TOKEN ||
-        value.includes("\n")
-      ) {
-        continue;
-      }
+      if (REPLACED_MESSAGES.test(messageId)) continue;
+      if (value.length < SHORTEST_TOKEN || value.includes("\n")) continue;
       spans.push({ start, end, kind: ruleId.replace("@secretlint/secretlint-rule-", "") });
     }
   }

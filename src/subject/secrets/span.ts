@@ -1,4 +1,5 @@
-export const MARKER = "[REDACTED]";
+/** The kind of a credential that has no shape of its own, and is known by the name beside it. */
+export const KNOWN_BY_NAME = "password or key";
 
 /** Where a credential stands. No span crosses a line end. */
 export interface Span {
