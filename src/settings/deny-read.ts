@@ -1,16 +1,18 @@
 import ignore from "ignore";
 
+const SECRET_EXTENSIONS = ["env", "pem", "key", "p12", "pfx", "ppk", "jks", "keystore"];
+
 export const DEFAULT_DENY_READ = [
+  // A folder such as `Acme.KeyStore/` holds source, so each of these names a file alone.
+  ...SECRET_EXTENSIONS.flatMap((extension) => [`*.${extension}`, `!*.${extension}/`]),
+  // These follow, since a folder called `.env` or `.keystore` does hold secrets.
   ".env*",
   "!.env.example",
-  "*.env",
-  "*.pem",
-  "*.key",
-  "*.p12",
-  "*.pfx",
-  "*.ppk",
-  "*.jks",
-  "*.keystore",
+  "!.env*.d.ts",
+  "!.envoy/",
+  ".key",
+  ".pem",
+  ".keystore",
   "id_rsa",
   "id_dsa",
   "id_ecdsa",

@@ -1,42 +1,38 @@
+// Which files of a snapshot were edited while the reviewer worked.
+
 import { join } from "node:path";
 import { LARGEST_FILE } from "./changes/sides.ts";
 import { contentHash, diskMode, MODE, readDisk } from "./disk.ts";
-import { listEntries } from "./git/entries.ts";
+import { ownEntries } from "./git/merge/own-entries.ts";
 import { openRepository } from "./git/repository.ts";
 import type { Snapshot, SnapshotFile, Source } from "./snapshot.ts";
 
-/** The snapshot's files that are no longer as it has them. Where that cannot be told, all of them. */
+/** The files that are no longer as the snapshot has them. Where that cannot be told, all of them. */
 export async function changedSince({ source, files }: Snapshot): Promise<string[]> {
   if (!source || source.tip !== null) return [];
-  try {
-    const differs =
-      source.target.scope === "staged" ? await differsInIndex(source) : differsOnDisk(source);
-    return files.filter(differs).map(({ path }) => path);
-  } catch {
-    return files.map(({ path }) => path);
-  }
+  const changed = await changedFiles(source, files).catch(() => files);
+  return changed.map(({ path }) => path);
 }
 
-const differsOnDisk =
-  ({ origin }: Source) =>
-  ({ path, renamed_from, after, disk_mode }: SnapshotFile): boolean => {
-    if (diskMode(join(origin.root, path)) !== disk_mode) return true;
-    if (renamed_from !== null && diskMode(join(origin.root, renamed_from)) === disk_mode) {
-      return true;
-    }
-    if (!after || after.mode === MODE.submodule || disk_mode === null) return false;
-    const file = readDisk(join(origin.root, path), LARGEST_FILE);
-    return !file?.whole || contentHash(file.bytes) !== after.hash;
-  };
+async function changedFiles(source: Source, files: SnapshotFile[]): Promise<SnapshotFile[]> {
+  const { root, base } = source.origin;
+  if (source.target.scope !== "staged") return files.filter((file) => differsOnDisk(root, file));
 
-async function differsInIndex({ origin }: Source): Promise<(file: SnapshotFile) => boolean> {
-  const entries = await listEntries(await openRepository(origin.root), "staged", {
-    base: origin.base,
-    tip: null,
-  });
+  const range = { base, tip: null, merged: source.merged };
+  const entries = await ownEntries(await openRepository(root), "staged", range);
   const staged = new Map(entries.map((entry) => [entry.path, entry]));
-  return ({ path, after }) => {
+  return files.filter(({ path, after }) => {
     const now = staged.get(path);
     return !now || now.after?.oid !== after?.oid || now.after?.mode !== after?.mode;
-  };
+  });
+}
+
+function differsOnDisk(root: string, file: SnapshotFile): boolean {
+  const { path, renamed_from, after, disk_mode } = file;
+  if (diskMode(join(root, path)) !== disk_mode) return true;
+  const isOldNameBack = renamed_from !== null && diskMode(join(root, renamed_from)) === disk_mode;
+  if (isOldNameBack) return true;
+  if (!after || after.mode === MODE.submodule || disk_mode === null) return false;
+  const onDisk = readDisk(join(root, path), LARGEST_FILE);
+  return !onDisk?.whole || contentHash(onDisk.bytes) !== after.hash;
 }

@@ -4,6 +4,7 @@ import { phrase, scopeTerm } from "../api/phrase.ts";
 import { listSome } from "../text/list.ts";
 import type { Collected } from "./changes/collect.ts";
 import { hasUncommittedChanges, otherChangedWorktrees } from "./git/elsewhere.ts";
+import { REASON } from "./omissions.ts";
 import { showPath } from "./paths.ts";
 
 const NOTHING = {
@@ -21,20 +22,28 @@ export async function nothingToReview(collected: Collected | null): Promise<Clon
       hint: { kind: "name_subject" },
     });
   }
-  const { source, reader, omitted, outside } = collected;
-  const { scope, paths } = source.target;
-  const worktrees = reader.repository ? await otherChangedWorktrees(reader.repository) : [];
-  const omissions = omitted.map(({ file, reason }) => `${showPath(file)} (${reason})`);
-  const message = [
-    `There is ${NOTHING[scope]} to review in ${source.confined ? source.folder : reader.root}`,
-    paths?.length ? ` under ${listSome(paths.map(showPath))}.` : ".",
-    omitted.length > 0 ? ` Omitted: ${listSome(omissions)}.` : "",
-    outside.length > 0 ? ` Changed outside that folder: ${listSome(outside.map(showPath))}.` : "",
-    worktrees.length > 0 ? ` Other worktrees have changes: ${listSome(worktrees)}.` : "",
-  ];
-  return new ClonstError("nothing_to_review", message.join(""), {
+  const { repository } = collected.reader;
+  const worktrees = repository ? await otherChangedWorktrees(repository) : [];
+  return new ClonstError("nothing_to_review", describe(collected, worktrees), {
     hint: await hintFor(collected, worktrees),
   });
+}
+
+function describe({ source, reader, omitted, outside }: Collected, worktrees: string[]): string {
+  const { scope, paths = [] } = source.target;
+  const folder = source.confined ? source.folder : reader.root;
+  const under = paths.length > 0 ? ` under ${listSome(paths.map(showPath))}` : "";
+  const sentences = [`There is ${NOTHING[scope]} to review in ${folder}${under}.`];
+  if (source.merged) sentences.push("What the merge brings in by itself is not counted.");
+  if (omitted.length > 0) {
+    const omissions = omitted.map(({ file, reason }) => `${showPath(file)} (${reason})`);
+    sentences.push(`Omitted: ${listSome(omissions)}.`);
+  }
+  if (outside.length > 0) {
+    sentences.push(`Changed outside that folder: ${listSome(outside.map(showPath))}.`);
+  }
+  if (worktrees.length > 0) sentences.push(`Other worktrees have changes: ${listSome(worktrees)}.`);
+  return sentences.join(" ");
 }
 
 async function hintFor(
@@ -42,6 +51,9 @@ async function hintFor(
   worktrees: string[],
 ): Promise<Hint> {
   const { scope } = source.target;
+  if (omitted.some(({ reason }) => reason === REASON.unmerged)) {
+    return advice("Resolve the conflicts and stage the result.");
+  }
   if (scope === "staged" && entries.length === 0 && (await hasUncommittedChanges(reader.root))) {
     return advice(
       phrase`The changes are not staged. Stage them, or use ${scopeTerm("uncommitted")}.`,

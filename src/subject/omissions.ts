@@ -1,11 +1,15 @@
 // Which files are named but not sent, and why.
+
 import { join, parse } from "node:path";
 import type { Omission } from "../api/subject.ts";
 import { pathMatcher } from "../settings/deny-read.ts";
 import type { Config } from "../settings/schema.ts";
 import { diskMode } from "./disk.ts";
+import { isLockFile, isSourceMap } from "./kinds/generated.ts";
 import { holdsNoLogic } from "./logic.ts";
 import { pathWithin } from "./paths.ts";
+
+export { looksMinified } from "./kinds/minified.ts";
 
 export const REASON = {
   denied: "secret file (deny_read)",
@@ -13,6 +17,7 @@ export const REASON = {
   renamedSecret: "renamed from a secret file (deny_read)",
   encrypted: "secret file (encrypted in git)",
   git: "git's own data",
+  history: "a version control system's own data",
   excluded: "matches exclude",
   ignored: "ignored by .gitignore",
   lock: "lock file",
@@ -26,10 +31,8 @@ export const REASON = {
   unreadable: "cannot be read",
 } as const;
 
-const LOCK_FILE =
-  /(^|\/)([^/]+\.(lock|lockb|lockfile)|(package-lock|npm-shrinkwrap|packages\.lock)\.json|pnpm-lock\.yaml|go(\.work)?\.sum|Package\.resolved|\.terraform\.lock\.hcl)$/;
-const MINIFIED_NAME = /[.-]min\.([cm]?js|css)$|\.([cm]?js|css|ts)\.map$/i;
 const GIT_FOLDER = /(^|[\\/])\.git([\\/]|$)/i;
+const OTHER_HISTORY_FOLDER = /(^|\/)\.(jj|hg|sl|svn)\//i;
 
 export const isSecretReason = (reason: string): boolean => reason.includes("secret file");
 
@@ -42,11 +45,14 @@ export function mayHoldLogic({ file, reason }: Omission): boolean {
   return holdsNoLogic(file) === null;
 }
 
+/** Gives the reason for leaving a path out, or null. A folder's path ends in `/`. */
 export type Omits = (path: string) => string | null;
 
+const fromTopOfDisk = (path: string): string => pathWithin(parse(path).root, path) ?? "";
+
 /**
- * Why a path under `root` may not be read at all. A pattern with a slash starts at a project's folder, and the user
- * may think of any of `otherRoots` as that.
+ * Why a path under `root` may not be read at all. A pattern with a slash starts at a project's
+ * folder, and the user may think of any of `otherRoots` as that.
  */
 export function forbiddenUnder(
   root: string,
@@ -54,23 +60,28 @@ export function forbiddenUnder(
   otherRoots: readonly string[] = [],
 ): Omits {
   const denies = pathMatcher(config.deny_read);
-  const deniesAnywhere = pathMatcher(
-    config.deny_read.filter((pattern) => /^!|^\*\*\//.test(pattern)),
-  );
-  const fromTop = (path: string): string => pathWithin(parse(path).root, path) ?? "";
-  const rootIsDenied = fromTop(root) !== "" && denies(`${fromTop(root)}/`);
+  const unanchored = config.deny_read.filter((pattern) => /^!|^\*\*\//.test(pattern));
+  const deniesAnywhere = pathMatcher(unanchored);
+  const isRootDenied = fromTopOfDisk(root) !== "" && denies(`${fromTopOfDisk(root)}/`);
   // Some people keep their linked worktrees inside `.git`.
   const isWorktree = diskMode(join(root, ".git")) !== null;
   const others = [...new Set(otherRoots)].filter((other) => other !== root);
-  return (path) => {
+
+  function isDenied(path: string): boolean {
     const full = join(root, path);
-    if (GIT_FOLDER.test(isWorktree ? path : full)) return REASON.git;
-    if (rootIsDenied) return REASON.deniedRoot;
-    const denied =
-      denies(path) ||
-      deniesAnywhere(fromTop(full)) ||
-      others.some((other) => denies(pathWithin(other, full) ?? ""));
-    return denied ? REASON.denied : null;
+    const ending = path.endsWith("/") ? "/" : "";
+    if (denies(path) || deniesAnywhere(fromTopOfDisk(full) + ending)) return true;
+    return others.some((other) => {
+      const fromOther = pathWithin(other, full);
+      return Boolean(fromOther) && denies(fromOther + ending);
+    });
+  }
+
+  return (path) => {
+    if (GIT_FOLDER.test(isWorktree ? path : join(root, path))) return REASON.git;
+    if (OTHER_HISTORY_FOLDER.test(path)) return REASON.history;
+    if (isRootDenied) return REASON.deniedRoot;
+    return isDenied(path) ? REASON.denied : null;
   };
 }
 
@@ -80,16 +91,8 @@ export function omittedByName(forbidden: Omits, config: Pick<Config, "exclude">)
     const reason = forbidden(path);
     if (reason) return reason;
     if (excludes(path)) return REASON.excluded;
-    if (LOCK_FILE.test(path)) return REASON.lock;
-    return MINIFIED_NAME.test(path) ? REASON.minified : null;
+    if (path.endsWith("/")) return null;
+    if (isLockFile(path)) return REASON.lock;
+    return isSourceMap(path) ? REASON.minified : null;
   };
-}
-
-/** A script or style sheet in very long lines. One long line of data in ordinary code is not enough. */
-export function looksMinified(path: string, text: string): boolean {
-  if (!/\.([cm]?js|css)$/i.test(path) || text.length < 2000) return false;
-  const lines = text.split("\n");
-  const isPacked = (line: string): boolean =>
-    line.length > 1000 && line.split(/[;{}]/).length > line.length / 200;
-  return text.length / lines.length > 300 && lines.some(isPacked);
 }

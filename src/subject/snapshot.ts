@@ -11,6 +11,8 @@ const versionSchema = storedTextSchema.extend({
   oid: z.string().nullable(),
   /** Whether the blob only says why the text is not shown. */
   unfit: z.literal(true).optional(),
+  /** Absent for plain UTF-8. */
+  encoding: z.string().optional(),
 });
 export type Version = z.infer<typeof versionSchema>;
 
@@ -33,6 +35,8 @@ const sourceSchema = z.object({
   origin: originSchema,
   /** The last commit of a `commit` target. */
   tip: z.string().nullable(),
+  /** The commits of a merge that was under way, whose own work is not part of the subject. */
+  merged: z.array(z.string()).optional(),
 });
 export type Source = z.infer<typeof sourceSchema>;
 

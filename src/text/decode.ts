@@ -1,64 +1,94 @@
+// From bytes to text. Nothing is lost: other bytes give another text or another `encoding`.
+
 import { isUtf8 } from "node:buffer";
+import { isBinary, isNamedOrMarkedAsSource } from "./decode/binary.ts";
+import { asStrayBytes, makeVisible } from "./decode/visible.ts";
+import { decodeWestern, WINDOWS_1252 } from "./decode/western.ts";
+import { decodeWide } from "./decode/wide.ts";
 
-// Bytes 0x80 to 0x9f. Some releases of Node decode "windows-1252" as Latin-1, which has control codes there.
-const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
-const SAMPLE = 8000;
+export const UTF_8 = "UTF-8";
 
-/** A file's text as people save it: UTF-8, UTF-16 or Windows-1252, without its byte-order mark. Null for a binary. */
-export function decodeText(bytes: Uint8Array): string | null {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return decodeUtf16(bytes, "le");
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return decodeUtf16(bytes, "be");
-  if (bytes.includes(0)) return decodeUnmarkedUtf16(bytes) ?? decodeWithStrayZeros(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return decodeDamagedOrLegacy(bytes);
-  }
+export interface Decoded {
+  /** Without its byte-order mark. */
+  text: string;
+  encoding: string;
+  /** Why the text may not be what its author sees. It completes "The file …". */
+  doubt?: string;
 }
 
-/** With LF line ends. A lone CR ends a line only in a text that has no LF, so line numbers stay those of git. */
+const BYTE_ORDER_MARK = "\ufeff";
+const WITH_ZEROS = "UTF-8 with NUL bytes, shown as ␀";
+const WITH_STRAYS = "UTF-8 with stray bytes, shown like ⟦0xE9⟧";
+const STRAY_BYTES = "has bytes that are not UTF-8, which are shown like ⟦0xE9⟧";
+const ISO_2022 = "seems to be in an ISO-2022 encoding, whose letters are shown undecoded";
+const ISO_2022_SHIFT = /\p{Cc}\$(B|@|\)[AC])/u;
+
+// On bytes read as Latin-1: what may be one character of UTF-8, or else a single byte.
+const UTF8_CHARACTER =
+  /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+
+const asBuffer = (bytes: Uint8Array): Buffer =>
+  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Null for a binary. */
+export const decodeText = (bytes: Uint8Array): string | null => decodeQuickly(bytes)?.text ?? null;
+
+/** Takes every legacy encoding for Windows-1252. What a reviewer reads needs `decodeFile`. */
+export function decodeQuickly(data: Uint8Array, path = ""): Decoded | null {
+  const bytes = asBuffer(data);
+  const isValid = isUtf8(bytes);
+  if (isValid && !bytes.includes(0)) return decodeCleanUtf8(bytes);
+
+  const wide = decodeWide(bytes, { isSource: isNamedOrMarkedAsSource(bytes, path) });
+  if (wide) return wide;
+  if (isBinary(bytes, path)) return null;
+  if (isValid) return withoutMark(makeVisible(bytes.toString()), WITH_ZEROS);
+  return decodeDamagedUtf8(bytes) ?? western(bytes);
+}
+
+/** Also reads Shift_JIS, GBK, Cyrillic and other legacy encodings. Null for a binary. */
+export async function decodeFile(bytes: Uint8Array, path = ""): Promise<Decoded | null> {
+  const quick = decodeQuickly(bytes, path);
+  if (quick?.encoding !== WINDOWS_1252) return quick;
+  const { decodeLegacy } = await import("./decode/legacy.ts");
+  const { text, encoding, isSure } = decodeLegacy(asBuffer(bytes));
+  if (isSure) return { text, encoding };
+  return { text, encoding, doubt: `is not UTF-8, and was read as ${encoding}, which is a guess` };
+}
+
+/** With LF line ends. A lone CR ends a line only where there is no LF, to keep git's line numbers. */
 export const withLineFeeds = (text: string): string =>
   text.includes("\n") ? text.replaceAll("\r\n", "\n") : text.replaceAll("\r", "\n");
 
-function decodeUtf16(bytes: Uint8Array, order: "le" | "be"): string | null {
-  const text = new TextDecoder(`utf-16${order}`).decode(bytes);
-  return text.includes("\0") ? null : text;
+function withoutMark(text: string, encoding: string): Decoded {
+  if (!text.startsWith(BYTE_ORDER_MARK)) return { text, encoding };
+  return { text: text.slice(1), encoding: `${encoding}, with a byte-order mark` };
 }
 
-/** The ASCII in UTF-16 text, of which code has plenty, puts its zero bytes all on one side. */
-function decodeUnmarkedUtf16(bytes: Uint8Array): string | null {
-  if (bytes.length % 2 === 1) return null;
-  const sample = bytes.subarray(0, SAMPLE);
-  const zerosAt = (side: number): number =>
-    sample.filter((byte, at) => byte === 0 && at % 2 === side).length;
-  const [even, odd] = [zerosAt(0), zerosAt(1)];
-  const most = Math.max(even, odd);
-  if (most < sample.length / 8 || Math.min(even, odd) > most / 8) return null;
-  const text = decodeUtf16(bytes, odd > even ? "le" : "be");
-  return text === null || looksBinary(text) ? null : text;
+function decodeCleanUtf8(bytes: Buffer): Decoded {
+  const decoded = withoutMark(bytes.toString(), UTF_8);
+  const isShifted = bytes.includes("\x1b$") && ISO_2022_SHIFT.test(decoded.text);
+  return isShifted ? { ...decoded, doubt: ISO_2022 } : decoded;
 }
 
-/** A zero byte in a string must not take a whole source file out of review. */
-function decodeWithStrayZeros(bytes: Uint8Array): string | null {
-  let allowed = bytes.length / 100;
-  for (let at = bytes.indexOf(0); at !== -1; at = bytes.indexOf(0, at + 1)) {
-    if (--allowed < 0) return null;
-  }
-  return isUtf8(bytes) ? new TextDecoder().decode(bytes).replaceAll("\0", "␀") : null;
+/** A few stray bytes must not garble the other letters. Null where most are stray. */
+function decodeDamagedUtf8(bytes: Buffer): Decoded | null {
+  let valid = 0;
+  let stray = 0;
+  const text = bytes.toString("latin1").replace(UTF8_CHARACTER, (latin1) => {
+    const character = latin1.length > 1 ? Buffer.from(latin1, "latin1") : null;
+    if (character && isUtf8(character)) {
+      valid++;
+      return character.toString();
+    }
+    stray++;
+    return asStrayBytes(latin1);
+  });
+  if (stray > valid && !text.startsWith(BYTE_ORDER_MARK)) return null;
+  return { ...withoutMark(makeVisible(text), WITH_STRAYS), doubt: STRAY_BYTES };
 }
 
-function decodeDamagedOrLegacy(bytes: Uint8Array): string | null {
-  const lenient = new TextDecoder().decode(bytes);
-  if (looksBinary(lenient)) return null;
-  // One stray byte in a UTF-8 file must not garble all its other letters.
-  const sample = lenient.replace(/[ -~\s]+/g, "").slice(0, SAMPLE);
-  if (sample.replaceAll("\ufffd", "").length > sample.length / 2) return lenient;
-  return Buffer.from(bytes)
-    .toString("latin1")
-    .replace(/[\u0080-\u009f]/g, (code) => WINDOWS_1252.charAt(code.charCodeAt(0) - 0x80));
-}
-
-function looksBinary(text: string): boolean {
-  const sample = text.slice(0, SAMPLE);
-  return (sample.match(/(?!\s)\p{Cc}/gu)?.length ?? 0) > sample.length / 20;
-}
+const western = (bytes: Buffer): Decoded => ({
+  text: makeVisible(decodeWestern(bytes)),
+  encoding: WINDOWS_1252,
+});

@@ -131,6 +131,8 @@ test("a merge in progress shows its conflict", async (t) => {
   box.commit({ "a.js": "ours\n" });
   assert.throws(() => box.git("merge", "other"));
   assert.match((await box.take()).text, /\+<<<<<<< HEAD/);
+  box.write({ "own.js": "own\n" });
+  box.git("add", "own.js");
   assert.match((await box.take({ scope: "staged" })).omitted["a.js"], /conflicts/);
 });
 

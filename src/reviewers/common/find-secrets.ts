@@ -88,7 +88,10 @@ export async function findSecrets(
     for (const entry of entries) {
       const path = folder === "" ? entry.name : `${folder}/${entry.name}`;
       const isLink = entry.isSymbolicLink();
-      const secret = isSecret(entry.name, entry.isDirectory() || isLink ? `${path}/` : path);
+      // A link may lead to a file or to a folder.
+      const secret =
+        (!entry.isDirectory() && isSecret(entry.name, path)) ||
+        ((entry.isDirectory() || isLink) && isSecret(entry.name, `${path}/`));
       if (!secret && !entry.isDirectory()) continue;
       // A name that is not UTF-8 cannot be passed on, so its folder stands for it.
       if (entry.name.includes("\uFFFD") && !existsSync(join(root, path))) found.inside.add(folder);

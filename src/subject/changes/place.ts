@@ -5,15 +5,28 @@ import ignore from "ignore";
 import { invalidInput } from "../../api/error.ts";
 import type { Target } from "../../api/subject.ts";
 import { expandTilde } from "../../store/home.ts";
-import { isUnder, pathWithin, realPathOrNull, withRealParent } from "../paths.ts";
+import { isUnder, pathWithin, realFolder, realPathOrNull, withRealParent } from "../paths.ts";
+import type { CollectRequest } from "./listing.ts";
 
-export interface Place {
-  /** The worktree's top level; outside git, `folder`. */
-  root: string;
+export interface Start {
   /** What `paths` start from. */
   folder: string;
   /** Whether nothing outside `folder` is reviewed. */
   confined: boolean;
+}
+
+export interface Place extends Start {
+  /** The worktree's top level; outside git, `folder`. */
+  root: string;
+}
+
+/** A review stays where it began, also when a later call comes from a server in another folder. */
+export function startOf({ target, projectPath, cwd, pinned }: CollectRequest): Start {
+  if (pinned && pinned.target.root === target.root) {
+    return { folder: realFolder(pinned.folder), confined: pinned.confined };
+  }
+  const folder = realFolder(resolve(projectPath ?? cwd, expandTilde(target.root ?? "")));
+  return { folder, confined: Boolean(target.root || projectPath) };
 }
 
 /** The target's paths, relative to the place's root. */

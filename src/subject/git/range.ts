@@ -1,10 +1,12 @@
 // Which commits a target compares.
 
-import { invalidInput } from "../../api/error.ts";
+import { type ClonstError, invalidInput } from "../../api/error.ts";
 import { advice, several } from "../../api/hints.ts";
-import { phrase, scopeTerm } from "../../api/phrase.ts";
 import type { Target } from "../../api/subject.ts";
 import { askGit } from "./command.ts";
+import { isAncestor } from "./history.ts";
+import { mergeHeads } from "./merge/incoming.ts";
+import { branchRefs, commitOf, DEEPEN, unknownRef, USUAL_DEFAULT_BRANCHES } from "./refs.ts";
 import type { Repository } from "./repository.ts";
 
 export interface Range {
@@ -12,10 +14,11 @@ export interface Range {
   base: string | null;
   /** Null stands for the working tree or the index. */
   tip: string | null;
+  /** The commits that are merged into `base`, whose own work is left out. */
+  merged?: string[] | undefined;
 }
 
-const USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-const DEEPEN = advice("In a shallow clone, fetch more history first: `git fetch --unshallow`.");
+const RELATIVE_TO_HEAD = /^(HEAD|@)($|[~^])/;
 
 /** `pinned` is the range of the review's last snapshot of the same target. */
 export async function resolveRange(
@@ -25,11 +28,25 @@ export async function resolveRange(
 ): Promise<Range> {
   const ref = target.ref || undefined;
   if (ref !== undefined && /^-|[\0\n]/.test(ref)) throw unknownRef(repository, ref);
+  if (target.scope === "commit") return commitRange(repository, ref ?? "HEAD", pinned);
   if (target.scope === "branch") {
     return { base: await branchBase(repository, ref, pinned), tip: null };
   }
-  if (target.scope === "commit") return commitRange(repository, ref ?? "HEAD", pinned);
-  return { base: pinned ? pinned.base : repository.head, tip: null };
+  const base = pinned ? pinned.base : repository.head;
+  return { base, tip: null, merged: await mergedCommits(repository, pinned) };
+}
+
+/** A merge that is committed between two rounds stays left out. One that is aborted is forgotten. */
+async function mergedCommits(
+  repository: Repository,
+  pinned: Range | null,
+): Promise<string[] | undefined> {
+  const committed: string[] = [];
+  for (const commit of pinned?.merged ?? []) {
+    if (await isAncestor(repository, commit, "HEAD")) committed.push(commit);
+  }
+  const merged = [...committed, ...mergeHeads(repository)];
+  return merged.length > 0 ? merged : undefined;
 }
 
 /** The base stays and the tip is read anew, so an amended or a further commit joins the review. */
@@ -41,96 +58,77 @@ async function commitRange(
   const [first = "", last] = ref.split(/\.{2,3}/);
   const tip = await commitOf(repository, (last ?? first) || "HEAD");
   if (pinned) return { base: pinned.base, tip };
-  if (last !== undefined) {
-    return {
-      base: await mergeBase(repository, tip, [await commitOf(repository, first || "HEAD")], ref),
-      tip,
-    };
-  }
+  if (last === undefined) return { base: await firstParent(repository, tip, ref), tip };
+
+  const start = await commitOf(repository, first || "HEAD");
+  const base = await askGit(repository, "merge-base", tip, start);
+  if (!base) throw noCommonAncestor(repository, ref);
+  return { base, tip };
+}
+
+async function firstParent(
+  repository: Repository,
+  commit: string,
+  ref: string,
+): Promise<string | null> {
   // Read from the object: at the edge of a shallow clone, git pretends that there is no parent.
-  const parent = /^tree \w+\nparent (\w+)/.exec(
-    (await askGit(repository, "cat-file", "commit", tip)) ?? "",
-  )?.[1];
-  if (parent && (await askGit(repository, "cat-file", "-e", parent)) === null) {
-    throw invalidInput(
-      `The parent of ${ref} is not in this clone, so its change is unknown.`,
-      DEEPEN,
-    );
-  }
-  return { base: parent ?? null, tip };
+  const object = (await askGit(repository, "cat-file", "commit", commit)) ?? "";
+  const parent = /^tree \w+\nparent (\w+)/.exec(object)?.[1];
+  if (parent === undefined) return null;
+  const isPresent = (await askGit(repository, "cat-file", "-e", parent)) !== null;
+  if (isPresent) return parent;
+  throw invalidInput(
+    `The parent of ${ref} is not in this clone, so its change is unknown.`,
+    DEEPEN,
+  );
 }
 
 async function branchBase(
-  repo: Repository,
+  repository: Repository,
   ref: string | undefined,
   pinned: Range | null,
 ): Promise<string | null> {
-  if (repo.head === null || pinned?.base === null) return null;
-  const refs = await branchRefs(repo, ref);
+  const { head, branch, root } = repository;
+  if (head === null || pinned?.base === null) return null;
+  const refs = await branchRefs(repository, ref);
   // Such a ref moves with each commit, and would hide the work behind it.
-  const followsHead =
-    refs.includes(`refs/heads/${repo.branch}`) || /^(HEAD|@)($|[~^])/.test(ref ?? "");
+  const followsHead = refs.includes(`refs/heads/${branch}`) || RELATIVE_TO_HEAD.test(ref ?? "");
   if (pinned && followsHead) return pinned.base;
-  if (refs.length > 0) return mergeBase(repo, repo.head, refs, ref ?? "the default branch");
-  if (ref !== undefined) return mergeBase(repo, repo.head, [await commitOf(repo, ref)], ref);
-  throw invalidInput(
-    `${repo.root} has no default branch: no origin/HEAD, and none of ${USUAL_DEFAULTS.join(", ")}.`,
-    { kind: "name_base" },
-  );
-}
 
-/** A branch and its upstream. Given both, `merge-base` picks the later point of departure. */
-async function branchRefs(repository: Repository, ref: string | undefined): Promise<string[]> {
-  const format = "--format=%(refname) %(symref) %(upstream)";
-  const listing =
-    (await askGit(repository, "for-each-ref", format, "refs/heads", "refs/remotes")) ?? "";
-  const rows = listing.split("\n").map((line) => line.split(" "));
-  const known = new Map(rows.map(([name = "", symref, upstream]) => [name, { symref, upstream }]));
-  const remoteHead = known
-    .get("refs/remotes/origin/HEAD")
-    ?.symref?.replace("refs/remotes/origin/", "");
-  for (const name of ref === undefined
-    ? [...(remoteHead ? [remoteHead] : []), ...USUAL_DEFAULTS]
-    : [ref]) {
-    const local = `refs/heads/${name}`;
-    const refs = [local, known.get(local)?.upstream || `refs/remotes/origin/${name}`].filter(
-      (one) => known.has(one),
+  if (refs.length === 0 && ref === undefined) {
+    throw invalidInput(
+      `${root} has no default branch: no origin/HEAD, and none of ${USUAL_DEFAULT_BRANCHES.join(", ")}.`,
+      { kind: "name_base" },
     );
-    if (refs.length > 0 && name !== "HEAD") return refs;
   }
-  return [];
+  const others = refs.length > 0 ? refs : [await commitOf(repository, ref ?? "")];
+  const base = await pointOfDeparture(repository, head, others);
+  if (!base) throw noCommonAncestor(repository, ref ?? "the default branch");
+  return base;
 }
 
-async function mergeBase(
+/** `others` are a branch and its upstream, and the later point at which the work left them counts. */
+async function pointOfDeparture(
   repository: Repository,
-  tip: string,
-  others: string[],
-  name: string,
-): Promise<string> {
-  const base = await askGit(repository, "merge-base", tip, ...others);
-  if (base) return base;
-  throw invalidInput(
-    `No common ancestor was found for ${name} in ${repository.root}.`,
-    several(advice("Check the ref."), DEEPEN),
-  );
+  head: string,
+  others: readonly string[],
+): Promise<string | null> {
+  const merged = mergeHeads(repository);
+  if (merged.length === 0) return askGit(repository, "merge-base", head, ...others);
+
+  // Git takes all commits after the first as one merge, so this is the base after committing.
+  let latest: string | null = null;
+  for (const other of others) {
+    const base = await askGit(repository, "merge-base", other, head, ...merged);
+    if (base === null) continue;
+    const isOlder: boolean = latest !== null && (await isAncestor(repository, base, latest));
+    if (!isOlder) latest = base;
+  }
+  return latest;
 }
 
-async function commitOf(repository: Repository, ref: string): Promise<string> {
-  if (ref === "HEAD" && repository.head) return repository.head;
-  const commit = ref.startsWith("-")
-    ? null
-    : await askGit(repository, "rev-parse", "--verify", "-q", `${ref}^{commit}`);
-  if (commit && /^\w+$/.test(commit)) return commit;
-  throw unknownRef(repository, ref);
-}
-
-const unknownRef = (repository: Repository, ref: string): Error =>
+const noCommonAncestor = ({ root }: Repository, name: string): ClonstError =>
   invalidInput(
-    `${JSON.stringify(ref)} names no commit in ${repository.root}.`,
-    several(
-      advice(
-        phrase`Give a branch, a tag or a commit; ${scopeTerm("commit")} also takes a range a..b.`,
-      ),
-      DEEPEN,
-    ),
+    `No common ancestor was found for ${name} in ${root}.`,
+    several(advice("Check the ref."), DEEPEN),
   );

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { invalidInput } from "../../api/error.ts";
 import { pathWithin } from "../paths.ts";
 import { askGit, fieldsOf, type GitContext, gitFailed, tryGit } from "./command.ts";
+import { whyForeign } from "./foreign.ts";
 
 export interface Location {
   /** The worktree's top level. */
@@ -13,6 +14,8 @@ export interface Location {
 }
 
 export interface Repository extends Location, GitContext {
+  /** The real path of this worktree's own git folder. */
+  gitFolder: string;
   head: string | null;
   hashName: string;
   tracksModes: boolean;
@@ -21,7 +24,7 @@ export interface Repository extends Location, GitContext {
   encrypts: boolean;
 }
 
-type Found = Location & Pick<Repository, "head" | "hashName"> & { gitFolder: string };
+type Found = Location & Pick<Repository, "gitFolder" | "head" | "hashName">;
 
 export const ENCRYPTING_FILTER = /^(?:git-)?crypt(?:-|$)/;
 
@@ -33,13 +36,8 @@ const QUESTIONS = [
 ];
 
 async function find(folder: string): Promise<Found> {
-  const { stdout, stderr } = await tryGit({ root: folder }, [
-    "rev-parse",
-    ...QUESTIONS,
-    "--verify",
-    "-q",
-    "HEAD",
-  ]);
+  const command = ["rev-parse", ...QUESTIONS, "--verify", "-q", "HEAD"];
+  const { stdout, stderr } = await tryGit({ root: folder }, command);
   const [top, gitFolder, common, format, head] = stdout.toString().split("\n");
   if (!top || !gitFolder || !common) {
     if (!/not a git repository|work tree/.test(stderr)) throw gitFailed(folder, stderr);
@@ -61,17 +59,19 @@ async function find(folder: string): Promise<Found> {
 }
 
 async function currentBranch(root: string, gitFolder: string): Promise<string | null> {
-  const name =
-    /^ref: refs\/heads\/(.+)/.exec(readFileSync(join(gitFolder, "HEAD"), "utf8"))?.[1] ?? null;
+  const head = readFileSync(join(gitFolder, "HEAD"), "utf8");
+  const name = /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? null;
   // With reftable storage the file is a placeholder.
   return name === ".invalid" ? askGit({ root }, "symbolic-ref", "-q", "--short", "HEAD") : name;
 }
 
-/** The worktree that holds `cwd`, or null. */
+/** The worktree that `cwd` is a part of, or null. */
 export async function locateRepository(cwd: string): Promise<Location | null> {
   try {
-    const { root, repository, branch } = await find(realpathSync.native(cwd));
-    return { root, repository, branch };
+    const folder = realpathSync.native(cwd);
+    const { root, repository, branch } = await find(folder);
+    const isForeign = (await whyForeign({ root }, folder)) !== null;
+    return isForeign ? null : { root, repository, branch };
   } catch {
     return null;
   }
@@ -79,19 +79,7 @@ export async function locateRepository(cwd: string): Promise<Location | null> {
 
 /** `folder` is a real path. Commands run on the result start no filter. */
 export async function openRepository(folder: string): Promise<Repository> {
-  const [{ gitFolder, ...found }, config] = await Promise.all([
-    find(folder),
-    tryGit({ root: folder }, [
-      "config",
-      "-z",
-      "--get-regexp",
-      String.raw`^(filter\.|core\.filemode|index\.sparse)`,
-    ]),
-  ]);
-  if (config.stderr && !config.ok) throw gitFailed(folder, config.stderr);
-  const settings = new Map(
-    fieldsOf(config.stdout).map((entry) => [entry.split("\n")[0] ?? "", entry.split("\n")[1]]),
-  );
+  const [found, settings] = await Promise.all([find(folder), readSettings(folder)]);
   const isOff = (key: string): boolean => /^(false|no|off|0)$/i.test(settings.get(key) ?? "");
   const filters = [...settings.keys()].filter((key) => key.startsWith("filter."));
   return {
@@ -100,8 +88,21 @@ export async function openRepository(folder: string): Promise<Repository> {
     sparse: settings.has("index.sparse") && !isOff("index.sparse"),
     encrypts: filters.some((key) => ENCRYPTING_FILTER.test(key.split(".")[1] ?? "")),
     options: filters.flatMap(blankOut),
-    env: { CLONST_BLANK: "", ...pendingIndex(gitFolder) },
+    env: { CLONST_BLANK: "", ...pendingIndex(found.gitFolder) },
   };
+}
+
+async function readSettings(folder: string): Promise<Map<string, string | undefined>> {
+  const wanted = String.raw`^(filter\.|core\.filemode|index\.sparse)`;
+  const outcome = await tryGit({ root: folder }, ["config", "-z", "--get-regexp", wanted]);
+  // Git also fails, without a word, where none of them is set.
+  if (!outcome.ok && outcome.stderr) throw gitFailed(folder, outcome.stderr);
+  const settings = new Map<string, string | undefined>();
+  for (const entry of fieldsOf(outcome.stdout)) {
+    const [key = "", value] = entry.split("\n");
+    settings.set(key, value);
+  }
+  return settings;
 }
 
 // `-c` splits at the first "=", which a filter's name may hold.

@@ -1,7 +1,7 @@
 // After `mv .env notes.txt`, no name says that notes.txt is a secret. The snapshot omits such a file only where it
 // reads it, and a look-up can reach files that the snapshot did not read.
 
-import { carries } from "../changes/renames.ts";
+import { carries } from "../changes/moved-secrets.ts";
 import { readChanges, type Side } from "../changes/sides.ts";
 import { MODE } from "../disk.ts";
 import { listEntries } from "../git/entries.ts";
