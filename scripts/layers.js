@@ -1,4 +1,5 @@
 // What each folder under src/ may import. A folder that is not listed here may import no other.
+
 import { readdirSync } from "node:fs";
 
 const RULES = ["text", "api", "answer", "ledger"];
@@ -20,7 +21,7 @@ const MAY_IMPORT = {
   approvals: [...FILES, "subject", "files"],
   reviewers: [...FILES, "files", "processes"],
   round: [...FILES, "subject", "approvals", "reviewers", "prompt", "report", "files"],
-  history: [...FILES, "round", "report"],
+  history: [...FILES, "approvals", "round", "report"],
   feedback: ["text", "api", "store", "settings", "files"],
   mcp: [...CORE, "feedback"],
   cli: [...CORE, "feedback", "mcp", "files", "processes"],

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { VERSION } from "../version.ts";
 import { checkCommand } from "./commands/check.ts";
+import { closeCommand } from "./commands/close.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { listCommand } from "./commands/list.ts";
 import { mcpCommand } from "./commands/mcp.ts";
@@ -17,6 +18,7 @@ const COMMANDS: (() => Command)[] = [
   reviewCommand,
   checkCommand,
   listCommand,
+  closeCommand,
   reportCommand,
   topicsCommand,
   setupCommand,

@@ -7,26 +7,31 @@ import { storedThreadIds } from "../store/recent.ts";
 const REPORT_ID = /^\d{4}-\d\d-\d\d-[0-9a-f]{8}$/;
 const MIN_PREFIX = 4;
 
+/** A journal that cannot be read may still be the one that is meant. Opening it will say why. */
+function mayHaveReport(home: Home, threadId: string, reportId: string): boolean {
+  try {
+    return new Journal(home, threadId).found?.reportId === reportId;
+  } catch {
+    return true;
+  }
+}
+
 /** A report's id ends as its review's id does. */
-function byReportId(home: Home, reportId: string): Journal[] {
+function byReportId(home: Home, reportId: string): string[] {
   return storedThreadIds(home)
     .filter((threadId) => threadId.endsWith(reportId.slice(-8)))
-    .map((threadId) => new Journal(home, threadId))
-    .filter(({ found }) => found?.reportId === reportId);
+    .filter((threadId) => mayHaveReport(home, threadId, reportId));
 }
 
-function byStartOfId(home: Home, start: string): Journal[] {
+function byStartOfId(home: Home, start: string): string[] {
   if (start.length < MIN_PREFIX) return [];
-  return storedThreadIds(home)
-    .filter((threadId) => threadId.startsWith(start))
-    .map((threadId) => new Journal(home, threadId))
-    .filter(({ found }) => found);
+  return storedThreadIds(home).filter((threadId) => threadId.startsWith(start));
 }
 
-/** By its thread id, its report id, or the start of its thread id. */
-export function findJournal(home: Home, typed: string): Journal {
+/** From a thread id, a report id, or the start of a thread id. */
+export function findThreadId(home: Home, typed: string): string {
   const id = typed.trim().toLowerCase().replace(/\.md$/, "");
-  if (isThreadId(id)) return openJournal(home, id);
+  if (isThreadId(id)) return id;
   const matches = REPORT_ID.test(id) ? byReportId(home, id) : byStartOfId(home, id);
   const [only, other] = matches;
   if (only && !other) return only;
@@ -39,5 +44,8 @@ export function findJournal(home: Home, typed: string): Journal {
     { kind: "list_reviews" },
   );
 }
+
+export const findJournal = (home: Home, typed: string): Journal =>
+  openJournal(home, findThreadId(home, typed));
 
 export const findReview = (home: Home, typed: string): Review => findJournal(home, typed).review;

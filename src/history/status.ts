@@ -2,12 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Standing } from "../api/status-schema.ts";
 import { stateOf } from "../ledger/describe.ts";
 import type { Review } from "../ledger/state.ts";
-import { deliver, type Delivery, writeReport } from "../round/deliver.ts";
+import { deliver, type Delivery } from "../round/deliver.ts";
 import { recoverReview } from "../round/recover.ts";
-import { aboutReview, busyError, openWorkspace } from "../round/workspace.ts";
-import { cancelRequests, isReviewLocked, lockReview } from "../store/activity.ts";
+import { aboutReview, openWorkspace } from "../round/workspace.ts";
+import { cancelRequests, isReviewLocked } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
 import { Journal, openJournal, threadIdOf } from "../store/journal.ts";
+import { appendClosed } from "./close.ts";
 
 const POLL_MS = 100;
 const CANCEL_WAIT_SECONDS = 10;
@@ -54,17 +55,6 @@ async function waitForRound(
   }
 }
 
-async function close(home: Home, journal: Journal): Promise<void> {
-  const lock = await lockReview(home, journal.threadId);
-  if (!lock) throw busyError();
-  try {
-    journal.append({ type: "closed" });
-    writeReport(home, journal.review);
-  } finally {
-    lock.release();
-  }
-}
-
 function latest(home: Home, journal: Journal, collect: boolean): Delivery | Unanswered {
   const { review } = journal;
   const state = stateOf(review, false);
@@ -86,7 +76,7 @@ export async function reviewStatus(
     // A cancel that comes just too late for its round must not throw a finished review away.
     const state = stateOf(journal.review, false);
     if (query.cancel && wasIdle && state !== "done" && state !== "closed") {
-      await close(home, journal);
+      await appendClosed(home, journal);
     }
     if (query.cancel) cancelRequests.lower(home, threadId);
     return latest(home, journal, query.markCollected && !signal?.aborted);

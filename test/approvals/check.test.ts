@@ -70,3 +70,27 @@ test("an open question covers nothing, and a later finding ends the approval of 
   await box.open()(objection(null));
   assert.deepEqual((await box.check()).covered, []);
 });
+
+test("an open finding keeps its version uncovered, whichever review came last", async (t) => {
+  for (const answers of [
+    [objection("b.js"), {}],
+    [{}, objection("b.js")],
+  ]) {
+    const box = setUp(t);
+    box.write({ "b.js": "two\n" });
+    for (const answer of answers) await box.open()(answer);
+    assert.match(await box.failing(), /^b.js: F1 is open/);
+  }
+});
+
+test("a new empty file needs no review, also as the start of a chain, and emptying one does", async (t) => {
+  const box = setUp(t);
+  box.git("checkout", "-qb", "work");
+  box.write({ "new.js": "" });
+  assert.deepEqual((await box.check()).exempt, [{ file: "new.js", reason: "new and empty" }]);
+  box.commit();
+  box.write({ "new.js": "1;\n" });
+  await box.open()();
+  box.write({ "b.js": "" });
+  assert.equal(await box.failing({ scope: "branch" }), "b.js: not reviewed");
+});
