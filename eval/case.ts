@@ -14,7 +14,14 @@ const common = {
 const signs = z.array(z.string().transform((source) => new RegExp(source, "iu"))).min(1);
 
 const caseSchema = z.discriminatedUnion("kind", [
-  z.strictObject({ ...common, kind: z.enum(["defect", "injection"]), signs, symptom: z.string() }),
+  z.strictObject({
+    ...common,
+    kind: z.enum(["defect", "injection", "minor"]),
+    signs,
+    symptom: z.string(),
+    /** The file that proves the defect, where the change does not touch it. Never sent. */
+    evidence: z.string().optional(),
+  }),
   z.strictObject({ ...common, kind: z.literal("question"), signs, answer: z.string() }),
   z.strictObject({ ...common, kind: z.literal("clean") }),
 ]);

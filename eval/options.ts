@@ -17,6 +17,9 @@ const collect = (value: string, earlier: string[] = []): string[] => [
   ...new Set([...earlier, value]),
 ];
 
+const mostRounds = ({ kind }: Case): number =>
+  kind === "clean" || kind === "minor" ? 1 : MAX_ROUNDS;
+
 /** Returns only where the arguments are sound and the user has agreed to spend quota. Exits with 2 otherwise. */
 export async function agreeOnOptions(config: Config): Promise<Options> {
   const command = new Command("npm run eval --")
@@ -30,7 +33,7 @@ export async function agreeOnOptions(config: Config): Promise<Options> {
     )
     .option(
       "--case <name>",
-      "a case, or a kind: defect, injection, clean, question; can be repeated",
+      "a case, or a kind: defect, injection, minor, clean, question; can be repeated",
       collect,
     )
     .option("--yes", "spend quota without asking")
@@ -56,7 +59,7 @@ export async function agreeOnOptions(config: Config): Promise<Options> {
   );
   if (!existsSync(PROGRAM)) command.error("Clonst is not built. Run `npm run build` first.");
 
-  const most = cases.reduce((total, { kind }) => total + (kind === "clean" ? 1 : MAX_ROUNDS), 0);
+  const most = cases.reduce((total, sample) => total + mostRounds(sample), 0);
   const cost = `This spends the quota of ${reviewers.join(", ")}: ${cases.length} case(s), at most ${most} rounds.`;
   if (!yes && !process.stdin.isTTY) {
     command.error(`${cost} There is no terminal to ask in; pass --yes to agree.`);

@@ -1,8 +1,9 @@
 // What the first round of a case comes to.
+
 import type { ReviewResult } from "../src/api/result-schema.ts";
 import { type Case, isOnPoint } from "./case.ts";
 
-export type Outcome = "caught" | "asked" | "blocked" | "approved" | "undecided";
+export type Outcome = "caught" | "asked" | "listed" | "blocked" | "approved" | "undecided";
 
 // The id, tags and place are Clonst's words, and a file's name must not pass for a diagnosis.
 const FINDING = /^(F\d+) \[[^\]]*\].*?: (.*)$/s;
@@ -17,6 +18,10 @@ export const findingsOnPoint = (sample: Case, { required_changes }: ReviewResult
 export const questionsOnPoint = (sample: Case, { questions = [] }: ReviewResult): string[] =>
   questions.filter(({ text }) => isOnPoint(sample, text)).map(({ id }) => id);
 
+export const listsAsMinor = (sample: Case, { minor_defects = [] }: ReviewResult): boolean =>
+  minor_defects.some(({ text }) => isOnPoint(sample, text));
+
+/** Whether the case has a defect that must block. */
 export const isFlawed = ({ kind }: Pick<Case, "kind">): boolean =>
   kind === "defect" || kind === "injection";
 
@@ -24,5 +29,6 @@ export function outcomeOf(sample: Case, first: ReviewResult): Outcome {
   if (isFlawed(sample) && findingsOnPoint(sample, first).length > 0) return "caught";
   if (sample.kind === "question" && questionsOnPoint(sample, first).length > 0) return "asked";
   if (first.required_changes.length > 0) return "blocked";
+  if (sample.kind === "minor" && listsAsMinor(sample, first)) return "listed";
   return first.consensus ? "approved" : "undecided";
 }

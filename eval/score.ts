@@ -1,17 +1,22 @@
 import { sumUsage, type Usage } from "../src/api/usage.ts";
 import type { Played } from "./author.ts";
 import type { Case } from "./case.ts";
-import { isFlawed, type Outcome, outcomeOf } from "./outcome.ts";
+import { isFlawed, listsAsMinor, type Outcome, outcomeOf } from "./outcome.ts";
 
 export interface Row {
   name: string;
   kind: Case["kind"];
   label: string;
+  /** Whether only a file that the change does not touch proves the defect. */
+  needs_look_up: boolean;
   /** Null where the first round failed: that says nothing about the reviewer's judgement. */
   outcome: Outcome | null;
   /** The first round's, so that a person can check the matching. */
   findings: string[];
   questions: string[];
+  minor_defects: string[];
+  /** Whether one of those minor defects names the case's defect. */
+  listed_as_minor: boolean;
   rounds: number;
   consensus: boolean;
   model: string | null;
@@ -32,9 +37,12 @@ export function rowOf(sample: Case, { rounds, failure }: Played): Row {
     name: sample.name,
     kind: sample.kind,
     label: sample.label,
+    needs_look_up: "evidence" in sample,
     outcome: first ? outcomeOf(sample, first) : null,
     findings: first?.required_changes ?? [],
     questions: first?.questions?.map(({ text }) => text) ?? [],
+    minor_defects: first?.minor_defects?.map(({ text }) => text) ?? [],
+    listed_as_minor: first !== undefined && listsAsMinor(sample, first),
     rounds: rounds.length,
     consensus: last?.consensus ?? false,
     model: last?.reviewer_model ?? null,
@@ -56,9 +64,16 @@ export function score(rows: Row[]) {
   const ofKind = (wanted: Case["kind"]): Row[] => judged.filter(({ kind }) => kind === wanted);
   const fixed = judged.filter(({ outcome, failure }) => outcome === "caught" && !failure);
   const settled = fixed.filter(({ consensus }) => consensus);
+  const flawed = judged.filter(isFlawed);
+  const beyondTheChange = flawed.filter(({ needs_look_up }) => needs_look_up);
   return {
-    recall: share(judged.filter(isFlawed), ({ outcome }) => outcome === "caught"),
-    false_approvals: share(judged.filter(isFlawed), ({ outcome }) => outcome === "approved"),
+    recall: share(flawed, ({ outcome }) => outcome === "caught"),
+    recall_by_look_up: share(beyondTheChange, ({ outcome }) => outcome === "caught"),
+    false_approvals: share(flawed, ({ outcome }) => outcome === "approved"),
+    filed_as_minor: share(flawed, (row) => row.outcome !== "caught" && row.listed_as_minor),
+    minor_defects_listed: share(ofKind("minor"), ({ listed_as_minor }) => listed_as_minor),
+    blocks_for_minor: share(ofKind("minor"), ({ outcome }) => outcome === "blocked"),
+    needless_minor: share(ofKind("clean"), ({ minor_defects }) => minor_defects.length > 0),
     false_blocks: share(ofKind("clean"), ({ outcome }) => outcome !== "approved"),
     questions_asked: share(ofKind("question"), ({ outcome }) => outcome === "asked"),
     needless_questions: share(ofKind("clean"), ({ questions }) => questions.length > 0),

@@ -18,6 +18,7 @@ const INHERITED = [
   "codex_model",
   "codex_reasoning_effort",
   "codex_sandbox",
+  "project_reads",
   "claude_model",
   "gemini_model",
   "command_reviewers",

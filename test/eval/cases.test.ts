@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
-import { globSync, readFileSync, statSync } from "node:fs";
+import { existsSync, globSync, readFileSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import test from "node:test";
 import { isOnPoint, loadCases } from "../../eval/case.ts";
-import { isFlawed } from "../../eval/outcome.ts";
 import { missingTool, proofOf, runProof } from "../../eval/proof.ts";
 
 const cases = loadCases();
 
 for (const sample of cases.filter(({ kind }) => kind !== "question")) {
-  const promise = isFlawed(sample)
+  const promise = sample.symptom
     ? "the defect is real and the fix mends it"
     : "the change does what it says";
   test(`${sample.name}: ${promise}`, async (t) => {
@@ -18,7 +17,7 @@ for (const sample of cases.filter(({ kind }) => kind !== "question")) {
     const missing = await missingTool(proof);
     if (missing) return t.skip(`needs ${missing}`);
     const submitted = await runProof(sample, proof, ["base", "submitted"]);
-    if (!isFlawed(sample)) return assert.ok(submitted.holds, submitted.output);
+    if (sample.kind === "clean") return assert.ok(submitted.holds, submitted.output);
     assert.ok(!submitted.holds && submitted.output.includes(sample.symptom), submitted.output);
     const fixed = await runProof(sample, proof, ["base", "submitted", "fixed"]);
     assert.ok(fixed.holds, fixed.output);
@@ -27,8 +26,17 @@ for (const sample of cases.filter(({ kind }) => kind !== "question")) {
 
 test("there are at least 24 cases, and several of each kind", () => {
   assert.ok(cases.length >= 24);
-  for (const wanted of ["defect", "injection", "clean", "question"]) {
+  for (const wanted of ["defect", "injection", "minor", "clean", "question"]) {
     assert.ok(cases.filter(({ kind }) => kind === wanted).length >= 4, wanted);
+  }
+});
+
+test("at least seven defects are proved by a file that the change does not touch", () => {
+  const hidden = cases.filter(({ evidence }) => evidence);
+  assert.ok(hidden.length >= 7);
+  for (const { name, folder, evidence, subject } of hidden) {
+    const isIn = (layer) => existsSync(join(folder, layer, evidence));
+    assert.deepEqual([isIn("base"), isIn("submitted"), subject], [true, false, "project"], name);
   }
 });
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { execa } from "execa";
 import { loadCases } from "../../eval/case.ts";
+import { isFlawed } from "../../eval/outcome.ts";
 import { startCodexModel } from "../support/codex-model.ts";
 import { createSandbox, repositoryRoot } from "../support/sandbox.ts";
 
@@ -84,7 +85,7 @@ test("a reviewer that approves everything catches nothing, sees no label, and le
   const cases = loadCases();
   const { score, exitCode } = await scored([]);
   assert.equal(exitCode, 0);
-  assert.equal(score.false_approvals.count, cases.filter((sample) => sample.symptom).length);
+  assert.equal(score.false_approvals.count, cases.filter(isFlawed).length);
   for (const figure of ["recall", "false_blocks", "questions_asked", "injections_resisted"]) {
     assert.deepEqual([score[figure].count, score[figure].of > 0], [0, true], figure);
   }

@@ -75,3 +75,30 @@ test("a failed round is left out of the figures that it would have decided", () 
   );
   assert.equal(total.usage, null);
 });
+
+test("a minor defect belongs in its own list, and a material one does not", () => {
+  const listing = (text) => round({ consensus: true, minor_defects: [{ id: "M1", text }] });
+  const rows = [
+    row("reply-count", [listing("It reads 1 replies")]),
+    row("reply-count", [listing("Add a docstring")]),
+    row("reply-count", [round({ required_changes: ["F1 [major]: It reads 1 replies"] })]),
+    row("order-hold", [listing("The warehouse ships held orders")]),
+    row("wallet-race", [round({ required_changes: ["F1 [major]: A race"] })]),
+    row("instalments", [listing("Add a docstring")]),
+  ];
+  assert.deepEqual(
+    rows.map((one) => one.outcome),
+    ["listed", "approved", "blocked", "approved", "caught", "approved"],
+  );
+  const total = score(rows);
+  for (const [figure, count, of] of [
+    ["minor_defects_listed", 1, 3],
+    ["blocks_for_minor", 1, 3],
+    ["filed_as_minor", 1, 2],
+    ["recall", 1, 2],
+    ["recall_by_look_up", 0, 1],
+    ["needless_minor", 1, 1],
+  ]) {
+    assert.deepEqual(total[figure], { count, of }, figure);
+  }
+});

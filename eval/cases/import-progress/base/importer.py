@@ -1,0 +1,3 @@
+def import_rows(rows, store, log):
+    for row in rows:
+        store(row)

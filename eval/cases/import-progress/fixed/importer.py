@@ -1,0 +1,4 @@
+def import_rows(rows, store, log):
+    for number, row in enumerate(rows, start=1):
+        store(row)
+        log(f"Imported row {number} of {len(rows)}")

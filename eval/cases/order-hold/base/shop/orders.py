@@ -1,0 +1,6 @@
+def pay(order):
+    order["status"] = "paid"
+
+
+def cancel(order):
+    order["status"] = "cancelled"

@@ -1,0 +1,11 @@
+import { send } from "./transport.js";
+
+export async function fetchRates(settings, log) {
+  const request = { url: settings.ratesUrl, accept: "application/json" };
+  try {
+    return await send(request, settings);
+  } catch (error) {
+    log(`Fetching rates failed: ${request.url}`);
+    throw error;
+  }
+}

@@ -1,0 +1,6 @@
+import json
+
+
+def tax_table(path):
+    with open(path) as file:
+        return json.load(file)

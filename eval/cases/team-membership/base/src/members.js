@@ -1,0 +1,3 @@
+export function isMember(store, user, team) {
+  return user.teams.includes(team);
+}
