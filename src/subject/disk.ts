@@ -1,4 +1,5 @@
 // Reading the user's files: never through a link, never from a pipe or a device, never more than a limit.
+
 import type { Hash } from "node:crypto";
 import {
   closeSync,
@@ -78,12 +79,11 @@ export function hashFile(path: string, hash: Hash): string {
 }
 
 /** What identifies a version of a file: its bytes, line ends aside. */
-export const contentHash = (bytes: Buffer): string =>
-  sha256(
-    bytes.includes(13)
-      ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1")
-      : bytes,
-  );
+export function contentHash(bytes: Buffer): string {
+  if (!bytes.includes("\r")) return sha256(bytes);
+  const withLineFeeds = bytes.toString("latin1").replaceAll("\r\n", "\n");
+  return sha256(Buffer.from(withLineFeeds, "latin1"));
+}
 
 function fill(file: number, buffer: Buffer): Buffer {
   let filled = 0;

@@ -9,8 +9,6 @@ import { isLockFile, isSourceMap } from "./kinds/generated.ts";
 import { holdsNoLogic } from "./logic.ts";
 import { pathWithin } from "./paths.ts";
 
-export { looksMinified } from "./kinds/minified.ts";
-
 export const REASON = {
   denied: "secret file (deny_read)",
   deniedRoot: "secret file (deny_read matches the root or a folder above it)",

@@ -45,11 +45,10 @@ export function realFolder(path: string): string {
   });
 }
 
+const escapeCode = (code: string): string => `\\u{${code.charCodeAt(0).toString(16)}}`;
+
 /** A name that cannot break out of its line. */
-export const showPath = (path: string): string =>
-  /[\p{Cc}\p{Zl}\p{Zp}"]/u.test(path)
-    ? JSON.stringify(path).replace(
-        /[\p{Cc}\p{Zl}\p{Zp}]/gu,
-        (code) => `\\u{${code.charCodeAt(0).toString(16)}}`,
-      )
-    : path;
+export function showPath(path: string): string {
+  if (!/[\p{Cc}\p{Zl}\p{Zp}"]/u.test(path)) return path;
+  return JSON.stringify(path).replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, escapeCode);
+}

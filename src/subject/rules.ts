@@ -2,101 +2,119 @@
 
 import { join, posix } from "node:path";
 import type { Config } from "../settings/schema.ts";
-import { decodeText, withLineFeeds } from "../text/decode.ts";
+import { decodeFile, UTF_8, withLineFeeds } from "../text/decode.ts";
 import type { Collected } from "./changes/collect.ts";
 import { readChanges } from "./changes/sides.ts";
 import { namesIn } from "./changes/walk.ts";
 import { contentHash, isRegular, readDisk } from "./disk.ts";
-import { forbiddenUnder } from "./omissions.ts";
+import { forbiddenUnder, type Omits } from "./omissions.ts";
 import { foldersTo, isLinkFree, pathWithin, realPathOrNull, showPath } from "./paths.ts";
 import type { Rule } from "./snapshot.ts";
 import type { Texts } from "./texts.ts";
 
-interface Found {
+interface RuleSources {
+  collected: Collected | null;
+  projectPath: string | null;
+  config: Config;
+}
+
+interface RuleFile {
   path: string;
   hash: string;
   /** Null where it cannot be read as text. */
   text: string | null;
+  encoding?: string | undefined;
+  doubt?: string | undefined;
   before_change: boolean;
 }
 
 const LARGEST_RULE_FILE = 64_000;
 const ALL_RULE_FILES = 192_000;
+/** UTF-16 takes twice the bytes for the same text, and two more for its mark. */
+const LARGEST_ON_DISK = 2 * LARGEST_RULE_FILE + 2;
 
 const isRuleFile = (path: string): boolean => posix.basename(path).toLowerCase() === "clonst.md";
 
-export async function collectRules(
-  {
-    collected,
-    projectPath,
-    config,
-  }: { collected: Collected | null; projectPath: string | null; config: Config },
-  texts: Texts,
-): Promise<Rule[]> {
-  const project = projectPath && realPathOrNull(projectPath);
-  const inRoot = project && collected ? pathWithin(collected.reader.root, project) : null;
-  const found = [
-    ...(project && inRoot === null ? onDisk(project, "", forbiddenUnder(project, config)) : []),
-    ...(collected ? await ofTarget(collected, inRoot) : []),
-  ];
-  const rules = new Map<string, Rule>();
+const notApplied = (name: string): string =>
+  `${name} was not applied. Rules must be text in a regular file, not a link, of at most ${LARGEST_RULE_FILE} bytes each and ${ALL_RULE_FILES} in all.`;
+
+export async function collectRules(sources: RuleSources, texts: Texts): Promise<Rule[]> {
+  const rules: Rule[] = [];
   let room = ALL_RULE_FILES;
-  for (const { path, hash, text, before_change } of found) {
-    if (rules.has(`${hash}${path}`) || text?.trim() === "") continue;
+  for (const file of await findRuleFiles(sources)) {
+    const { path, hash, text, encoding, doubt, before_change } = file;
+    const isRepeat = rules.some((rule) => rule.path === path && rule.hash === hash);
+    if (isRepeat || text?.trim() === "") continue;
+    const place = showPath(path);
     const size = Buffer.byteLength(text ?? "");
     if (text === null || size > Math.min(room, LARGEST_RULE_FILE)) {
-      texts.warnings.push(
-        `${showPath(path)} was not applied. Rules must be text in a regular file, not a link, of at most ${LARGEST_RULE_FILE} bytes each and ${ALL_RULE_FILES} in all.`,
-      );
+      texts.warnings.push(notApplied(place));
       continue;
     }
+    if (doubt) texts.warnings.push(`${place}: ${doubt}`);
     room -= size;
-    rules.set(`${hash}${path}`, {
-      path,
-      before_change,
-      ...(await texts.store(hash, text, { path, place: showPath(path) })),
-    });
+    const stored = await texts.store({ hash, text, encoding }, { path, place });
+    rules.push({ path, before_change, ...stored });
   }
-  return [...rules.values()];
+  return rules;
 }
 
-async function ofTarget(collected: Collected, project: string | null): Promise<Found[]> {
-  const { reader, source, changes, omitted, entries, forbidden } = collected;
+async function findRuleFiles({ collected, projectPath, config }: RuleSources): Promise<RuleFile[]> {
+  const project = projectPath && realPathOrNull(projectPath);
+  const projectInRoot = project && collected ? pathWithin(collected.reader.root, project) : null;
+  const found: RuleFile[] = [];
+  if (project && projectInRoot === null) {
+    found.push(...(await onDisk(project, "", forbiddenUnder(project, config))));
+  }
+  if (!collected) return found;
+
+  const folders = foldersWithRules(collected, projectInRoot);
+  for (const folder of [...folders].sort()) {
+    found.push(...(await onDisk(collected.reader.root, folder, collected.forbidden)));
+  }
+  return [...found, ...(await editedByChange(collected, folders))];
+}
+
+/** The root, the project's folder, the target's, and each one on the way to a changed file. */
+function foldersWithRules(collected: Collected, projectInRoot: string | null): Set<string> {
+  const { reader, source, changes, omitted } = collected;
   const paths = [...changes.map(({ path }) => path), ...omitted.map(({ file }) => file)];
-  const folders = new Set([
-    "",
-    project ?? "",
-    pathWithin(reader.root, source.folder) ?? "",
-    ...paths.flatMap(foldersTo),
-  ]);
-  // Taken from all entries, so that `paths` cannot hide that a rule was just removed.
-  const edited = entries.filter(
-    ({ path }) => isRuleFile(path) && folders.has(foldersTo(path).at(-1) ?? "") && !forbidden(path),
-  );
-  const versions = (await readChanges(reader, edited)).flatMap(({ path, before, after }) =>
-    [after, before].flatMap((side) =>
-      side && isRegular(side.mode)
-        ? [{ path, hash: side.hash, text: side.text, before_change: side === before }]
-        : [],
-    ),
-  );
-  return [
-    ...[...folders].sort().flatMap((folder) => onDisk(reader.root, folder, forbidden)),
-    ...versions,
-  ];
+  const targetFolder = pathWithin(reader.root, source.folder);
+  return new Set(["", projectInRoot ?? "", targetFolder ?? "", ...paths.flatMap(foldersTo)]);
 }
 
-function onDisk(root: string, folder: string, forbidden: Collected["forbidden"]): Found[] {
+/** Taken from all entries, so that `paths` cannot hide that a rule was just removed. */
+async function editedByChange(collected: Collected, folders: Set<string>): Promise<RuleFile[]> {
+  const { reader, entries, forbidden } = collected;
+  const applies = (path: string): boolean =>
+    isRuleFile(path) && folders.has(foldersTo(path).at(-1) ?? "") && !forbidden(path);
+  const edited = entries.filter(({ path }) => applies(path));
+
+  const found: RuleFile[] = [];
+  for (const { path, before, after } of await readChanges(reader, edited)) {
+    if (after && isRegular(after.mode)) found.push({ ...after, path, before_change: false });
+    if (before && isRegular(before.mode)) found.push({ ...before, path, before_change: true });
+  }
+  return found;
+}
+
+function onDisk(root: string, folder: string, forbidden: Omits): Promise<RuleFile[]> {
   const names = isLinkFree(root, folder) ? (namesIn(join(root, folder)) ?? []) : [];
-  return names
-    .filter(isRuleFile)
-    .map((name) => posix.join(folder, name))
-    .filter((path) => !forbidden(path))
-    .map((path) => {
-      // UTF-16 takes twice the bytes for the same text.
-      const file = readDisk(join(root, path), 2 * LARGEST_RULE_FILE + 2);
-      const text = file?.whole && isRegular(file.mode) ? decodeText(file.bytes) : null;
-      const hash = file ? contentHash(file.bytes) : "";
-      return { path, hash, text: text && withLineFeeds(text), before_change: false };
-    });
+  const paths = names.filter(isRuleFile).map((name) => posix.join(folder, name));
+  return Promise.all(paths.filter((path) => !forbidden(path)).map((path) => readRules(root, path)));
+}
+
+async function readRules(root: string, path: string): Promise<RuleFile> {
+  const file = readDisk(join(root, path), LARGEST_ON_DISK);
+  const hash = file ? contentHash(file.bytes) : "";
+  const decoded = file?.whole && isRegular(file.mode) ? await decodeFile(file.bytes, path) : null;
+  if (!decoded) return { path, hash, text: null, before_change: false };
+  return {
+    path,
+    hash,
+    text: withLineFeeds(decoded.text),
+    encoding: decoded.encoding === UTF_8 ? undefined : decoded.encoding,
+    doubt: decoded.doubt,
+    before_change: false,
+  };
 }

@@ -6,21 +6,32 @@ import { type Blobs, unlessMissing } from "../store/blobs.ts";
 import type { Reader } from "./changes/sides.ts";
 import { PLAIN_MARKER } from "./secrets/marker.ts";
 import { redactFile, type TextOrigin } from "./secrets/redact.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Snapshot, Version } from "./snapshot.ts";
+
+interface FileText {
+  hash: string;
+  text: string;
+  /** Absent for plain UTF-8. */
+  encoding?: string | undefined;
+}
 
 export interface Texts {
-  store(hash: string, text: string, origin: TextOrigin): Promise<StoredText>;
+  store(file: FileText, origin: TextOrigin): Promise<StoredText>;
   recall: NonNullable<Reader["recall"]>;
   warnings: string[];
 }
 
+/** Only for plain UTF-8 does a hash settle the text. In other encodings, the decoder has a say. */
+function reusableVersions(snapshot: Snapshot | null): Version[] {
+  const sides = snapshot?.files.flatMap(({ before, after }) => [before, after]) ?? [];
+  return sides.filter((side) => side !== null).filter((side) => !side.unfit && !side.encoding);
+}
+
 export function openTexts(previous: Snapshot | null, config: Config, blobs: Blobs): Texts {
   const usable = previous?.redacted === config.redact_secrets ? previous : null;
-  const sides = usable?.files.flatMap(({ before, after }) => [before, after]) ?? [];
-  const versions = sides.flatMap((side) => (side && !side.unfit ? side : []));
-  const byHash = new Map(
-    [...versions, ...(usable?.rules ?? [])].map(({ hash, blob }) => [hash, blob]),
-  );
+  const versions = reusableVersions(usable);
+  const stored = [...versions, ...(usable?.rules ?? [])];
+  const byHash = new Map(stored.map(({ hash, blob }) => [hash, blob]));
   const byOid = new Map(versions.map(({ oid, hash }) => [oid, hash]));
   const warnings: string[] = [];
 
@@ -38,8 +49,8 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
       const text = hash === undefined ? null : known(hash);
       return hash === undefined || text === null ? null : { hash, text };
     },
-    async store(hash, text, origin) {
-      const kept = byHash.get(hash);
+    async store({ hash, text, encoding }, origin) {
+      const kept = encoding ? undefined : byHash.get(hash);
       if (kept !== undefined && known(hash) !== null) return { hash, blob: kept };
       const redacted = await redactFile(text, origin, config, blobs);
       warnings.push(...redacted.warnings);

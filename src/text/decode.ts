@@ -12,15 +12,15 @@ export interface Decoded {
   /** Without its byte-order mark. */
   text: string;
   encoding: string;
-  /** Why the text may not be what its author sees. It completes "The file …". */
+  /** Why the text may not be what its author sees. It follows the name and a colon. */
   doubt?: string;
 }
 
 const BYTE_ORDER_MARK = "\ufeff";
 const WITH_ZEROS = "UTF-8 with NUL bytes, shown as ␀";
 const WITH_STRAYS = "UTF-8 with stray bytes, shown like ⟦0xE9⟧";
-const STRAY_BYTES = "has bytes that are not UTF-8, which are shown like ⟦0xE9⟧";
-const ISO_2022 = "seems to be in an ISO-2022 encoding, whose letters are shown undecoded";
+const STRAY_BYTES = "some bytes are not UTF-8. They are shown like ⟦0xE9⟧.";
+const ISO_2022 = "the text seems to be in ISO-2022, whose letters are shown undecoded.";
 const ISO_2022_SHIFT = /\p{Cc}\$(B|@|\)[AC])/u;
 
 // On bytes read as Latin-1: what may be one character of UTF-8, or else a single byte.
@@ -53,7 +53,11 @@ export async function decodeFile(bytes: Uint8Array, path = ""): Promise<Decoded 
   const { decodeLegacy } = await import("./decode/legacy.ts");
   const { text, encoding, isSure } = decodeLegacy(asBuffer(bytes));
   if (isSure) return { text, encoding };
-  return { text, encoding, doubt: `is not UTF-8, and was read as ${encoding}, which is a guess` };
+  return {
+    text,
+    encoding,
+    doubt: `the text is not UTF-8. It was read as ${encoding}, which is a guess.`,
+  };
 }
 
 /** With LF line ends. A lone CR ends a line only where there is no LF, to keep git's line numbers. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { renderDifference } from "../../src/subject/render/snapshot-text.ts";
+import iconv from "iconv-lite";
+import { renderDifference, renderRules } from "../../src/subject/render/snapshot-text.ts";
 import { createReview, githubToken } from "./support.ts";
 
 test("the stand-in for a minified file never takes the place of another file's text", async (t) => {
@@ -63,4 +64,25 @@ test("a file that git would encrypt is not sent, even before its first commit", 
     assert.match(omitted["prod.yml"], /encrypted in git/);
     assert.doesNotMatch(text, /sunshine/);
   }
+});
+
+test("a change of one stray byte in a UTF-8 file shows", async (t) => {
+  const box = createReview(t);
+  const priced = (sign) => Buffer.concat([Buffer.from('// é ü\n"'), Buffer.of(sign, 0x22, 0x0a)]);
+  box.commit({ "a.js": priced(0xa3) });
+  box.write({ "a.js": priced(0xa5) });
+  const { text, warnings } = await box.take();
+  assert.match(text, / \/\/ é ü\n-"⟦0xA3⟧"\n\+"⟦0xA5⟧"/);
+  assert.match(warnings.join(), /a.js: some bytes are not UTF-8/);
+});
+
+test("source and rules in Shift-JIS are read rightly, and a new encoding is named", async (t) => {
+  const box = createReview(t);
+  const rules = "金額は必ず整数で計算すること。\n";
+  box.commit({ "a.c": 'puts("表");\n', "CLONST.md": iconv.encode(rules, "shift_jis") });
+  box.write({ "a.c": iconv.encode('puts("表");\nexit(0);\n', "shift_jis") });
+  const { text, warnings, snapshot } = await box.take();
+  assert.match(text, /encoding changed from UTF-8 to Shift_JIS.*\n.*\n puts\("表"\);\n\+exit/);
+  assert.ok(renderRules(snapshot, box.blobs).includes(rules));
+  assert.match(warnings.join(), /a.c: .*read as Shift_JIS.*CLONST.md: .*read as Shift_JIS/);
 });

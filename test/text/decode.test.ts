@@ -64,6 +64,13 @@ test("a legacy encoding is read rightly, and named as a guess", async () => {
   }
 });
 
+test("a long file is read rightly wherever the detector's sample ends", async () => {
+  for (const indent of ["", " "]) {
+    const text = indent + "// 注文の金額を表示する。\n".repeat(2000);
+    assert.equal((await decodeFile(iconv.encode(text, "shift_jis"))).text, text);
+  }
+});
+
 test("Western text draws no doubt", async () => {
   for (const words of ["£", "café €", "à la crème\\n", "Größe ändern", "não há ação", "“x” – y"]) {
     const decoded = await decodeFile(iconv.encode(program(words), "windows-1252"));

@@ -7,7 +7,7 @@ import { ARGUMENT_LIMITS } from "../../api/limits.ts";
 import type { Target } from "../../api/subject.ts";
 import { expandTilde } from "../../store/home.ts";
 import { pathWithin, realPathOrNull, withRealParent } from "../../subject/paths.ts";
-import { decodeText } from "../../text/decode.ts";
+import { decodeFile } from "../../text/decode.ts";
 import { notify } from "../output.ts";
 import { scopeOf, type ScopeOptions } from "../scope.ts";
 
@@ -43,10 +43,12 @@ async function pipedText(): Promise<string> {
       `Type or paste the text, then press ${process.platform === "win32" ? "Ctrl-Z and Enter" : "Ctrl-D"}.`,
     );
   }
-  const text = decodeText(await readStdin());
-  if (text === null) {
+  const decoded = await decodeFile(await readStdin());
+  if (decoded === null) {
     throw invalidInput("Stdin is not text.", advice("Pipe in UTF-8, UTF-16 or Windows-1252 text."));
   }
+  const { text, doubt } = decoded;
+  if (doubt) notify(`Stdin: ${doubt}`);
   // An empty `content` would instead drop the text from a continued review.
   if (text.trim()) return text;
   throw new ClonstError("nothing_to_review", "Stdin is empty.", {

@@ -17,7 +17,7 @@ export interface Side {
   unfit: string | null;
   /** Absent for plain UTF-8. With `text`, it determines the bytes, CRLF aside. */
   encoding?: string | undefined;
-  /** Why the text may be misread. It completes "The file …". */
+  /** Why the text may be misread. It follows the name and a colon. */
   doubt?: string | undefined;
 }
 

@@ -1,4 +1,4 @@
-// The scope "files": whole files and folders, with no help from git.
+// Lists the files under named paths, with no help from git.
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -13,7 +13,7 @@ import { foldersTo } from "../paths.ts";
 
 const MOST_FILES = 20_000;
 
-/** A path that is named is read even if ignored. What is ignored inside a named folder is listed as omitted. */
+/** A named path is read even if ignored. What is ignored inside a named folder is omitted. */
 export function walk(
   root: string,
   paths: readonly string[],
@@ -26,19 +26,15 @@ export function walk(
   function visit(path: string, named: string): void {
     const mode = diskMode(join(root, path));
     if (mode === null && path === named) return;
-    if (path !== named && isIgnored(mode === MODE.folder ? `${path}/` : path, named)) {
+    const isFolder = mode === MODE.folder;
+    if (path !== named && isIgnored(isFolder ? `${path}/` : path, named)) {
       omitted.set(path, REASON.ignored);
-    } else if (mode === MODE.folder) visitFolder(path, named);
-    else entries.set(path, { path, before: null, after: { mode: mode ?? MODE.file, oid: null } });
-    if (entries.size > MOST_FILES) {
-      throw new ClonstError(
-        "too_large",
-        `The paths under ${root} hold more than ${MOST_FILES} files.`,
-        {
-          hint: { kind: "name_fewer_folders" },
-        },
-      );
+    } else if (isFolder) {
+      visitFolder(path, named);
+    } else {
+      entries.set(path, { path, before: null, after: { mode: mode ?? MODE.file, oid: null } });
     }
+    if (entries.size > MOST_FILES) throw tooManyFiles(root);
   }
 
   function visitFolder(path: string, named: string): void {
@@ -59,6 +55,11 @@ export function walk(
   };
 }
 
+const tooManyFiles = (root: string): ClonstError =>
+  new ClonstError("too_large", `The paths under ${root} hold more than ${MOST_FILES} files.`, {
+    hint: { kind: "name_fewer_folders" },
+  });
+
 export function namesIn(folder: string): string[] | null {
   try {
     return readdirSync(folder).sort();
@@ -76,14 +77,19 @@ function ignoreFiles(root: string): (path: string, named: string) => boolean {
     const file = readDisk(join(root, folder, ".gitignore"), 1_000_000);
     const text = file && isRegular(file.mode) ? decodeText(file.bytes) : null;
     const rules = ignore({ ignorecase: false, allowRelativePaths: true });
-    loaded.set(folder, rules.add(folder === "" ? "node_modules/" : "").add(text ?? ""));
+    if (folder === "") rules.add("node_modules/");
+    rules.add(text ?? "");
+    loaded.set(folder, rules);
     return rules;
   }
   function isIgnored(path: string): boolean {
-    return foldersTo(path.replace(/\/$/, "")).reduce((ignored, folder) => {
+    let ignored = false;
+    for (const folder of foldersTo(path.replace(/\/$/, ""))) {
       const verdict = rulesOf(folder).test(folder === "" ? path : path.slice(folder.length + 1));
-      return verdict.ignored || (ignored && !verdict.unignored);
-    }, false);
+      if (verdict.ignored) ignored = true;
+      else if (verdict.unignored) ignored = false;
+    }
+    return ignored;
   }
   // Whoever names an ignored folder means what is in it.
   return (path, named) => isIgnored(path) && (named === "" || !isIgnored(`${named}/`));

@@ -1,7 +1,7 @@
 // The rules of denial, applied to one tree.
 
 import { join } from "node:path";
-import { decodeText, withLineFeeds } from "../../text/decode.ts";
+import { decodeFile, withLineFeeds } from "../../text/decode.ts";
 import { diskMode, isRegular } from "../disk.ts";
 import { forbiddenUnder, isSecretReason, type Omits } from "../omissions.ts";
 import { isLinkFree, isUnder, pathWithin, realPathOrNull } from "../paths.ts";
@@ -64,8 +64,8 @@ export async function guardTree(
     async read(paths) {
       const texts = new Map<string, string>();
       for (const [path, bytes] of await tree.read(paths.filter(isPermitted))) {
-        const decoded = decodeText(bytes);
-        const text = decoded === null ? null : withLineFeeds(decoded);
+        const decoded = await decodeFile(bytes, path);
+        const text = decoded === null ? null : withLineFeeds(decoded.text);
         if (text !== null && !carriesSecret(text)) texts.set(path, text);
       }
       return texts;

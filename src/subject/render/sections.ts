@@ -1,5 +1,6 @@
 // A subject is shown as parts, each under a heading that no part's text can imitate.
 
+import { UTF_8 } from "../../text/decode.ts";
 import { sha256 } from "../../text/hash.ts";
 import { MODE } from "../disk.ts";
 import { showPath } from "../paths.ts";
@@ -15,6 +16,10 @@ export interface Shown {
   mode: string;
   hash: string;
   text: string;
+  /** Absent for plain UTF-8. */
+  encoding?: string | undefined;
+  /** Set where the text is only a stand-in, such as "[binary]". */
+  unfit?: string | true | null | undefined;
 }
 
 export interface ShownFile {
@@ -38,7 +43,7 @@ export function filePart(file: ShownFile, diff: Differ, context: number, added =
   const { before, after, renamedFrom } = file;
   const name = showPath(file.path);
   const kind = KINDS[(after ?? before)?.mode ?? ""];
-  const kindNotes = kind === undefined ? [] : [kind];
+  const kindNotes = [...(kind === undefined ? [] : [kind]), ...encodingNotes(before, after)];
   if (!before) return wholePart(name, [added, ...kindNotes], after?.text ?? "");
   if (!after) return { name, notes: ["deleted", ...kindNotes], body: diff(before.text, "", 0) };
 
@@ -47,6 +52,15 @@ export function filePart(file: ShownFile, diff: Differ, context: number, added =
   if (before.mode !== after.mode) notes.push(`mode ${before.mode} to ${after.mode}`);
   notes.push(...kindNotes, body ? "diff" : invisibleChange(before, after, renamedFrom !== null));
   return { name, notes, body };
+}
+
+/** A diff of decoded texts cannot show that the bytes behind them changed. */
+function encodingNotes(before: Shown | null, after: Shown | null): string[] {
+  if (before && after && !before.unfit && before.encoding !== after.encoding) {
+    return [`encoding changed from ${before.encoding ?? UTF_8} to ${after.encoding ?? UTF_8}`];
+  }
+  const encoding = (after ?? before)?.encoding;
+  return encoding === undefined ? [] : [`saved as ${encoding}`];
 }
 
 function invisibleChange(before: Shown, after: Shown, renamed: boolean): string {

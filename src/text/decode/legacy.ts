@@ -73,10 +73,16 @@ const isLatin = (encoding: string): boolean => Object.values(LATIN).includes(enc
 const readsAll = (lines: readonly string[], encoding: string): boolean =>
   lines.every((line) => decodeExactly(line, encoding) !== null);
 
+/** Ends at a space or a line end. Half a character would rule its own encoding out. */
+function sampleOf(lines: readonly string[]): Buffer {
+  const start = `${lines.join("\n").replaceAll("\0", "")}\n`.slice(0, SAMPLE_BYTES);
+  const end = Math.max(start.lastIndexOf("\n"), start.lastIndexOf(" "));
+  return Buffer.from(end < 0 ? start : start.slice(0, end + 1), "latin1");
+}
+
 /** The likeliest first. */
 function guessAmong(names: Record<string, string>, lines: readonly string[]): Guess[] {
-  const sample = lines.join("\n").replaceAll("\0", "").slice(0, SAMPLE_BYTES);
-  const results = chardet.detectAll(Buffer.from(`${sample}\n`, "latin1"), {
+  const results = chardet.detectAll(sampleOf(lines), {
     includeEncodings: Object.keys(names),
     compatNames: false,
     ignoreThreshold: true,
