@@ -16,14 +16,12 @@ export function withExamples(
   examples: Record<string, string>,
   closing?: string,
 ): Command {
-  const lines = Object.entries(examples).flatMap(([line, effect]) => [
-    style.dim(`  # ${effect}`),
-    `  ${line}`,
-  ]);
-  return command.addHelpText(
-    "after",
-    ["", style.bold("Examples:"), ...lines, ...(closing ? ["", closing] : [])].join("\n"),
-  );
+  const lines = ["", style.bold("Examples:")];
+  for (const [commandLine, effect] of Object.entries(examples)) {
+    lines.push(style.dim(`  # ${effect}`), `  ${commandLine}`);
+  }
+  if (closing) lines.push("", closing);
+  return command.addHelpText("after", lines.join("\n"));
 }
 
 /** The first format is the default. */

@@ -1,4 +1,4 @@
-import { CommanderError } from "commander";
+import { type Command, CommanderError } from "commander";
 import { invalidInput, toClonstError } from "../api/error.ts";
 import { advice } from "../api/hints.ts";
 import { EXIT, exitCodeFor } from "./exit.ts";
@@ -6,19 +6,34 @@ import { printFailure } from "./failure.ts";
 import { watchOutput } from "./output.ts";
 import { buildProgram } from "./program.ts";
 
-/** Read from the arguments themselves, since a usage error can come before the format is parsed. */
+/** Read from the bare arguments, since a usage error can come before the format is parsed. */
 const asksForJson = (args: readonly string[]): boolean =>
   args.some(
     (arg, at) => arg === "--format=json" || (arg === "--format" && args[at + 1] === "json"),
   );
 
-function usageError({ message }: CommanderError, command: string | undefined): Error {
+/** Commander writes `error: unknown option '--al'`, and then `(Did you mean --all?)`. */
+function usageError({ message }: CommanderError, command: Command | undefined): Error {
   const [problem = "", ...guesses] = message.replace(/^error: /, "").split("\n");
   const sentence = problem.charAt(0).toUpperCase() + problem.slice(1).replace(/\.?$/, ".");
-  return invalidInput(
-    [sentence, ...guesses.map((guess) => guess.replace(/^\((.*)\)$/, "$1"))].join(" "),
-    advice(`See \`clonst ${command ? `${command} ` : ""}--help\`.`),
-  );
+  const bareGuesses = guesses.map((guess) => guess.replace(/^\((.*)\)$/, "$1"));
+  const help = command ? `clonst ${command.name()} --help` : "clonst --help";
+  return invalidInput([sentence, ...bareGuesses].join(" "), advice(`See \`${help}\`.`));
+}
+
+/** Prints what went wrong, and gives the exit code. */
+function explainFailure(thrown: unknown, program: Command, args: readonly string[]): number {
+  let cause = thrown;
+  if (thrown instanceof CommanderError) {
+    // Commander also throws once it has printed the help or the version.
+    if (thrown.exitCode === 0) return EXIT.success;
+    if (thrown.code === "commander.help") return EXIT.badInput;
+    const command = program.commands.find((each) => each.name() === args[0]);
+    cause = usageError(thrown, command);
+  }
+  const error = toClonstError(cause);
+  printFailure(error, { json: asksForJson(args) });
+  return exitCodeFor(error.kind);
 }
 
 /** Runs one command and sets `process.exitCode`. */
@@ -28,14 +43,6 @@ export async function runCli(args: string[]): Promise<void> {
   try {
     await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
   } catch (thrown) {
-    const isUsage = thrown instanceof CommanderError;
-    if (isUsage && (thrown.exitCode === 0 || thrown.code === "commander.help")) {
-      process.exitCode = thrown.exitCode === 0 ? EXIT.success : EXIT.badInput;
-      return;
-    }
-    const command = program.commands.find((each) => each.name() === args[0]);
-    const error = toClonstError(isUsage ? usageError(thrown, command?.name()) : thrown);
-    printFailure(error, { json: asksForJson(args) });
-    process.exitCode = exitCodeFor(error.kind);
+    process.exitCode = explainFailure(thrown, program, args);
   }
 }

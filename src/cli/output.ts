@@ -4,8 +4,8 @@ import { codeOf, messageOf } from "../api/error.ts";
 import { printable } from "../text/printable.ts";
 import { EXIT } from "./exit.ts";
 
-const STYLES = ["bold", "dim", "red", "green", "yellow", "cyan"] as const;
-export type Paint = Record<(typeof STYLES)[number], (text: string) => string>;
+type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+export type Paint = Record<Style, (text: string) => string>;
 
 export function hasColor(stream: NodeJS.WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -15,23 +15,31 @@ export function hasColor(stream: NodeJS.WriteStream): boolean {
 }
 
 export function paint(stream: NodeJS.WriteStream): Paint {
-  const painters = STYLES.map((style) => [
-    style,
-    (text: string): string =>
-      text && hasColor(stream) ? styleText(style, text, { validateStream: false }) : text,
-  ]);
-  return Object.fromEntries(painters) as Paint;
+  const painter = (style: Style) => (text: string) =>
+    text && hasColor(stream) ? styleText(style, text, { validateStream: false }) : text;
+  return {
+    bold: painter("bold"),
+    dim: painter("dim"),
+    red: painter("red"),
+    green: painter("green"),
+    yellow: painter("yellow"),
+    cyan: painter("cyan"),
+  };
 }
 
 /** Nothing is wrapped or cut in a pipe. */
 export const widthOf = (stream: NodeJS.WriteStream): number =>
   stream.isTTY ? stream.columns || 80 : Infinity;
 
-const ended = (text: string): string => (text.endsWith("\n") ? text : `${text}\n`);
+const withLineEnd = (text: string): string => (text.endsWith("\n") ? text : `${text}\n`);
 
-export const print = (text: string): void => void process.stdout.write(ended(text));
+export function print(text: string): void {
+  process.stdout.write(withLineEnd(text));
+}
 
-export const notify = (text: string): void => void process.stderr.write(ended(text));
+export function notify(text: string): void {
+  process.stderr.write(withLineEnd(text));
+}
 
 export function warn(warnings: readonly string[]): void {
   for (const warning of warnings) {
@@ -39,19 +47,23 @@ export function warn(warnings: readonly string[]): void {
   }
 }
 
-/** `JSON.stringify` leaves these control codes raw. Escaped, they are the same value and cannot steer a terminal. */
-export const jsonText = (value: unknown): string =>
-  JSON.stringify(value, null, 2).replace(
-    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
-    (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+/** `JSON.stringify` leaves these control codes raw, and a terminal would obey them. */
+const RAW_CONTROL_CODES = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
-/** A reader that leaves early, as `head` does, changes no exit code. Any other lost output is a failure. */
+const jsonEscape = (code: string): string =>
+  `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+export const jsonText = (value: unknown): string =>
+  JSON.stringify(value, null, 2).replace(RAW_CONTROL_CODES, jsonEscape);
+
+/** Lost output is a failure, unless the reader only left early, as `head` does. */
 export function watchOutput(): void {
   process.stderr.on("error", () => {});
   process.stdout.on("error", (error) => {
     if (codeOf(error) === "EPIPE") return;
     notify(`error: The output could not be written: ${messageOf(error)}`);
-    process.once("exit", () => (process.exitCode = EXIT.failed));
+    process.once("exit", () => {
+      process.exitCode = EXIT.failed;
+    });
   });
 }

@@ -6,7 +6,7 @@ import { acquireLock } from "../store/lock.ts";
 import { decodeText } from "../text/decode.ts";
 import { type Entry, formatLine, type Line, parseLines, withoutLines } from "./lines.ts";
 
-/** `feedback.jsonl` as one call found it. Nothing is kept between calls, so deleting the file purges everything. */
+/** `feedback.jsonl` as one call found it. Nothing is cached, so deleting the file purges all. */
 export interface RemarkFile {
   path: string;
   /** As on disk. */
@@ -49,11 +49,10 @@ export async function underLock<T>(home: Home, waitMs: number, write: () => T): 
 export const editRemarkFile = <T>(home: Home, edit: (file: RemarkFile) => T): Promise<T> =>
   underLock(home, 30_000, () => edit(readRemarkFile(home)));
 
-/** Takes out the expired lines, unless the file has changed since it was read, and appends the entry. */
+/** Takes out the expired lines, unless the file changed since it was read. Appends the entry. */
 export function save(file: RemarkFile, expired: ReadonlySet<number>, entry?: Entry): void {
-  if (expired.size > 0 || file.bytes !== file.stored) {
-    replace(file, withoutLines(file.bytes, expired));
-  }
+  const wasConverted = file.bytes !== file.stored;
+  if (expired.size > 0 || wasConverted) replace(file, withoutLines(file.bytes, expired));
   if (entry) append(file, entry);
 }
 
@@ -73,8 +72,13 @@ function append({ path, lines }: RemarkFile, entry: Entry): void {
   try {
     // An editor may have saved it for all to read.
     fs.fchmodSync(descriptor, PRIVATE_FILE);
-    const mend = lines.at(-1) === null ? `\n${formatLine({ type: "torn" })}` : "\n";
-    fs.appendFileSync(descriptor, (endsInMidLine(descriptor) ? mend : "") + formatLine(entry));
+    let text = formatLine(entry);
+    if (endsInMidLine(descriptor)) {
+      const isLastLineTorn = lines.at(-1) === null;
+      const tornMark = isLastLineTorn ? formatLine({ type: "torn" }) : "";
+      text = `\n${tornMark}${text}`;
+    }
+    fs.appendFileSync(descriptor, text);
   } finally {
     fs.closeSync(descriptor);
   }
@@ -82,8 +86,10 @@ function append({ path, lines }: RemarkFile, entry: Entry): void {
 
 function endsInMidLine(descriptor: number): boolean {
   const { size } = fs.fstatSync(descriptor);
+  if (size === 0) return false;
   const last = Buffer.alloc(1);
-  return size > 0 && fs.readSync(descriptor, last, 0, 1, size - 1) === 1 && last[0] !== 0x0a;
+  const bytesRead = fs.readSync(descriptor, last, 0, 1, size - 1);
+  return bytesRead === 1 && last.toString() !== "\n";
 }
 
 function readIfPresent(path: string): Buffer {

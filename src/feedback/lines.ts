@@ -18,9 +18,9 @@ const FIELDS = new Set(["v", "type", "at", "topic", "remark", "description"]);
 export const formatLine = (entry: Entry): string =>
   `${JSON.stringify({ v: FORMAT_VERSION, ...entry })}\n`;
 
-/** Each line is decoded alone where need be: one torn in mid-character must not garble the others. */
 export function parseLines(bytes: Buffer): Line[] {
   if (isUtf8(bytes)) return bytes.toString().split(LINE_END).map(parseLine);
+  // Each line is decoded alone, so that one torn in mid-character does not garble the others.
   return bytes
     .toString("latin1")
     .split(LINE_END)

@@ -8,12 +8,12 @@ const NOTICE =
 export function summaryOf({ name, description, remarks }: Topic): TopicSummary {
   return {
     topic: name,
-    description: description || startOf(remarks[0]?.remark ?? ""),
+    description: description || beginningOf(remarks[0]?.remark ?? ""),
     count: remarks.length,
   };
 }
 
-function startOf(remark: string): string {
+function beginningOf(remark: string): string {
   const characters = Array.from(remark.replaceAll(/[\s\p{Cc}]+/gu, " ").trim());
   return characters.length > 100 ? `${characters.slice(0, 99).join("")}…` : characters.join("");
 }
@@ -28,8 +28,8 @@ export function footer(
   if (unreadableLines.length > 0) {
     warnings.push(
       `${path}: line ${listSome(unreadableLines.map(String))} cannot be read (torn, mistyped, or from a newer Clonst). ` +
-        "Such lines are kept but not counted. Mend or delete them; each must be one JSON object.",
+        "Such lines are kept but not counted. Fix or delete them: each must be one JSON object.",
     );
   }
-  return { notice: NOTICE, ...(warnings.length > 0 && { warnings }) };
+  return warnings.length > 0 ? { notice: NOTICE, warnings } : { notice: NOTICE };
 }

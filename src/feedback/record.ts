@@ -1,9 +1,9 @@
 import { loadConfig } from "../settings/load.ts";
 import type { Home } from "../store/home.ts";
 import { editRemarkFile, save } from "./file.ts";
-import { foldLines, topicKey } from "./fold.ts";
+import { type Folded, foldLines, topicKey } from "./fold.ts";
 import { footer, summaryOf } from "./present.ts";
-import type { FeedbackResult } from "./results.ts";
+import type { FeedbackResult, TopicSummary } from "./results.ts";
 import { searchTopics } from "./search.ts";
 import { checkNotBlank, topicDescription, topicName } from "./validate.ts";
 
@@ -14,6 +14,11 @@ export interface Remark {
 }
 
 const MAX_SIMILAR = 5;
+
+function similarTopics({ topics }: Folded, words: string): TopicSummary[] {
+  const found = searchTopics([...topics.values()], words, { inRemarks: false });
+  return found.slice(0, MAX_SIMILAR).map(summaryOf);
+}
 
 export async function recordRemark(
   home: Home,
@@ -39,28 +44,23 @@ export async function recordRemark(
   const known = before.topics.get(topicKey(name));
   const count = (known?.remarks.length ?? 0) + 1;
   const recurring = count >= config.feedback_recurring_threshold;
-  const similar = known
-    ? undefined
-    : searchTopics([...before.topics.values()], `${name} ${description ?? remark}`, {
-        inRemarks: false,
-      })
-        .slice(0, MAX_SIMILAR)
-        .map(summaryOf);
+  const similar = known ? undefined : similarTopics(before, `${name} ${description ?? remark}`);
   return {
     status: "ok",
     topic: known?.name ?? name,
     count,
     recurring,
     ...(similar && { similar }),
-    next_action: nextAction(recurring, Boolean(similar?.length)),
+    next_action: adviceAfterRemark(recurring, similar ?? []),
     ...footer(home.feedback, before, warnings),
   };
 }
 
-function nextAction(recurring: boolean, hasSimilar: boolean): string {
+function adviceAfterRemark(recurring: boolean, similar: readonly TopicSummary[]): string {
   if (recurring) {
     return "Tell the user that this keeps coming up, and how often. Change nothing unless they ask.";
   }
-  if (hasSimilar) return "If a topic in `similar` means the same, use its name from now on.";
+  if (similar.length > 0)
+    return "If a topic in `similar` means the same, use its name from now on.";
   return "Go on with the work.";
 }

@@ -43,6 +43,14 @@ export async function listTopics(home: Home, request: TopicQuery = {}): Promise<
   };
 }
 
+function unknownTopic(name: string, topics: readonly Topic[]): Error {
+  const [nearest] = searchTopics(topics, name, { inRemarks: false });
+  const remedy = nearest
+    ? `Did you mean ${JSON.stringify(nearest.name)}?`
+    : "A topic starts with its first remark.";
+  return invalidInput(`There is no topic ${JSON.stringify(name)}.`, advice(remedy));
+}
+
 export async function describeTopic(
   home: Home,
   givenTopic: string,
@@ -54,17 +62,7 @@ export async function describeTopic(
   return editRemarkFile(home, (file) => {
     const folded = foldLines(file.lines, config.feedback_retention_days);
     const topic = folded.topics.get(topicKey(name));
-    if (!topic) {
-      const [nearest] = searchTopics([...folded.topics.values()], name, { inRemarks: false });
-      throw invalidInput(
-        `There is no topic ${JSON.stringify(name)}.`,
-        advice(
-          nearest
-            ? `Did you mean ${JSON.stringify(nearest.name)}?`
-            : "A topic starts with its first remark.",
-        ),
-      );
-    }
+    if (!topic) throw unknownTopic(name, [...folded.topics.values()]);
     save(file, folded.expiredLines, {
       type: "description",
       at: new Date().toISOString(),
@@ -76,7 +74,10 @@ export async function describeTopic(
   });
 }
 
-/** Reading neither waits for a writer, who expires topics anyway, nor fails on a home that cannot be written. */
+/**
+ * Gives warnings in place of errors, since reading must work in a home that cannot be written.
+ * It does not wait for a writer, who expires the topics anyway.
+ */
 async function expire(home: Home, file: RemarkFile, lines: ReadonlySet<number>): Promise<string[]> {
   try {
     await underLock(home, 0, () => save(file, lines));

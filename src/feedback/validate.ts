@@ -9,7 +9,7 @@ export function checkNotBlank(argument: string, text: string, remedy: string): v
   }
 }
 
-function oneLine(argument: string, text: string, remedy: string): string {
+function checkedLine(argument: string, text: string, remedy: string): string {
   checkNotBlank(argument, text, remedy);
   if (/[\p{Cc}\u2028\u2029]/u.test(text.trim())) {
     throw invalidInput(
@@ -21,7 +21,7 @@ function oneLine(argument: string, text: string, remedy: string): string {
 }
 
 export const topicName = (text: string): string =>
-  oneLine("topic", text, "Name the topic in a few words, such as `too-picky`.");
+  checkedLine("topic", text, "Name the topic in a few words, such as `too-picky`.");
 
 export const topicDescription = (text: string): string =>
-  oneLine("description", text, "Say in one line what the topic's remarks have in common.");
+  checkedLine("description", text, "Say in one line what the topic's remarks have in common.");

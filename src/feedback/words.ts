@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 
-// Scripts that put no space between words, or glue endings to them, are searched by pairs of characters. So are emoji.
+// Some scripts put no space between words, or glue endings to them. They are searched by pairs of
+// characters, and so are emoji.
 const UNSPACED =
   /[\p{Extended_Pictographic}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]+/gu;
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
@@ -17,8 +18,8 @@ const PLAIN: Record<string, string> = {
   ς: "σ",
 };
 
-/** Lower case, without accents. Hangul and kana are composed again, since their marks are no accents. */
-export function plain(text: string): string {
+/** Lower case, without accents. Hangul and kana keep their marks, which are no accents. */
+export function searchForm(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
@@ -28,32 +29,37 @@ export function plain(text: string): string {
     .normalize("NFC");
 }
 
-export const wordsOf = (plainText: string): string[] =>
-  (NOT_ASCII.test(plainText)
-    ? plainText.replaceAll(UNSPACED, " ").match(WORD)
-    : plainText.match(ASCII_WORD)) ?? [];
+export function wordsIn(text: string): string[] {
+  if (!NOT_ASCII.test(text)) return text.match(ASCII_WORD) ?? [];
+  return text.replaceAll(UNSPACED, " ").match(WORD) ?? [];
+}
 
-export const pairsOf = (plainText: string): string[] =>
-  (plainText.match(UNSPACED) ?? []).flatMap((run) => {
+export function pairsIn(text: string): string[] {
+  const runs = text.match(UNSPACED) ?? [];
+  return runs.flatMap((run) => {
     const characters = Array.from(run);
-    return characters.length === 1
-      ? characters
-      : characters.slice(1).map((next, index) => characters[index] + next);
+    if (characters.length === 1) return characters;
+    return characters.slice(1).map((next, index) => characters[index] + next);
   });
+}
 
 const sortedLetters = (word: string): string => word.split("").toSorted().join("");
 
 /** 1 for the same word, less for its beginning or a small typo, 0 for another word. */
-export function likeness(typed: string, word: string): number {
+export function likenessOf(typed: string, word: string): number {
   if (typed === word) return 1;
   if (typed.length >= 3 && word.startsWith(typed)) return 0.7;
-  const allowed = Math.min(2, Math.floor(typed.length / 4));
+  return isTypo(typed, word) ? 0.5 : 0;
+}
+
+function isTypo(typed: string, word: string): boolean {
+  const allowedEdits = Math.min(2, Math.floor(typed.length / 4));
+  if (allowedEdits === 0) return false;
+  if (Math.abs(typed.length - word.length) > allowedEdits) return false;
   // Two numbers that differ by a digit are no typo of each other.
-  if (allowed === 0 || Math.abs(typed.length - word.length) > allowed || /^\d+$/.test(typed)) {
-    return 0;
-  }
+  if (/^\d+$/.test(typed)) return false;
   const edits = distance(typed, word);
-  const swapped =
-    edits === 2 && typed.length === word.length && sortedLetters(typed) === sortedLetters(word);
-  return edits <= allowed || swapped ? 0.5 : 0;
+  if (edits <= allowedEdits) return true;
+  // Two swapped letters are one slip, but count as two edits.
+  return edits === 2 && sortedLetters(typed) === sortedLetters(word);
 }

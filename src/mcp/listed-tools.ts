@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Tool } from "./tool.ts";
 import { TOOLS } from "./tools.ts";
 
-/** The server explains a value that is out of bounds, so the bounds need not cost tokens in every conversation. */
+/** These would cost tokens in every conversation. The server explains a value out of bounds. */
 const UNLISTED = new Set([
   "$schema",
   "maxLength",

@@ -7,23 +7,22 @@ export interface Progress {
   stop: () => void;
 }
 
-/** Repeats the latest message while the call lasts, since some clients drop a call that goes quiet. */
+/** Keeps repeating the latest message, since some clients drop a call that goes quiet. */
 export function startProgress({ mcpReq }: ServerContext): Progress {
   const progressToken = mcpReq._meta?.progressToken;
   const startedAt = Date.now();
-  let [count, latest, live] = [0, "reading the subject", progressToken !== undefined];
-  const send = (): void => {
-    if (!live) return;
-    const message = `${latest} (${Math.round((Date.now() - startedAt) / 1000)} s)`;
-    mcpReq
-      .notify({
-        method: "notifications/progress",
-        params: { progressToken, progress: ++count, message },
-      })
-      .catch(() => {
-        live = false;
-      });
-  };
+  let isWanted = progressToken !== undefined;
+  let latest = "reading the subject";
+  let count = 0;
+  function send(): void {
+    if (!isWanted) return;
+    count += 1;
+    const seconds = Math.round((Date.now() - startedAt) / 1000);
+    const params = { progressToken, progress: count, message: `${latest} (${seconds} s)` };
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {
+      isWanted = false;
+    });
+  }
   const heartbeat = setInterval(send, HEARTBEAT_MS);
   return {
     say(message) {
@@ -31,7 +30,7 @@ export function startProgress({ mcpReq }: ServerContext): Progress {
       send();
     },
     stop() {
-      live = false;
+      isWanted = false;
       clearInterval(heartbeat);
     },
   };

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** Claude Code kills the server half a second after it first asks it to stop. */
 const GRACE_MS = 350;
+const FLUSH_MS = 50;
 
+/** The work in progress, each with the way to cancel it. */
 const running = new Map<Promise<unknown>, () => void>();
 
 export function keepUntilShutdown(work: Promise<unknown>, cancel: () => void): void {
@@ -14,14 +16,19 @@ export function keepUntilShutdown(work: Promise<unknown>, cancel: () => void): v
 async function shutDown(): Promise<void> {
   for (const cancel of running.values()) cancel();
   await Promise.race([Promise.allSettled(running.keys()), sleep(GRACE_MS)]);
+  // Exit once the last answer is written, or soon after if the host no longer reads.
   process.stdout.write("", () => process.exit(0));
-  setTimeout(() => process.exit(0), 50);
+  setTimeout(() => process.exit(0), FLUSH_MS);
 }
 
 export function shutDownWithHost(): void {
-  let stopping: Promise<void> | undefined;
-  const stop = (): void => void (stopping ??= shutDown());
-  // First in line: the library for atomic writes raises a signal again, which on Windows kills at once.
+  let isStopping = false;
+  function stop(): void {
+    if (isStopping) return;
+    isStopping = true;
+    void shutDown();
+  }
+  // These go first in line: `atomically` raises a signal again, which on Windows kills at once.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.prependListener(signal, stop);
   }

@@ -18,6 +18,7 @@ export const lockReview = (
 export const isReviewLocked = (home: Home, threadId: string): boolean =>
   isLocked(locks(home), threadId);
 
+/** A mark on some reviews, kept as a folder of empty files that are named after them. */
 export interface Flags {
   folder(home: Home): string;
   raise(home: Home, threadId: string): void;
@@ -30,15 +31,17 @@ function flagsIn(name: string): Flags {
   const folder = (home: Home): string => join(home.logs, name);
   return {
     folder,
-    raise: (home, id) =>
-      writeFileSync(join(makePrivateFolder(folder(home)), id), "", { mode: PRIVATE_FILE }),
+    raise(home, id) {
+      const path = join(makePrivateFolder(folder(home)), id);
+      writeFileSync(path, "", { mode: PRIVATE_FILE });
+    },
     lower: (home, id) => rmSync(join(folder(home), id), { force: true }),
     has: (home, id) => existsSync(join(folder(home), id)),
     all: (home) => entriesOf(folder(home)),
   };
 }
 
-/** Lets any Clonst find a reviewer that a killed one left behind, without reading every journal. */
+/** Lets Clonst find what a killed process left behind, without reading every journal. */
 export const unfinishedRounds = flagsIn("unfinished");
 
 /** Asks whichever process runs the round to end it. */

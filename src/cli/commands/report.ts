@@ -22,16 +22,15 @@ const BY_EXTENSION: Record<string, DocumentFormat> = {
   ".sarif": "sarif",
 };
 
-async function latest(home: Home): Promise<Review> {
+async function latestReview(home: Home): Promise<Review> {
   const { recentReviews } = await import("../../store/recent.ts");
   const { locateRepository } = await import("../../subject/git/repository.ts");
   const folder = process.cwd();
-  const [here] = recentReviews(home, {
-    repository: (await locateRepository(folder))?.repository,
-    folder,
-  });
-  const [review] = here ? [here] : recentReviews(home);
-  if (review) return review;
+  const located = await locateRepository(folder);
+  const [ofThisProject] = recentReviews(home, { repository: located?.repository, folder });
+  if (ofThisProject) return ofThisProject;
+  const [ofAnyProject] = recentReviews(home);
+  if (ofAnyProject) return ofAnyProject;
   throw invalidInput(
     `There is no review in ${home.root} yet.`,
     advice("Run `clonst review` first."),
@@ -55,16 +54,13 @@ async function runReport(
   { format, output = "-" }: Options,
   command: Command,
 ): Promise<void> {
-  const [{ findReview }, { renderDocument }] = await Promise.all([
-    import("../../history/find.ts"),
-    import("../documents.ts"),
-  ]);
+  const { findReview } = await import("../../history/find.ts");
+  const { renderDocument } = await import("../documents.ts");
   const home = findHome();
-  const review = id === undefined ? await latest(home) : findReview(home, id);
-  const implied =
-    command.getOptionValueSource("format") === "default" &&
-    BY_EXTENSION[extname(output).toLowerCase()];
-  const text = await renderDocument(home, review, implied || format);
+  const review = id === undefined ? await latestReview(home) : findReview(home, id);
+  const isFormatGiven = command.getOptionValueSource("format") !== "default";
+  const implied = BY_EXTENSION[extname(output).toLowerCase()] ?? format;
+  const text = await renderDocument(home, review, isFormatGiven ? format : implied);
   if (review.running || review.failure) warn(["The review's latest submission has no answer."]);
   if (output === "-") print(text);
   else save(output, text);

@@ -11,9 +11,10 @@ export function setupCommand(): Command {
     .option("--plugin", "install the plugin: the server, /clonst:review and the reminder hooks")
     .option("--allow", "let Claude Code call Clonst's tools without a prompt")
     .addOption(new Option("--remove", "undo the setup; past reviews stay").conflicts("allow"))
-    .action(async (options: SetupOptions) =>
-      (await import("../setup/run-setup.ts")).runSetup(options),
-    );
+    .action(async (options: SetupOptions) => {
+      const { runSetup } = await import("../setup/run-setup.ts");
+      await runSetup(options);
+    });
   return withExamples(command, {
     "clonst setup": "the server alone",
     "clonst setup --plugin --allow": "everything, with no question asked",

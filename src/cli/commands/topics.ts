@@ -13,45 +13,44 @@ interface Options {
   format: string;
 }
 
-function describeTopic({
-  topic,
-  description,
-  count,
-  recurring,
-  remarks,
-}: TopicsResult["topics"][number]): string {
+type ListedTopic = TopicsResult["topics"][number];
+
+function remarkText({ at, remark }: ListedTopic["remarks"][number]): string {
+  const date = `  ${localTime(at).slice(0, 10)}  `;
+  const indented = wrapped(printable(remark), widthOf(process.stdout), date.length);
+  // The date takes the place of the first line's indent.
+  return paint(process.stdout).dim(date) + indented.slice(date.length);
+}
+
+function topicText({ topic, description, count, recurring, remarks }: ListedTopic): string {
   const style = paint(process.stdout);
-  const width = widthOf(process.stdout);
-  const dated = remarks.map(({ at, remark }) => {
-    const date = `  ${localTime(at).slice(0, 10)}  `;
-    return style.dim(date) + wrapped(printable(remark), width, date.length).slice(date.length);
-  });
-  return [
-    `${style.bold(oneLine(topic))}  ${style.dim(counted(count, "remark"))}${recurring ? `  ${style.yellow("recurring")}` : ""}`,
-    // A topic without a description of its own is described by its first remark.
-    ...(remarks.some(({ remark }) => oneLine(remark) === oneLine(description))
-      ? []
-      : [wrapped(oneLine(description), width, 2)]),
-    ...dated,
-    ...(count > remarks.length
-      ? [style.dim(`  and ${count - remarks.length} earlier; --all shows them`)]
-      : []),
-  ].join("\n");
+  const heading = [style.bold(oneLine(topic)), style.dim(counted(count, "remark"))];
+  if (recurring) heading.push(style.yellow("recurring"));
+  const lines = [heading.join("  ")];
+
+  // A topic without a description of its own is described by its first remark.
+  const repeatsRemark = remarks.some(({ remark }) => oneLine(remark) === oneLine(description));
+  if (!repeatsRemark) lines.push(wrapped(oneLine(description), widthOf(process.stdout), 2));
+  lines.push(...remarks.map(remarkText));
+  const earlier = count - remarks.length;
+  if (earlier > 0) lines.push(style.dim(`  and ${earlier} earlier; --all shows them`));
+  return lines.join("\n");
+}
+
+function listingText({ topics, total }: TopicsResult, query: string | undefined): string {
+  if (total > 0) return topics.map(topicText).join("\n\n");
+  if (query !== undefined) return `No topic matches "${oneLine(query)}".`;
+  return "There is no remark yet. What you tell your assistant about reviews is kept here.";
 }
 
 async function runTopics(words: string[], { all, limit, format }: Options): Promise<void> {
   const { listTopics } = await import("../../feedback/topics.ts");
   const query = words.length > 0 ? words.join(" ") : undefined;
-  const result = await listTopics(
-    findHome(),
-    all ? { query, limit: Infinity, remarks: Infinity } : { query, limit },
-  );
+  const amounts = all ? { limit: Infinity, remarks: Infinity } : { limit };
+  const result = await listTopics(findHome(), { query, ...amounts });
   if (format === "json") return print(jsonText(result));
   warn(result.warnings ?? []);
-  if (result.total > 0) print(result.topics.map(describeTopic).join("\n\n"));
-  else if (query === undefined) {
-    print("There is no remark yet. What you tell your assistant about reviews is kept here.");
-  } else print(`No topic matches "${oneLine(query)}".`);
+  print(listingText(result, query));
   const hidden = result.total - result.topics.length;
   if (hidden > 0) {
     notify(paint(process.stderr).dim(`\n${counted(hidden, "more topic")}; --all shows them.`));

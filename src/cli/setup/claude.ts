@@ -15,10 +15,17 @@ import { openSettings, type SettingsFile, withEntry } from "./settings-file.ts";
 const NAME = "clonst";
 const TIME_LIMIT_MS = 120_000;
 
-const chosenFolder = (): string | undefined =>
-  process.env.CLAUDE_CONFIG_DIR && resolve(process.env.CLAUDE_CONFIG_DIR);
-const configFolder = (): string => chosenFolder() || join(homedir(), ".claude");
-const readState = (): Fields => readUserSettings(join(chosenFolder() || homedir(), ".claude.json"));
+/** Where the user has moved Claude Code's files, if anywhere. */
+function chosenFolder(): string | null {
+  const folder = process.env.CLAUDE_CONFIG_DIR;
+  return folder ? resolve(folder) : null;
+}
+
+const configFolder = (): string => chosenFolder() ?? join(homedir(), ".claude");
+
+/** Claude Code's record of the user's servers and projects. */
+const readState = (): Fields => readUserSettings(join(chosenFolder() ?? homedir(), ".claude.json"));
+
 const serverIn = (scope: unknown): unknown => fieldsOf(fieldsOf(scope).mcpServers)[NAME];
 
 export const settingsPath = (): string => join(configFolder(), "settings.json");
@@ -31,21 +38,25 @@ export function tryOpenSettings(): SettingsFile | null {
   }
 }
 
-/** Claude Code's plugin commands write settings.json anew. This carries their changes into the user's own layout. */
+function restoreLayout(before: SettingsFile): void {
+  let after = tryOpenSettings()?.value;
+  if (after === undefined) return;
+  // A section that the command has emptied goes, so that removing the plugin leaves no trace.
+  for (const key of ["enabledPlugins", "extraKnownMarketplaces"]) {
+    const hasChanged = !isDeepStrictEqual(after[key], before.value[key]);
+    if (hasChanged) after = withEntry(after, key, fieldsOf(after[key]));
+  }
+  const isStillEmpty = Object.keys({ ...before.value, ...after }).length === 0;
+  if (!isStillEmpty) before.save(after);
+}
+
+/** Claude Code's plugin commands write settings.json anew, in a layout that is not the user's. */
 async function keepingLayout<T>(change: () => Promise<T>): Promise<T> {
   const before = tryOpenSettings();
   try {
     return await change();
   } finally {
-    let after = tryOpenSettings()?.value;
-    for (const key of ["enabledPlugins", "extraKnownMarketplaces"]) {
-      if (after && !isDeepStrictEqual(after[key], before?.value[key])) {
-        after = withEntry(after, key, fieldsOf(after[key]));
-      }
-    }
-    if (before && after && Object.keys({ ...before.value, ...after }).length > 0) {
-      before.save(after);
-    }
+    if (before) restoreLayout(before);
   }
 }
 
@@ -58,9 +69,11 @@ export function requireClaude(): void {
   });
 }
 
-/** `harmless` matches the complaint that there is nothing to remove. Tells whether the command did something. */
+/** Tells whether the command changed something. `harmless` matches a complaint that is no fault. */
 async function claude(args: string[], harmless?: RegExp): Promise<boolean> {
-  const env = { ...process.env, ...(chosenFolder() && { CLAUDE_CONFIG_DIR: chosenFolder() }) };
+  const env = { ...process.env };
+  const folder = chosenFolder();
+  if (folder !== null) env.CLAUDE_CONFIG_DIR = folder;
   // Away from any project, whose own settings these commands would change too.
   const run = await runProgram("claude", args, {
     env,
@@ -72,7 +85,7 @@ async function claude(args: string[], harmless?: RegExp): Promise<boolean> {
   if (harmless?.test(said)) return false;
   throw new ClonstError("exec_failed", `\`claude ${args.slice(0, 3).join(" ")}\` failed: ${said}`, {
     hint: advice(
-      "Mend what it reports, or run `claude update` if it lacks the command. Then repeat this command.",
+      "Fix the problem above, or run `claude update` if it lacks the command. Then repeat this command.",
     ),
   });
 }
@@ -85,7 +98,7 @@ export async function addServer(program: string): Promise<void> {
   const add = (server: unknown): Promise<boolean> =>
     claude(["mcp", "add-json", "--scope", "user", NAME, JSON.stringify(server)]);
   const earlier = serverIn(readState());
-  // The real path of Node holds its version under most installers, and goes with the next update.
+  // Most installers put the version in the real path of Node, so that path ends with an update.
   const command = findProgram("node") === null ? process.execPath : "node";
   const kept = "command" in fieldsOf(earlier) ? fieldsOf(earlier) : {};
   const server = { ...kept, type: "stdio", command, args: [program, "mcp"] };
@@ -115,6 +128,6 @@ export async function removePlugin(): Promise<boolean> {
 
 /** Projects in which the user registered a server by hand. */
 export const projectsWithServer = (): string[] =>
-  Object.entries(fieldsOf(readState().projects)).flatMap(([folder, project]) =>
-    serverIn(project) ? folder : [],
-  );
+  Object.entries(fieldsOf(readState().projects))
+    .filter(([, project]) => serverIn(project))
+    .map(([folder]) => folder);

@@ -1,87 +1,119 @@
-// Gives a JSON text another value with the smallest edits. jsonc-parser's `modify` lays out the lines around an edit anew.
+// Gives a JSON text another value with the smallest edits, so that the user's layout stays.
+// jsonc-parser finds the places, but its `modify` cannot make the edits. It lays out the lines
+// around an edit anew, drops the comments beside a removed entry, and in 3.3 leaves a stray
+// character where it removes the last item of a one-line list.
 import { isDeepStrictEqual } from "node:util";
 import { type Node, parse, parseTree } from "jsonc-parser";
 import { isRecord } from "../../text/json.ts";
 
+/** The comma between two entries, after any white space and comments. */
+const SEPARATING_COMMA = /^((?:\s|\/\/.*|\/\*[^]*?\*\/)*),/;
+
 const endOf = (node: Node): number => node.offset + node.length;
-const splice = (text: string, from: number, to: number, added = ""): string =>
-  text.slice(0, from) + added + text.slice(to);
-const indentAt = (text: string, offset: number): string =>
-  /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1))?.[0] ?? "";
+const keyOf = (property: Node): string => String(property.children?.[0]?.value);
 const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? "\n";
 
-/** Lenient about comments and trailing commas. Objects get their usual prototype back, for comparing. */
-export const valueOf = (text: string): unknown =>
-  structuredClone(parse(text, [], { allowTrailingComma: true }));
+const splice = (text: string, from: number, to: number, added: string): string =>
+  text.slice(0, from) + added + text.slice(to);
 
-/** `indent` is null for a value that must stay on its line. */
-function print(text: string, value: unknown, indent: string | null): string {
-  if (indent === null) return JSON.stringify(value);
+function indentOfLine(text: string, offset: number): string {
+  const lineStart = text.lastIndexOf("\n", offset) + 1;
+  return /^[ \t]*/.exec(text.slice(lineStart))?.[0] ?? "";
+}
+
+export function valueOf(text: string): unknown {
+  // The parser's objects have no prototype, and would compare as unequal to ordinary ones.
+  return structuredClone(parse(text, [], { allowTrailingComma: true }));
+}
+
+/** Over several lines, with the indent step and the line ends that `text` uses. */
+function layOut(text: string, value: unknown, indent: string): string {
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   return JSON.stringify(value, null, step).replaceAll("\n", lineEndOf(text) + indent);
 }
 
-function append(text: string, last: Node, key: string | null, value: unknown): string {
-  const indent = /\n([ \t]*)$/.exec(text.slice(0, last.offset))?.[1] ?? null;
-  const entry = (key === null ? "" : `${JSON.stringify(key)}: `) + print(text, value, indent);
-  return splice(
-    text,
-    endOf(last),
-    endOf(last),
-    `,${indent === null ? " " : lineEndOf(text) + indent}${entry}`,
-  );
+/** The new entry gets a line of its own where the last one has. `key` is null in a list. */
+function appendEntry(text: string, last: Node, key: string | null, value: unknown): string {
+  const label = key === null ? "" : `${JSON.stringify(key)}: `;
+  const indent = /\n([ \t]*)$/.exec(text.slice(0, last.offset))?.[1];
+  const added =
+    indent === undefined
+      ? `, ${label}${JSON.stringify(value)}`
+      : `,${lineEndOf(text)}${indent}${label}${layOut(text, value, indent)}`;
+  return splice(text, endOf(last), endOf(last), added);
 }
 
-/** Takes the comma before the entry, or the first entry's own, and leaves comments where they are. */
-function remove(text: string, siblings: Node[], at: number): string {
-  const [before, entry, after] = [siblings[at - 1], siblings[at], siblings[at + 1]];
-  if (!entry) return text;
-  const [from, to] = before
-    ? [endOf(before), entry.offset]
-    : [endOf(entry), after?.offset ?? endOf(entry)];
-  const comments = text.slice(from, to).replace(/^((?:\s|\/\/.*|\/\*[^]*?\*\/)*),/, "$1");
-  const kept = comments.trim() ? comments : "";
-  return before ? splice(text, from, endOf(entry), kept) : splice(text, entry.offset, to, kept);
+function commentsBetween(text: string, from: number, to: number): string {
+  const gap = text.slice(from, to).replace(SEPARATING_COMMA, "$1");
+  return gap.trim() === "" ? "" : gap;
 }
 
-/** One edit that brings `node` closer to `wanted`, or null where it is equal. */
-function nextEdit(text: string, node: Node, wanted: unknown): string | null {
-  const held = valueOf(text.slice(node.offset, endOf(node)));
-  if (isDeepStrictEqual(held, wanted)) return null;
-  const children = node.children ?? [];
-  const last = children.at(-1);
-  if (last && isRecord(held) && isRecord(wanted) && Object.keys(wanted).length > 0) {
-    const added = Object.keys(wanted).find((key) => !Object.hasOwn(held, key));
-    if (added !== undefined) return append(text, last, added, wanted[added]);
-    for (const [at, { children: [key, value] = [] }] of children.entries()) {
-      if (!Object.hasOwn(wanted, key?.value)) return remove(text, children, at);
-      // Of a repeated key, the last counts.
-      const counts = !children
-        .slice(at + 1)
-        .some((later) => later.children?.[0]?.value === key?.value);
-      const edited = counts && value && nextEdit(text, value, wanted[key?.value]);
-      if (edited) return edited;
-    }
+/** Takes the comma before the entry, or the first entry's own. Comments stay where they are. */
+function removeEntry(text: string, entries: Node[], entry: Node): string {
+  const previous = entries[entries.indexOf(entry) - 1];
+  if (previous) {
+    const comments = commentsBetween(text, endOf(previous), entry.offset);
+    return splice(text, endOf(previous), endOf(entry), comments);
   }
-  if (last && Array.isArray(held) && Array.isArray(wanted) && wanted.length > 0) {
-    const differing = held.findIndex((item, at) => !isDeepStrictEqual(item, wanted[at]));
-    if (differing < 0) return append(text, last, null, wanted[held.length]);
-    if (held.length > 1) return remove(text, children, differing);
+  const nextStart = entries[1]?.offset ?? endOf(entry);
+  return splice(text, entry.offset, nextStart, commentsBetween(text, endOf(entry), nextStart));
+}
+
+function replaceNode(text: string, node: Node, wanted: unknown): string {
+  const isInOneLineFile = node.parent !== undefined && !text.trim().includes("\n");
+  const replacement = isInOneLineFile
+    ? JSON.stringify(wanted)
+    : layOut(text, wanted, indentOfLine(text, node.offset));
+  return splice(text, node.offset, endOf(node), replacement);
+}
+
+/** Null where the object must be replaced whole. */
+function editObject(text: string, node: Node, wanted: Record<string, unknown>): string | null {
+  const properties = node.children ?? [];
+  const last = properties.at(-1);
+  if (!last || Object.keys(wanted).length === 0) return null;
+  // Of a repeated key, the last counts.
+  const byKey = new Map(properties.map((property) => [keyOf(property), property]));
+
+  const missing = Object.keys(wanted).find((key) => !byKey.has(key));
+  if (missing !== undefined) return appendEntry(text, last, missing, wanted[missing]);
+  const unwanted = properties.find((property) => !Object.hasOwn(wanted, keyOf(property)));
+  if (unwanted) return removeEntry(text, properties, unwanted);
+  for (const [key, property] of byKey) {
+    const value = property.children?.[1];
+    if (value && !holds(text, value, wanted[key])) return editNode(text, value, wanted[key]);
   }
-  const isOneLine = node.parent !== undefined && !text.trim().includes("\n");
-  return splice(
-    text,
-    node.offset,
-    endOf(node),
-    print(text, wanted, isOneLine ? null : indentAt(text, node.offset)),
-  );
+  return null;
+}
+
+/** Null where the list must be replaced whole. */
+function editList(text: string, node: Node, wanted: unknown[]): string | null {
+  const items = node.children ?? [];
+  const last = items.at(-1);
+  if (!last || wanted.length === 0) return null;
+  const differing = items.find((item, at) => !holds(text, item, wanted[at]));
+  if (!differing) return appendEntry(text, last, null, wanted[items.length]);
+  return items.length > 1 ? removeEntry(text, items, differing) : null;
+}
+
+function holds(text: string, node: Node, value: unknown): boolean {
+  return isDeepStrictEqual(valueOf(text.slice(node.offset, endOf(node))), value);
+}
+
+/** One edit that brings `node` closer to `wanted`. */
+function editNode(text: string, node: Node, wanted: unknown): string {
+  let edited: string | null = null;
+  if (node.type === "object" && isRecord(wanted)) edited = editObject(text, node, wanted);
+  if (node.type === "array" && Array.isArray(wanted)) edited = editList(text, node, wanted);
+  return edited ?? replaceNode(text, node, wanted);
 }
 
 export function withValue(text: string, wanted: unknown): string {
   const root = parseTree(text, [], { allowTrailingComma: true });
   if (!root) {
-    return `${text.trim() ? text + lineEndOf(text) : ""}${print(text, wanted, "")}${lineEndOf(text)}`;
+    const comments = text.trim() === "" ? "" : text + lineEndOf(text);
+    return comments + layOut(text, wanted, "") + lineEndOf(text);
   }
-  const edited = nextEdit(text, root, wanted);
-  return edited === null ? text : withValue(edited, wanted);
+  // An edit moves every later offset, so the text is parsed again after each.
+  return holds(text, root, wanted) ? text : withValue(editNode(text, root, wanted), wanted);
 }

@@ -21,16 +21,16 @@ export function takesRules({ permissions = {} }: Fields): boolean {
   return isObject && Array.isArray(fieldsOf(permissions).allow ?? []);
 }
 
+function withAllowed(settings: Fields, allow: unknown[]): Fields {
+  const permissions = withEntry(fieldsOf(settings.permissions), "allow", allow);
+  return withEntry(settings, "permissions", permissions);
+}
+
 /** With the rule of `form` as Clonst's only one, or with none. */
 export function withRule(settings: Fields, form: Form | null): Fields {
-  const rule = form && RULES[form];
-  const before = allowed(settings);
-  const allow = before.filter((each) => each === rule || !isOurs(each));
-  if (rule === null && allow.length === before.length) return settings;
+  if (form === null && !isAllowed(settings)) return settings;
+  const rule = form === null ? null : RULES[form];
+  const allow = allowed(settings).filter((each) => each === rule || !isOurs(each));
   if (rule !== null && !allow.includes(rule)) allow.push(rule);
-  return withEntry(
-    settings,
-    "permissions",
-    withEntry(fieldsOf(settings.permissions), "allow", allow),
-  );
+  return withAllowed(settings, allow);
 }

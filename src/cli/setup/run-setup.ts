@@ -32,16 +32,19 @@ function confirm(question: string): Promise<boolean> {
   });
 }
 
+async function hasConsent(options: SetupOptions): Promise<boolean> {
+  if (options.allow) return true;
+  if (isAllowed(claude.tryOpenSettings()?.value ?? {})) return true;
+  const canAsk = process.stdin.isTTY && process.stdout.isTTY;
+  if (!canAsk) return false;
+  return confirm("Let Claude Code call Clonst without a prompt?");
+}
+
 /** The registration stands whatever happens here, so a failure is a warning. */
-async function offerPermission(form: Form, allow: boolean): Promise<void> {
+async function offerPermission(form: Form, options: SetupOptions): Promise<void> {
   const path = claude.settingsPath();
-  const wanted =
-    allow ||
-    isAllowed(claude.tryOpenSettings()?.value ?? {}) ||
-    (process.stdin.isTTY &&
-      process.stdout.isTTY &&
-      (await confirm("Let Claude Code call Clonst without a prompt?")));
-  if (!wanted) {
+  const isWanted = await hasConsent(options);
+  if (!isWanted) {
     return print(
       "  Claude Code will ask before each call. To stop that, repeat this with --allow.",
     );
@@ -62,42 +65,48 @@ async function offerPermission(form: Form, allow: boolean): Promise<void> {
   }
 }
 
-const warnOfProjects = (effect: string): void =>
-  warn(
-    claude
-      .projectsWithServer()
-      .map(
-        (folder) =>
-          `${folder} has a server of its own, ${effect}. Run \`claude mcp remove --scope local clonst\` there.`,
-      ),
-  );
+function warnOfProjects(effect: string): void {
+  const remedy = "Run `claude mcp remove --scope local clonst` there.";
+  for (const folder of claude.projectsWithServer()) {
+    warn([`${folder} has a server of its own, ${effect}. ${remedy}`]);
+  }
+}
 
-/** The plugin commands fail on a damaged settings.json, so they go first: what worked before then stays, alone. */
+// A damaged settings.json makes the plugin commands fail. They go first in both of these
+// functions, so that such a failure leaves the earlier registration as it was.
+async function switchToPlugin(folder: string): Promise<void> {
+  await claude.addPlugin(folder);
+  done(`Installed the plugin for all your projects, from ${folder}`);
+  const hadServer = await claude.removeServer();
+  if (hadServer) done("Removed the plain server, which the plugin replaces");
+  warnOfProjects("so every tool would appear twice");
+}
+
+async function switchToServer(folder: string): Promise<void> {
+  const hadPlugin = await claude.removePlugin();
+  if (hadPlugin) done("Removed the plugin. To have it back, add --plugin.");
+  await claude.addServer(programIn(folder));
+  done(`Registered the server for all your projects: ${programIn(folder)}`);
+  warnOfProjects("which comes first");
+}
+
 async function register(home: Home, form: Form): Promise<void> {
-  const { folder, isCopy } = lastingFolder(home, form === "plugin");
+  const { folder, isCopy } = lastingFolder(home, { asPlugin: form === "plugin" });
   if (isCopy) {
     done(
       `Copied Clonst out of a temporary folder, to ${folder}. Repeat this command to update it.`,
     );
   }
-  if (form === "plugin") {
-    await claude.addPlugin(folder);
-    done(`Installed the plugin for all your projects, from ${folder}`);
-    if (await claude.removeServer()) done("Removed the plain server, which the plugin replaces");
-    warnOfProjects("so every tool would appear twice");
-  } else {
-    if (await claude.removePlugin()) done("Removed the plugin. To have it back, add --plugin.");
-    await claude.addServer(programIn(folder));
-    done(`Registered the server for all your projects: ${programIn(folder)}`);
-    warnOfProjects("which comes first");
-  }
+  if (form === "plugin") await switchToPlugin(folder);
+  else await switchToServer(folder);
 }
 
-async function remove(home: Home): Promise<void> {
-  const [server, plugin] = [await claude.removeServer(), await claude.removePlugin()];
-  if (server) done("Removed the server");
-  if (plugin) done("Removed the plugin");
-  if (!server && !plugin) print("Clonst was not registered with Claude Code.");
+async function unregister(home: Home): Promise<void> {
+  const hadServer = await claude.removeServer();
+  const hadPlugin = await claude.removePlugin();
+  if (hadServer) done("Removed the server");
+  if (hadPlugin) done("Removed the plugin");
+  if (!hadServer && !hadPlugin) print("Clonst was not registered with Claude Code.");
   const settings = claude.tryOpenSettings();
   if (settings && isAllowed(settings.value)) {
     settings.save(withRule(settings.value, null));
@@ -111,10 +120,10 @@ async function remove(home: Home): Promise<void> {
 export async function runSetup(options: SetupOptions): Promise<void> {
   claude.requireClaude();
   const home = findHome();
-  if (options.remove) return remove(home);
+  if (options.remove) return unregister(home);
   const form = options.plugin ? "plugin" : "server";
   await register(home, form);
-  await offerPermission(form, options.allow === true);
+  await offerPermission(form, options);
   print("");
   await runDoctor();
   print(

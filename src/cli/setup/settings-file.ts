@@ -1,4 +1,5 @@
 // The user's settings.json keeps its layout, comments, encoding, mode and link.
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { writeFileSync } from "atomically";
 import { type ParseError, parse } from "jsonc-parser";
@@ -25,48 +26,52 @@ function bytesOf(path: string): Buffer | null {
   }
 }
 
-function codecOf(bytes: Buffer): { text: string; encode(text: string): Buffer } {
-  const isSwapped = bytes[0] === 0xfe && bytes[1] === 0xff;
-  const isWide = isSwapped || (bytes[0] === 0xff && bytes[1] === 0xfe);
+function encodingOf(bytes: Buffer): "utf8" | "latin1" | "utf16le" | "utf16be" {
+  const start = bytes.toString("hex", 0, 2);
+  if (start === "fffe") return "utf16le";
+  if (start === "feff") return "utf16be";
   // Latin-1 carries any other bytes through unchanged.
-  const encoding = isWide
-    ? "utf16le"
-    : Buffer.from(bytes.toString()).equals(bytes)
-      ? "utf8"
-      : "latin1";
-  const inOrder = (raw: Buffer): Buffer => (isSwapped ? Buffer.from(raw).swap16() : raw);
-  const whole = inOrder(bytes).toString(encoding);
+  return isUtf8(bytes) ? "utf8" : "latin1";
+}
+
+/** The file's text, and the way back to bytes in its own encoding, byte-order mark included. */
+function codecOf(bytes: Buffer): { text: string; encode(text: string): Buffer } {
+  const encoding = encodingOf(bytes);
+  // Node knows only the little-endian UTF-16.
+  const isBigEndian = encoding === "utf16be";
+  const nodeEncoding = isBigEndian ? "utf16le" : encoding;
+  const reordered = (raw: Buffer): Buffer => (isBigEndian ? Buffer.from(raw).swap16() : raw);
+  const whole = reordered(bytes).toString(nodeEncoding);
   const mark = whole.startsWith("\ufeff") ? "\ufeff" : "";
   return {
     text: whole.slice(mark.length),
-    encode: (text) => inOrder(Buffer.from(mark + text, encoding)),
+    encode: (text) => reordered(Buffer.from(mark + text, nodeEncoding)),
   };
+}
+
+function isJson(text: string, { strict }: { strict: boolean }): boolean {
+  const errors: ParseError[] = [];
+  parse(text, errors, {
+    allowEmptyContent: true,
+    allowTrailingComma: !strict,
+    disallowComments: strict,
+  });
+  return errors.length === 0;
 }
 
 /** Null for a file that holds no JSON object, which must be left alone. A missing one is empty. */
 export function openSettings(path: string): SettingsFile | null {
-  const original = bytesOf(path);
-  const codec = codecOf(original ?? Buffer.alloc(0));
-  const parsesWith = (lenient: boolean): boolean => {
-    const errors: ParseError[] = [];
-    parse(codec.text, errors, {
-      allowEmptyContent: true,
-      allowTrailingComma: lenient,
-      disallowComments: !lenient,
-    });
-    return errors.length === 0;
-  };
+  const codec = codecOf(bytesOf(path) ?? Buffer.alloc(0));
   const value = valueOf(codec.text) ?? {};
-  if (!parsesWith(true) || !isRecord(value)) return null;
+  if (!isJson(codec.text, { strict: false }) || !isRecord(value)) return null;
   return {
     value,
-    isStrict: parsesWith(false),
+    isStrict: isJson(codec.text, { strict: true }),
     save(wanted) {
       const bytes = codec.encode(withValue(codec.text, wanted));
       const present = bytesOf(path);
-      if (!present?.equals(bytes)) {
-        writeFileSync(path, bytes, present ? {} : { mode: PRIVATE_FILE });
-      }
+      if (present === null) writeFileSync(path, bytes, { mode: PRIVATE_FILE });
+      else if (!present.equals(bytes)) writeFileSync(path, bytes);
     },
   };
 }
