@@ -1,4 +1,5 @@
 // Results go to stdout. Progress, notices and errors go to stderr.
+
 import { styleText } from "node:util";
 import { codeOf, messageOf } from "../api/error.ts";
 import { printable } from "../text/printable.ts";

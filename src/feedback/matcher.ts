@@ -1,4 +1,5 @@
 // Finds a query's terms in a text. A term is a word, or a pair of characters of an unspaced script.
+
 import { likenessOf, pairsIn, searchForm, wordsIn } from "./words.ts";
 
 const MAX_TERMS = 24;

@@ -1,4 +1,5 @@
 // The answer to `tools/list`.
+
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import type { Tool } from "./tool.ts";

@@ -1,4 +1,5 @@
 // What is going on right now, which a journal cannot say. All of it may be deleted.
+
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Home, makePrivateFolder, PRIVATE_FILE } from "./home.ts";

@@ -70,7 +70,7 @@ test("describe alone replaces a description, and adds no remark", async (t) => {
   assert.deepEqual((await listTopics(home)).topics, described.topics);
   await assert.rejects(describeTopic(home, "slwo", "x"), {
     kind: "invalid_input",
-    hint: 'Did you mean "slow"?',
+    hint: { kind: "advice", text: 'Did you mean "slow"?' },
   });
 });
 

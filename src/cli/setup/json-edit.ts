@@ -2,6 +2,7 @@
 // jsonc-parser finds the places, but its `modify` cannot make the edits. It lays out the lines
 // around an edit anew, drops the comments beside a removed entry, and in 3.3 leaves a stray
 // character where it removes the last item of a one-line list.
+
 import { isDeepStrictEqual } from "node:util";
 import { type Node, parse, parseTree } from "jsonc-parser";
 import { isRecord } from "../../text/json.ts";

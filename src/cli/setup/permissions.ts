@@ -1,4 +1,5 @@
 // Registering allows nothing: without a rule, Claude Code asks before each call.
+
 import { type Fields, fieldsOf } from "../../reviewers/common/events.ts";
 import { withEntry } from "./settings-file.ts";
 

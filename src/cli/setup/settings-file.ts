@@ -1,4 +1,5 @@
 // The user's settings.json keeps its layout, comments, encoding, mode and link.
+
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { writeFileSync } from "atomically";
