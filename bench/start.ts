@@ -1,4 +1,5 @@
 // Start-up and idle memory, on the user's Node and on the pinned one.
+
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { withSandbox } from "../test/support/sandbox.ts";
@@ -23,30 +24,15 @@ async function onNode(node: string, env: NodeJS.ProcessEnv): Promise<Figure[]> {
     runs.push({ bare: await bareStart(node, env), ...(await launch(node, env)) });
   }
   const of = (key: string): number => median(runs.map((run) => run[key]));
-  const version = `Node ${execFileSync(node, ["-p", "process.versions.node"], { encoding: "utf8" }).trim()}`;
+  const version = execFileSync(node, ["-p", "process.versions.node"], { encoding: "utf8" }).trim();
+  const named = (figure: string): string => `Node ${version}: ${figure}`;
+  const start = (figure: string, key: string): Figure =>
+    ratio(named(figure), of(key), of("bare"), "start of a bare node", START_LIMIT);
+  const idle = await bareMegabytes(node, env);
   return [
-    ratio(
-      `${version}: start to the initialize answer`,
-      of("initialized"),
-      of("bare"),
-      "start of a bare node",
-      START_LIMIT,
-    ),
-    ratio(
-      `${version}: start to the tools/list answer`,
-      of("listed"),
-      of("bare"),
-      "start of a bare node",
-      START_LIMIT,
-    ),
-    ratio(
-      `${version}: idle memory`,
-      of("megabytes"),
-      await bareMegabytes(node, env),
-      "an idle node",
-      MEMORY_LIMIT,
-      "MB",
-    ),
+    start("start to the initialize answer", "initialized"),
+    start("start to the tools/list answer", "listed"),
+    ratio(named("idle memory"), of("megabytes"), idle, "an idle node", MEMORY_LIMIT, "MB"),
   ];
 }
 

@@ -1,4 +1,5 @@
 // `npm start`: two rounds on the plan in examples/, in a Clonst home of their own.
+
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -44,17 +45,9 @@ function print(result): void {
     .filter(({ status }) => status !== "open")
     .map(({ id, status }) => `${id} ${status}`);
   const questions = (result.questions ?? []).map(({ id, text }) => `${id}: ${text}`);
-  const lines = [result.critique, ...result.required_changes, ...closed, ...questions].map(
-    (line) => `  ${line}`,
-  );
-  console.log(
-    printable(
-      [
-        `\nRound ${result.round}: ${result.consensus ? "consensus" : "changes needed"}`,
-        ...lines,
-      ].join("\n"),
-    ),
-  );
+  const details = [result.critique, ...result.required_changes, ...closed, ...questions];
+  console.log(`\nRound ${result.round}: ${result.consensus ? "consensus" : "changes needed"}`);
+  for (const detail of details) console.log(printable(`  ${detail}`));
 }
 
 await withSandbox(async (sandbox) => {

@@ -1,4 +1,5 @@
 // A rolldown plugin that writes the licence of every library whose code is really in the bundle.
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,12 +9,15 @@ const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 const RULE = "-".repeat(80);
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+/** Null for a file that is Clonst's own. */
 function packageOf(path) {
-  const [folder, name] = PACKAGE_FOLDER.exec(path) ?? [];
-  return name && { folder, name: name.replace("\\", "/") };
+  const match = PACKAGE_FOLDER.exec(path);
+  if (match === null) return null;
+  const [folder, name] = match;
+  return { folder, name: name.replace("\\", "/") };
 }
 
-/** Some libraries ship as bundles, without the licences of what is inside. Their source maps name it. */
+/** The packages that a library has bundled without their licences. Its source map names them. */
 function inlinedIn(file) {
   if (!existsSync(`${file}.map`)) return [];
   const { sources = [] } = JSON.parse(readFileSync(`${file}.map`, "utf8"));
@@ -37,7 +41,8 @@ function notices(files) {
   const entries = new Map();
   for (const file of files) {
     const { name, folder } = packageOf(file);
-    const title = `${name} ${JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).version}`;
+    const { version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const title = `${name} ${version}`;
     if (!entries.has(title)) entries.set(title, licenceOf(name, folder));
     for (const inner of new Set(inlinedIn(file))) {
       entries.set(`${inner} (inside ${name})`, licenceOf(inner, here(`../node_modules/${inner}`)));
@@ -47,20 +52,15 @@ function notices(files) {
   return titles.map((title) => `${RULE}\n${title}\n${RULE}\n\n${entries.get(title)}\n`);
 }
 
-/** Shared by all bundles, which are built one after the other: the last writes the whole list. */
-const bundled = new Set();
-
 export const licences = () => ({
   name: "licences",
   generateBundle(_options, bundle) {
     const files = Object.values(bundle)
       .flatMap((chunk) => Object.entries(chunk.modules ?? {}))
-      .filter(([file, { renderedLength }]) => renderedLength > 0 && packageOf(file))
+      .filter(([file, module]) => module.renderedLength > 0 && packageOf(file))
       .map(([file]) => file);
-    for (const file of files) bundled.add(file);
-    const source = ["Clonst's bundle holds code of these libraries.\n", ...notices(bundled)].join(
-      "\n",
-    );
+    const heading = "Clonst's bundle holds code of these libraries.\n";
+    const source = [heading, ...notices(files)].join("\n");
     this.emitFile({ type: "asset", fileName: "THIRD-PARTY-LICENSES.txt", source });
   },
 });

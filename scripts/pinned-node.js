@@ -1,5 +1,5 @@
 // Runs a TypeScript script on the pinned Node, which is installed first where it is missing.
-// The pinned programs come last on PATH, so that the user's own Codex and its login are found first.
+
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -22,6 +22,7 @@ if (!existsSync(node)) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+// Last on PATH, so that the user's own Codex and its login are found first.
 process.env.PATH += delimiter + join(clis, "node_modules/.bin");
 process.env.CLONST_USER_NODE = process.execPath;
 // Ctrl-C reaches the script too, which cleans up and then exits.

@@ -1,4 +1,5 @@
 // Builds the bundle wherever npm installs from source: a checkout, or a clone of a git URL.
+
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync, realpathSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
@@ -6,12 +7,13 @@ import { join } from "node:path";
 // Stdout stays clean for `npm pack --json`.
 const runNpm = (args) => execSync(`npm ${args} --global=false`, { stdio: ["ignore", 2, 2] });
 
-/** A global install from git links to a temporary clone that npm then deletes. A real folder makes npm copy instead. */
+/**
+ * A global install from git links to a temporary clone, which npm then deletes. A real folder in
+ * place of the link makes npm copy the package.
+ */
 function replaceLinkToClone() {
-  const installed = join(
-    execSync("npm root -g", { encoding: "utf8" }).trim(),
-    process.env.npm_package_name,
-  );
+  const globalModules = execSync("npm root -g", { encoding: "utf8" }).trim();
+  const installed = join(globalModules, process.env.npm_package_name);
   if (!existsSync(installed) || realpathSync(installed) !== process.cwd()) return;
   unlinkSync(installed);
   mkdirSync(installed);
@@ -19,6 +21,6 @@ function replaceLinkToClone() {
 
 if (!existsSync("node_modules/rolldown")) runNpm("ci --include=dev --ignore-scripts");
 runNpm("run build");
-if (process.env.npm_config_global === "true" && process.env._PACOTE_NO_PREPARE_) {
-  replaceLinkToClone();
-}
+const isGlobal = process.env.npm_config_global === "true";
+const isFromGit = Boolean(process.env._PACOTE_NO_PREPARE_);
+if (isGlobal && isFromGit) replaceLinkToClone();

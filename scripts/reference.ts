@@ -1,4 +1,6 @@
-// `npm run docs`: rewrites the tables between `<!-- name -->` and `<!-- end -->` in docs/ from the schemas.
+// `npm run docs`: rewrites the tables in docs/ from the schemas.
+// A table stands between `<!-- name -->` and `<!-- end -->`.
+
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ERROR_KINDS } from "../src/api/error.ts";
@@ -37,11 +39,10 @@ const TABLES: Record<string, string> = {
   ),
   events: table(
     ["type", "when", "fields"],
-    eventSchema.options.map(({ shape: { type, ...fields }, description }) => [
-      code(type.value),
-      description,
-      Object.keys(fields).map(code).join(", "),
-    ]),
+    eventSchema.options.map(({ shape, description }) => {
+      const fields = Object.keys(shape).filter((field) => field !== "type");
+      return [code(shape.type.value), description, fields.map(code).join(", ")];
+    }),
   ),
   limits: table(
     ["what", "limit", "beyond it"],

@@ -1,4 +1,5 @@
 // Markdown tables from zod schemas.
+
 import * as z from "zod";
 
 export const table = (head: string[], rows: string[][]): string =>
@@ -38,10 +39,12 @@ export function fieldsOf(object, deep: boolean, prefix = ""): Field[] {
   return Object.entries<any>(object.properties ?? {}).flatMap(([key, schema]) => {
     const name = prefix + key;
     const inner = schema.anyOf?.[0] ?? schema;
-    const nested = deep
-      ? fieldsOf(inner.items ?? inner, deep, `${name}${inner.items ? "[]" : ""}.`)
-      : [];
-    return [{ name, required: object.required?.includes(key) ?? false, schema }, ...nested];
+    const field = { name, required: object.required?.includes(key) ?? false, schema };
+    if (!deep) return [field];
+    const nested = inner.items
+      ? fieldsOf(inner.items, deep, `${name}[].`)
+      : fieldsOf(inner, deep, `${name}.`);
+    return [field, ...nested];
   });
 }
 

@@ -1,4 +1,6 @@
-// `npm run smoke`: every tool of the built server, through the official MCP client. The model is scripted.
+// `npm run smoke`: every tool of the built server, through the official MCP client.
+// The model is scripted.
+
 import assert from "node:assert/strict";
 import { approval, objection } from "../test/support/answers.ts";
 import { builtProgram, withSandbox } from "../test/support/sandbox.ts";
@@ -33,16 +35,7 @@ await withSandbox(async (sandbox) => {
   });
   check("clonst_report_summary", reportOf(sealed).includes("Agreed in two rounds."), true);
 
-  check(
-    "clonst_feedback",
-    (
-      await call("clonst_feedback", {
-        remark: "Too picky.",
-        topic: "picky",
-        description: "Trifles",
-      })
-    ).count,
-    1,
-  );
+  const remark = { remark: "Too picky.", topic: "picky", description: "Trifles" };
+  check("clonst_feedback", (await call("clonst_feedback", remark)).count, 1);
   check("clonst_topics", (await call("clonst_topics", { action: "list" })).total, 1);
 });

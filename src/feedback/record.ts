@@ -60,7 +60,6 @@ function adviceAfterRemark(recurring: boolean, similar: readonly TopicSummary[])
   if (recurring) {
     return "Tell the user that this keeps coming up, and how often. Change nothing unless they ask.";
   }
-  if (similar.length > 0)
-    return "If a topic in `similar` means the same, use its name from now on.";
-  return "Go on with the work.";
+  if (similar.length === 0) return "Go on with the work.";
+  return "If a topic in `similar` means the same, use its name from now on.";
 }

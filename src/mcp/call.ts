@@ -5,7 +5,7 @@ import { advice } from "../api/hints.ts";
 import { findHome } from "../store/home.ts";
 import { nearest } from "../text/nearest.ts";
 import { errorResult } from "./error-result.ts";
-import { startProgress } from "./progress.ts";
+import { startHeartbeat } from "./progress.ts";
 import { TOOLS } from "./tools.ts";
 
 const asText = (value: object): CallToolResult["content"] => [
@@ -18,7 +18,7 @@ export async function callTool(
   client: string | null,
   context: ServerContext,
 ): Promise<CallToolResult> {
-  const progress = startProgress(context);
+  const progress = startHeartbeat(context);
   try {
     const tool = TOOLS.find((each) => each.name === name);
     const names = TOOLS.map((each) => each.name);

@@ -8,7 +8,7 @@ export interface Progress {
 }
 
 /** Keeps repeating the latest message, since some clients drop a call that goes quiet. */
-export function startProgress({ mcpReq }: ServerContext): Progress {
+export function startHeartbeat({ mcpReq }: ServerContext): Progress {
   const progressToken = mcpReq._meta?.progressToken;
   const startedAt = Date.now();
   let isWanted = progressToken !== undefined;
