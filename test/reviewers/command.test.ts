@@ -72,7 +72,7 @@ test("escapes, spinners and reasoning are no part of the answer, but overwritten
     assert.equal(answerIn(`${lead}${APPROVAL} [end of text]\u001B[0m\n`), APPROVAL);
   }
   assert.equal(answerIn(`<think>${APPROVAL}`), "");
-  assert.equal(answerIn(`No.\r${APPROVAL}`), `No.\r${APPROVAL}`);
+  assert.equal(answerIn(`No.\r${APPROVAL}`), `${APPROVAL}\nNo.`);
 });
 
 test("a command gets the user's API keys, but not those of the program that hosts Clonst", async (t) => {

@@ -1,7 +1,7 @@
-import { stripVTControlCharacters } from "node:util";
+import { terminalText } from "./terminal-text.ts";
 
-/** Braille frames, as Ollama draws them, and the classic bar, each frame of which is erased. */
-const LEADING_SPINNER = /^(?:[\s\u2800-\u28FF]|[|/\\-](?=[\r\b])|[\b])+/;
+/** Braille frames, as Ollama draws them. It does not always erase the last. */
+const LEADING_SPINNER = /^[\s\u2800-\u28FF]+/;
 const REASONING = [
   ["<think>", "</think>"],
   ["Thinking...", "...done thinking."],
@@ -17,8 +17,13 @@ function afterReasoning(text: string): string {
   return end === -1 ? "" : text.slice(end + close.length);
 }
 
-/** What a program printed, less what was meant for a terminal. Words that it overwrote stay, since they were said. */
+/**
+ * What a program printed, less what was meant for a terminal. Words that it overwrote follow the
+ * answer, which then approves nothing: they were said, and may have been an objection.
+ */
 export function answerIn(stdout: string): string {
-  const text = afterReasoning(stripVTControlCharacters(stdout).replace(LEADING_SPINNER, "")).trim();
-  return text.endsWith(END_MARK) ? text.slice(0, -END_MARK.length).trimEnd() : text;
+  const { shown, withdrawn } = terminalText(stdout);
+  const text = afterReasoning(shown.replace(LEADING_SPINNER, "")).trim();
+  const answer = text.endsWith(END_MARK) ? text.slice(0, -END_MARK.length).trimEnd() : text;
+  return [answer, ...withdrawn].join("\n").trim();
 }
