@@ -19,7 +19,7 @@ const MAY_IMPORT = {
   settings: ["text", "api", "store", "files"],
   subject: [...FILES, "files", "processes"],
   approvals: [...FILES, "subject", "files"],
-  reviewers: [...FILES, "files", "processes"],
+  reviewers: [...FILES, "subject", "files", "processes"],
   round: [...FILES, "subject", "approvals", "reviewers", "prompt", "report", "files"],
   history: [...FILES, "approvals", "round", "report"],
   feedback: ["text", "api", "store", "settings", "files"],

@@ -69,9 +69,11 @@ export const codeOf = (error: unknown): string | undefined =>
     ? error.code
     : undefined;
 
+/** Also where the disk has room, but the user's quota on it has none. */
+export const isFullDisk = (error: unknown): boolean =>
+  codeOf(error) === "ENOSPC" || codeOf(error) === "EDQUOT";
+
 const STORAGE_CODES = new Set([
-  "ENOSPC",
-  "EDQUOT",
   "EROFS",
   "EACCES",
   "EPERM",
@@ -85,6 +87,13 @@ const STORAGE_CODES = new Set([
 /** Anything thrown, as an error that names who must act. */
 export function toClonstError(error: unknown): ClonstError {
   if (error instanceof ClonstError) return error;
+  if (isFullDisk(error)) {
+    const message = `The disk that Clonst writes to is full: ${messageOf(error)}`;
+    const hint = userMust("free disk space, or set CLONST_HOME to a folder on another disk", {
+      retry: true,
+    });
+    return new ClonstError("storage_failed", message, { hint, cause: error });
+  }
   if (STORAGE_CODES.has(codeOf(error) ?? "")) {
     return new ClonstError(
       "storage_failed",

@@ -1,4 +1,5 @@
 // A turn's time limit counts the time that the machine was awake, whatever the wall clock does.
+
 import { cpus } from "node:os";
 
 const monotonicMs = (): number => Number(process.hrtime.bigint() / 1_000_000n);

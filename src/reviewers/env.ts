@@ -1,5 +1,5 @@
 /** The variables through which each vendor's programs get logins and settings. */
-const VENDOR_VARIABLES: Record<string, RegExp> = {
+const VENDOR_VARIABLES = {
   anthropic: /^(ANTHROPIC_|CLAUDE)/i,
   openai: /^(OPENAI_|AZURE_OPENAI_|CODEX_|CHATGPT_)/i,
   google: /^(GEMINI_|GOOGLE_(API_KEY|GENAI_|GEMINI_|VERTEX_|CLOUD_ACCESS_TOKEN))/i,
@@ -34,13 +34,8 @@ export function reviewerEnvironment(
  */
 export function commandEnvironment(): NodeJS.ProcessEnv {
   const { CODEX_THREAD_ID, CODEX_SANDBOX, GEMINI_CLI } = process.env;
-  const hosts = [
-    "anthropic",
-    (CODEX_THREAD_ID || CODEX_SANDBOX) && "openai",
-    GEMINI_CLI && "google",
-  ];
-  const foreign = Object.entries(VENDOR_VARIABLES).flatMap(([owner, pattern]) =>
-    hosts.includes(owner) ? [pattern] : [],
-  );
-  return without((name) => CODEX_LOGIN.test(name) || foreign.some((pattern) => pattern.test(name)));
+  const foreign = [VENDOR_VARIABLES.anthropic, CODEX_LOGIN];
+  if (CODEX_THREAD_ID || CODEX_SANDBOX) foreign.push(VENDOR_VARIABLES.openai);
+  if (GEMINI_CLI) foreign.push(VENDOR_VARIABLES.google);
+  return without((name) => foreign.some((pattern) => pattern.test(name)));
 }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Failure } from "../api/error.ts";
-import { advice, several, tryAgain } from "../api/hints.ts";
+import { fullDiskBehind } from "./full-disk.ts";
 import type { ReviewerProvider, Turn, TurnOutcome } from "./provider.ts";
 import {
   type EndReason,
@@ -52,19 +52,15 @@ export function endedFailure({ reviewer, config }: Turn, reason: EndReason): Fai
       return {
         kind: "exec_failed",
         message: `The reviewer ${reviewer} printed more than ${MAX_OUTPUT_BYTES / 2 ** 20} MiB, the limit for one turn.`,
-        hint: several(
-          tryAgain(),
-          advice("If it happens again, the raw output of this review may show why."),
-        ),
+        hint: { kind: "retry_then_doctor" },
       };
   }
 }
 
 export function hasOverflowed(folder: string): boolean {
   const { stdout, stderr } = turnFiles(folder);
-  return [stdout, stderr].some(
-    (path) => (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_OUTPUT_BYTES,
-  );
+  const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  return Math.max(sizeOf(stdout), sizeOf(stderr)) > MAX_OUTPUT_BYTES;
 }
 
 /** What the files of a turn say, once its process is gone. */
@@ -79,17 +75,23 @@ export function readOutcome(
     stderr: readFileUpToLimit(files.stderr),
     exitCode: exitCode ?? null,
   });
-  const endedBy = (reason: EndReason): TurnOutcome => ({
+  const failedWith = (failure: Failure): TurnOutcome => ({
     ...outcome,
     message: null,
-    failure: endedFailure(turn, reason),
+    failure,
     retryInNewSession: false,
   });
   // What lies past the limit was not read, and may take back what came before.
-  if (ended === "overflow" || hasOverflowed(turn.folder)) return endedBy("overflow");
-  if (outcome.failure === null || outcome.finished) return outcome;
-  if (ended !== undefined) return endedBy(ended);
-  const looksCutOff =
-    outcome.failure.kind === "exec_failed" || outcome.failure.kind === "empty_response";
-  return exitCode === undefined && looksCutOff ? endedBy("cancelled") : outcome;
+  if (ended === "overflow" || hasOverflowed(turn.folder)) {
+    return failedWith(endedFailure(turn, "overflow"));
+  }
+  const { failure, finished } = outcome;
+  if (failure === null) return outcome;
+  const fullDisk = ended === "cancelled" ? null : fullDiskBehind(failure, turn.folder);
+  if (fullDisk !== null) return failedWith(fullDisk);
+  if (finished) return outcome;
+  if (ended !== undefined) return failedWith(endedFailure(turn, ended));
+  const looksCutOff = failure.kind === "exec_failed" || failure.kind === "empty_response";
+  const diedUnseen = exitCode === undefined && looksCutOff;
+  return diedUnseen ? failedWith(endedFailure(turn, "cancelled")) : outcome;
 }

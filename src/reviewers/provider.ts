@@ -16,14 +16,21 @@ export interface Turn {
   schema: object;
   /** The session to resume. Null starts a new one. */
   session: string | null;
-  /** A real path that the reviewer may read. Null where it sees the prompt alone. */
+  /** A real path that the reviewer may read with its own tools. Null where it has none. */
   projectPath: string | null;
+  /** Absolute paths that the review leaves out as secret, beyond those that `deny_read` matches. */
+  withheld?: readonly string[];
   /** What this reviewer's latest turn in the review left for the next, whichever session that was in. */
   memo: Record<string, unknown>;
-  /** When the reviewer is ended, in milliseconds since the epoch. */
+  /** When the reviewer is ended, if the machine stays awake. In milliseconds since the epoch. */
   deadline: number;
   config: Config;
   home: Home;
+}
+
+/** A project that a reviewer is to read with its own tools. */
+export interface OpenProject extends Pick<Turn, "withheld" | "config" | "home"> {
+  projectPath: string;
 }
 
 /** How to start a turn's process. */
@@ -44,6 +51,11 @@ export interface RawOutput {
   exitCode: number | null;
 }
 
+export interface Quota {
+  used_percent: number;
+  resets_at: string | null;
+}
+
 export interface TurnOutcome {
   /** The last message of a turn that completed. Null exactly where `failure` is set. */
   message: string | null;
@@ -62,7 +74,7 @@ export interface TurnOutcome {
   commands: string[];
   /** Also the record of a weaker sandbox. */
   warnings: string[];
-  quota: { used_percent: number; resets_at: string | null } | null;
+  quota: Quota | null;
   memo: Record<string, unknown>;
   /** The program itself reported the end of the turn, so its failure stands even where nobody saw it exit. */
   finished?: boolean;
@@ -74,7 +86,7 @@ export interface Health {
   /** Null where the program cannot tell. */
   logged_in: boolean | null;
   /** What the user must do, where something is wrong. */
-  hint: Hint | string | null;
+  hint: Hint | null;
 }
 
 export interface ReviewerProvider {
@@ -90,6 +102,11 @@ export interface ReviewerProvider {
   activity(line: string): string | null;
   /** Starts no model. */
   health(config: Config): Promise<Health>;
-  /** Null where the sandbox holds on this machine. Starts no model. */
+  /**
+   * Why the reviewer's own tools cannot be confined to this project, here and in this account.
+   * Null where they can, or where the turn will fail for another reason. Starts no model.
+   */
+  whyShellIsUnsafe?(project: OpenProject, signal?: AbortSignal): Promise<Failure | null>;
+  /** Null where a review without a shell keeps its promises on this machine. Starts no model. */
   checkSandbox?(config: Config, home: Home): Promise<Failure | null>;
 }

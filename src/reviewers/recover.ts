@@ -3,9 +3,10 @@
 import { toClonstError } from "../api/error.ts";
 import { isAlive, mayBeAlive } from "../system/process.ts";
 import { endTree, livingMembers, type Tree } from "../system/tree.ts";
+import { isPast } from "./awake-clock.ts";
 import { bareOutcome, endedFailure, hasOverflowed, readOutcome } from "./outcome.ts";
 import type { Turn, TurnOutcome } from "./provider.ts";
-import { providerFor } from "./table.ts";
+import { readerFor } from "./table.ts";
 import { type ProcessRecord, readProcessRecord, tryRecordProcess } from "./turn-files.ts";
 
 function treeOf(folder: string, { pid, identity = null, mark }: ProcessRecord): Tree {
@@ -33,20 +34,17 @@ export function endTurn(folder: string): void {
   endTree(tree);
 }
 
-/** `"running"` while the reviewer lives and has time left. Otherwise ends what remains of it and reads its files. */
+/** `"running"` while the reviewer lives and has time left. Otherwise ends it and reads its files. */
 export async function recoverTurn(turn: Turn): Promise<TurnOutcome | "running"> {
   const record = readProcessRecord(turn.folder);
   if (record.mark === undefined) return bareOutcome(turn, endedFailure(turn, "cancelled"));
-  const mayGoOn =
-    record.ended === undefined && Date.now() < turn.deadline && !hasOverflowed(turn.folder);
+  const hasTimeLeft = !isPast(turn.deadline, record.clockOffset);
+  const mayGoOn = record.ended === undefined && hasTimeLeft && !hasOverflowed(turn.folder);
   if (mayGoOn && isRunning(turn.folder, record)) return "running";
   endTurn(turn.folder);
   try {
-    return readOutcome(
-      await providerFor(turn.reviewer, turn.config),
-      turn,
-      readProcessRecord(turn.folder),
-    );
+    const provider = await readerFor(turn.reviewer);
+    return readOutcome(provider, turn, readProcessRecord(turn.folder));
   } catch (error) {
     return bareOutcome(turn, toClonstError(error).failure);
   }

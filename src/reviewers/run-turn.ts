@@ -1,12 +1,20 @@
 import { once } from "node:events";
 import { toClonstError } from "../api/error.ts";
 import { endChild } from "../system/program.ts";
+import { clockOffset, isPast } from "./awake-clock.ts";
+import { fullDiskBehind } from "./full-disk.ts";
 import { bareOutcome, endedFailure, hasOverflowed, readOutcome } from "./outcome.ts";
 import type { Launch, ReviewerProvider, Turn, TurnOutcome } from "./provider.ts";
 import { couldNotStart, startReviewer } from "./start.ts";
 import { providerFor } from "./table.ts";
 import { tailLines } from "./tail.ts";
-import { type EndReason, readProcessRecord, tryRecordProcess, turnFiles } from "./turn-files.ts";
+import {
+  type EndReason,
+  readProcessRecord,
+  recordProcess,
+  tryRecordProcess,
+  turnFiles,
+} from "./turn-files.ts";
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -27,16 +35,16 @@ class Stop {
   }
 }
 
-/** Runs one turn to its end. Whatever goes wrong comes back as `failure`, and no process outlives the call. */
+/** Runs one turn. Whatever goes wrong comes back as `failure`, and no process outlives the call. */
 export async function runTurn(
   turn: Turn,
   { signal, onActivity }: RunOptions = {},
 ): Promise<TurnOutcome> {
   const stop = new Stop();
   const cancel = (): void => stop.request("cancelled");
-  // Polled by the wall clock, because a timer stands still while a laptop sleeps.
+  const offset = clockOffset();
   const checkDeadline = (): void => {
-    if (Date.now() >= turn.deadline) stop.request("timeout");
+    if (isPast(turn.deadline, offset)) stop.request("timeout");
   };
   const clock = setInterval(checkDeadline, WATCH_INTERVAL_MS);
   signal?.addEventListener("abort", cancel);
@@ -47,22 +55,16 @@ export async function runTurn(
     stop.signal.throwIfAborted();
     const launch = await provider.prepare(turn, stop.signal);
     stop.signal.throwIfAborted();
-    const exitCode = await supervise(
-      turn,
-      launch,
-      stop,
-      activityWatcher(provider, turn, onActivity),
-    );
+    recordProcess(turn.folder, { clockOffset: offset });
+    const reportActivity = activityWatcher(provider, turn, onActivity);
+    const exitCode = await supervise(turn, launch, stop, reportActivity);
     // Another Clonst may have ended the turn, and then the record says why.
-    return readOutcome(provider, turn, {
-      ended: stop.reason ?? readProcessRecord(turn.folder).ended,
-      exitCode,
-    });
+    const ended = stop.reason ?? readProcessRecord(turn.folder).ended;
+    return readOutcome(provider, turn, { ended, exitCode });
   } catch (error) {
-    return bareOutcome(
-      turn,
-      stop.reason ? endedFailure(turn, stop.reason) : toClonstError(error).failure,
-    );
+    if (stop.reason) return bareOutcome(turn, endedFailure(turn, stop.reason));
+    const { failure } = toClonstError(error);
+    return bareOutcome(turn, fullDiskBehind(failure, turn.folder) ?? failure);
   } finally {
     clearInterval(clock);
     signal?.removeEventListener("abort", cancel);

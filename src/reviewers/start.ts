@@ -15,6 +15,11 @@ export const couldNotStart = (program: string, cause: unknown): ClonstError =>
     cause,
   });
 
+const notOnPath = (program: string): ClonstError =>
+  new ClonstError("cli_not_found", `The program ${program} was not found on PATH.`, {
+    hint: userMust(`install ${program}, or put its folder on the PATH that Clonst starts with`),
+  });
+
 function spawnOnFiles(launch: Launch, mark: string, stdio: number[]): ChildProcess | null {
   const env = { ...launch.env, CLONST_CHILD: "1", CLONST_TURN: mark };
   try {
@@ -35,17 +40,7 @@ export function startReviewer(turn: Turn, launch: Launch): { child: ChildProcess
     stdio.push(openSync(files.prompt, "r"));
     for (const path of [files.stdout, files.stderr]) stdio.push(openSync(path, "w", PRIVATE_FILE));
     const child = spawnOnFiles(launch, mark, stdio);
-    if (child === null) {
-      throw new ClonstError(
-        "cli_not_found",
-        `The program ${launch.program} was not found on PATH.`,
-        {
-          hint: userMust(
-            `install ${launch.program}, or put its folder on the PATH that Clonst starts with`,
-          ),
-        },
-      );
-    }
+    if (child === null) throw notOnPath(launch.program);
     const { pid } = child;
     if (pid !== undefined) tryRecordProcess(turn.folder, { pid, identity: processIdentity(pid) });
     return { child, mark };

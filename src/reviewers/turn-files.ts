@@ -1,4 +1,5 @@
-// What a turn leaves in its folder. It is all that recovery has, so each fact is written before it matters.
+// What a turn leaves in its folder. Recovery has nothing else, so each fact is written early.
+
 import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
@@ -17,7 +18,9 @@ export const turnFiles = (
 
 const recordSchema = z
   .object({
-    /** In the environment of the whole tree. Written before the start, so it finds a process whose pid never was. */
+    /** Ties the turn's deadline to the time that the machine is awake. See awake-clock.ts. */
+    clockOffset: z.number(),
+    /** In the environment of the whole tree. It finds a process whose pid was never recorded. */
     mark: z.string().min(16),
     pid: z.int().min(2),
     identity: z.string().nullable(),
@@ -57,10 +60,10 @@ export function readProcessRecord(folder: string): ProcessRecord {
 
 /** The bytes from `offset` on, up to the output limit. */
 export function readFrom(descriptor: number, offset: number): Buffer {
-  const bytes = Buffer.allocUnsafe(
-    Math.max(0, Math.min(fstatSync(descriptor).size, MAX_OUTPUT_BYTES) - offset),
-  );
-  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, offset));
+  const end = Math.min(fstatSync(descriptor).size, MAX_OUTPUT_BYTES);
+  const bytes = Buffer.allocUnsafe(Math.max(0, end - offset));
+  const length = readSync(descriptor, bytes, 0, bytes.length, offset);
+  return bytes.subarray(0, length);
 }
 
 /** Empty for a file that was never made. */

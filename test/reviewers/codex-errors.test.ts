@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { hintForModel } from "../../src/mcp/hints/word.ts";
-import { retryTime } from "../../src/reviewers/codex/failure.ts";
+import { retryTime } from "../../src/reviewers/codex/output/failure.ts";
 import { codex } from "../../src/reviewers/codex/provider.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { codexRig, realCodex } from "./codex-rig.ts";
@@ -22,14 +22,13 @@ test("quota, a lost login, a passing fault and an empty answer each have their k
   }
 });
 
-test("an unknown model fails with Codex's own message after one retry, and costs the review nothing later", async (t) => {
+test("an unknown model fails with Codex's own message and is not sent again", async (t) => {
   const { turn, configure, model } = await codexRig(t);
   configure({ codex_model: "no-such-model" });
-  const { memo } = await turn([{ error: "bad_request" }]);
-  const again = await turn([{ error: "bad_request" }], { memo });
-  assert.deepEqual([again.failure.kind, again.retryInNewSession], ["exec_failed", false]);
-  assert.match(again.failure.message, /no-such-model/);
-  await turn([{ text: "a" }], { memo: again.memo });
+  const { failure, retryInNewSession, memo } = await turn([{ error: "bad_request" }]);
+  assert.deepEqual([failure.kind, retryInNewSession], ["exec_failed", false]);
+  assert.match(failure.message, /no-such-model/);
+  await turn([{ text: "a" }], { memo });
   assert.match(model.requests.at(-1).history, /You are an independent reviewer/);
 });
 

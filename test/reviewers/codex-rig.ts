@@ -1,4 +1,5 @@
 // The real Codex in a throwaway home, with a model that plays the steps given to each turn.
+
 import { chmodSync, mkdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { runTurn } from "../../src/reviewers/run-turn.ts";
@@ -69,6 +70,7 @@ export async function codexRig(t, toml = "", workspace?: Workspace) {
   return {
     ...box,
     model,
+    workspace,
     clonst: home,
     newTurn,
     play,

@@ -188,13 +188,20 @@ test("where reads cannot be limited, a project is refused before any quota and t
   const { failure } = await turn([], { projectPath: project });
   assert.deepEqual([failure.kind, model.requests.length], ["sandbox_failed", 0]);
   assert.match(hintForModel(failure.hint), /codex_sandbox: "read-only"/);
-  assert.deepEqual(await codex.checkSandbox(newTurn().config, clonst), failure);
+  assert.deepEqual(await codex.whyShellIsUnsafe(newTurn({ projectPath: project })), failure);
+  assert.equal(await codex.checkSandbox(newTurn().config, clonst), null);
   const alone = await turn([{ text: "done" }]);
   assert.deepEqual(
     [alone.message, model.requests[0].tools.includes("exec_command")],
     ["done", false],
   );
-  assert.match(alone.warnings.join(), /read-only sandbox/);
+  assert.deepEqual(alone.warnings, []);
+  // Only a Codex that keeps its tools for files needs a sandbox.
+  install(
+    "codex",
+    `[ "$1" = sandbox ] && exit 1; unset CODEX_EXEC_SERVER_URL; exec "${realCodex}" "$@"`,
+  );
+  assert.match((await turn([{ text: "done" }])).warnings.join(), /read-only sandbox/);
 });
 
 test("codex_sandbox read-only reads widely, writes nothing and says so; strict closes the same session again", async (t) => {

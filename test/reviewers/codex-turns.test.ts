@@ -123,7 +123,7 @@ test("a lost session asks for a new one and spends no quota", async (t) => {
 
 test("where the provider refuses our system prompt, new sessions go on with Codex's own", async (t) => {
   const { turn, model } = await codexRig(t);
-  const refused = await turn([{ error: "bad_request" }]);
+  const refused = await turn([{ error: "bad_instructions" }]);
   assert.equal(refused.retryInNewSession, true);
   const retried = await turn([{ text: "a" }], { memo: refused.memo });
   await turn([{ text: "b" }], { memo: retried.memo });
@@ -132,7 +132,7 @@ test("where the provider refuses our system prompt, new sessions go on with Code
     [true, false, false],
   );
   assert.equal(
-    (await turn([{ error: "bad_request" }], { after: retried })).retryInNewSession,
+    (await turn([{ error: "bad_instructions" }], { after: retried })).retryInNewSession,
     false,
   );
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { readAnswer } from "../../src/answer/read.ts";
 import { answerIn } from "../../src/reviewers/command/answer.ts";
 import { providerFor } from "../../src/reviewers/table.ts";
 import { processIdentity } from "../../src/system/process.ts";
@@ -69,9 +70,10 @@ test("escapes, spinners and reasoning are no part of the answer, but overwritten
     "<think>Hm.</think>\n",
     "Thinking...\nHm.\n...done thinking.\n",
   ]) {
-    assert.equal(answerIn(`${lead}${APPROVAL} [end of text]\u001B[0m\n`), APPROVAL);
+    const printed = `${lead}${APPROVAL} [end of text]\u001B[0m\n`;
+    assert.deepEqual(readAnswer(answerIn(printed)), readAnswer(APPROVAL));
   }
-  assert.equal(answerIn(`<think>${APPROVAL}`), "");
+  assert.notEqual(readAnswer(answerIn(`<think>${APPROVAL}`)).defect, null);
   assert.equal(answerIn(`No.\r${APPROVAL}`), `${APPROVAL}\nNo.`);
 });
 

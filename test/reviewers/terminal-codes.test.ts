@@ -28,7 +28,8 @@ function wrapped(text, margin) {
 }
 
 test("a word-wrapped answer is the answer that the model gave, at any margin", () => {
-  const detail = "The naïve query lets 用户 input through, and that that 😀 is an injection. ".repeat(4);
+  const detail =
+    "The naïve query lets 用户 input through, and that that 😀 is an injection. ".repeat(4);
   for (const indent of [0, 2]) {
     const text = JSON.stringify(objection([detail]), null, indent);
     for (let margin = 40; margin < 120; margin++) {
@@ -62,7 +63,7 @@ test("an objection that a program erased or overwrote is kept, and nothing is ap
   const code = fc.oneof(
     fc.constantFrom("\r", "\n", "\b", "\b \b".repeat(300), `${CSI}2J${CSI}H`, `${CSI}K\n`),
     fc
-      .tuple(fc.constantFrom("", 0, 1, 2, 9, 999), fc.constantFrom(..."ABCDEFGJK"))
+      .tuple(fc.constantFrom("", 0, 1, 2, 9, 999), fc.constantFrom(..."ABCDEFGJK".split("")))
       .map(([amount, letter]) => `${CSI}${amount}${letter}`),
   );
   const property = fc.property(objections, fc.array(code), (said, codes) => {

@@ -1,5 +1,6 @@
 // ChatGPT's backend on loopback, so that the real Codex runs with a dummy ChatGPT login.
 // Requests for the model are passed on to the scripted model of codex-model.ts. Needs `openssl`.
+
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -138,7 +139,9 @@ export async function startChatGptBackend(script, workspace: Workspace = {}) {
   const plan = "requirements" in workspace || "config" in workspace ? "enterprise" : "plus";
   const folder = mkdtempSync(join(tmpdir(), "chatgpt-backend-"));
   const model = await startCodexModel(script);
+  const paths: string[] = [];
   const server = createServer(makeCertificate(folder), (incoming, response) => {
+    paths.push(incoming.url);
     if (incoming.method === "POST" && incoming.url === "/backend-api/codex/responses") {
       relayHttp(model, incoming, response).catch(() => response.destroy());
       return;
@@ -155,8 +158,16 @@ export async function startChatGptBackend(script, workspace: Workspace = {}) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `https://127.0.0.1:${server.address().port}`;
 
+  function goOffline() {
+    for (const socket of websockets.clients) socket.terminate();
+    return new Promise((resolve) => server.close(resolve).closeAllConnections());
+  }
+
   return {
+    url,
     requests: model.requests,
+    /** The path of every HTTP request that has arrived. */
+    paths,
     env: {
       CODEX_CA_CERTIFICATE: join(folder, "cert.pem"),
       CODEX_REFRESH_TOKEN_URL_OVERRIDE: `${url}/oauth/token`,
@@ -176,10 +187,9 @@ export async function startChatGptBackend(script, workspace: Workspace = {}) {
         "auth.json": loginFor(plan),
       });
     },
+    goOffline,
     async close() {
-      for (const socket of websockets.clients) socket.terminate();
-      const closed = new Promise((resolve) => server.close(resolve).closeAllConnections());
-      await Promise.all([closed, model.close()]);
+      await Promise.all([goOffline(), model.close()]);
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -1,4 +1,5 @@
 // A scripted Messages API on loopback, so that the real `claude` program runs offline and without an account.
+
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -28,6 +29,7 @@ const REFUSALS = {
   quota: [429, "rate_limit_error", "Scripted usage limit reached"],
   unauthorized: [401, "authentication_error", "Scripted invalid API key"],
   overloaded: [529, "overloaded_error", "Scripted overload"],
+  closed_account: [400, "invalid_request_error", "This organization has been disabled."],
   unknown_model: [404, "not_found_error", "model: scripted"],
   context_length: [
     400,

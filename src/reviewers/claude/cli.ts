@@ -1,4 +1,3 @@
-import { userMust } from "../../api/hints.ts";
 import type { Cli } from "../common/cli.ts";
 
 export const CLAUDE: Cli = {
@@ -6,8 +5,6 @@ export const CLAUDE: Cli = {
   title: "Claude Code",
   npmPackage: "@anthropic-ai/claude-code",
   testedVersion: "2.1.358",
-  loginHint: userMust(
-    "run `claude auth login` in a terminal, or fix the key that Claude Code is given",
-  ),
+  loginAction: "run `claude auth login` in a terminal, or fix the key that Claude Code is given",
   modelKey: "claude_model",
 };

@@ -1,14 +1,16 @@
 import type { Failure } from "../../api/error.ts";
+import { commonCause, passingFault, refusedByPolicy } from "../common/causes.ts";
+import { howItEnded, lastWords } from "../common/cli.ts";
+import { type EventStream, listOf, textOf } from "../common/events.ts";
 import {
+  accountRefused,
   contextFull,
+  type Diagnosis,
   execFailed,
-  howItEnded,
-  lastWords,
   notLoggedIn,
   optionRefused,
   quotaExhausted,
-} from "../common/cli.ts";
-import { type EventStream, listOf, textOf } from "../common/events.ts";
+} from "../common/failures.ts";
 import type { RawOutput } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { quotaIn } from "./stream.ts";
@@ -16,6 +18,10 @@ import { quotaIn } from "./stream.ts";
 const REFUSED_OPTION = /^error: (?:unknown option|option) '(--?[\w-]+)/m;
 const LOST_SESSION = /No conversation found|--allow-account-switch|Failed to resume/i;
 const FULL_SESSION = /Prompt is too long|Request too large|context window/i;
+const PASSING =
+  /temporarily limiting requests|not your usage limit|overloaded|experiencing high load/i;
+const NO_ACCESS =
+  /organization has been disabled|disabled organization|does not have access to Claude|disabled Claude subscription access/i;
 
 export function hasCompleted({ result, damaged }: EventStream, { exitCode }: RawOutput): boolean {
   if (result?.subtype !== "success" || result.is_error !== false || damaged) return false;
@@ -23,31 +29,41 @@ export function hasCompleted({ result, damaged }: EventStream, { exitCode }: Raw
   return !cutShort && (exitCode === 0 || exitCode === null);
 }
 
-/** Why a turn did not complete. `sessionIsSpent` is true where a new session might do better. */
-export function explain(
-  { events, result }: EventStream,
-  output: RawOutput,
-): { failure: Failure; sessionIsSpent: boolean } {
+const noAccess = (said: string): Failure =>
+  accountRefused(
+    "The account that Claude Code is logged in to is closed, or its subscription has ended",
+    said,
+    "renew the subscription, or run `claude auth login` with another account",
+  );
+
+/** A failure that a new session would meet again. Null for any other. */
+function lastingFailure({ events, result }: EventStream, said: string): Failure | null {
+  const code = events.findLast((event) => event.type === "assistant")?.error;
+  const status = result?.api_error_status;
+  if (result?.stop_reason === "refusal") return refusedByPolicy(CLAUDE, said);
+  if (NO_ACCESS.test(said)) return noAccess(said);
+  if (code === "authentication_failed" || status === 401) return notLoggedIn(CLAUDE, said);
+  const quota = quotaIn(events);
+  const isLimited = code === "rate_limit" || code === "billing_error" || status === 429;
+  if (isLimited && quota?.used_percent === 100) {
+    return quotaExhausted(CLAUDE, said, quota.resets_at);
+  }
+  // The server's own throttling has the same code and status as a spent quota.
+  if (PASSING.test(said)) return passingFault(CLAUDE, said);
+  return isLimited ? quotaExhausted(CLAUDE, said, null) : commonCause(CLAUDE, said);
+}
+
+export function diagnoseClaude(stream: EventStream, output: RawOutput): Diagnosis {
+  const { result } = stream;
+  const option = result === null ? REFUSED_OPTION.exec(output.stderr)?.[1] : undefined;
+  if (option !== undefined) return { failure: optionRefused(CLAUDE, option) };
+
   // Without `is_error` the result is the model's own text, which may be about quotas and logins.
   const reasons = [result?.is_error === true ? result.result : null, ...listOf(result?.errors)];
   const reported = reasons.flatMap((reason) => textOf(reason) ?? []).join("\n");
   const said = lastWords(reported || output.stderr) || `it ${howItEnded(output.exitCode)}.`;
-  const code = events.findLast((event) => event.type === "assistant")?.error;
-  const status = result?.api_error_status;
-  const final = (failure: Failure): ReturnType<typeof explain> => ({
-    failure,
-    sessionIsSpent: false,
-  });
-
-  const option = result === null ? REFUSED_OPTION.exec(output.stderr)?.[1] : undefined;
-  if (option !== undefined) return final(optionRefused(CLAUDE, option));
-  if (code === "authentication_failed" || status === 401) return final(notLoggedIn(CLAUDE, said));
-  if (code === "rate_limit" || code === "billing_error" || status === 429) {
-    const quota = quotaIn(events);
-    return final(
-      quotaExhausted(CLAUDE, said, quota?.used_percent === 100 ? quota.resets_at : null),
-    );
-  }
+  const lasting = lastingFailure(stream, said);
+  if (lasting !== null) return { failure: lasting };
   if (result?.terminal_reason === "prompt_too_long" || FULL_SESSION.test(said)) {
     return { failure: contextFull(CLAUDE, said), sessionIsSpent: true };
   }

@@ -1,18 +1,18 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ClonstError } from "../../api/error.ts";
-import { several, userCan } from "../../api/hints.ts";
+import { ClonstError, type Failure } from "../../api/error.ts";
+import { userCan } from "../../api/hints.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { scriptText } from "../../system/script.ts";
-import { requireProgram } from "../common/cli.ts";
-import type { Launch, Turn } from "../provider.ts";
+import { requireProgram } from "../common/installed.ts";
+import type { Launch, OpenProject, Turn } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { denyRules } from "./deny-rules.ts";
 import { inheritFromUser } from "./inherit.ts";
 
-// `--json-schema` is left out on purpose. It hands back a parsed object, which hides a repeated key and any prose
-// around the answer, and it pays for up to five more answers where one misses the schema.
+// `--json-schema` is left out on purpose. It hands back a parsed object, which hides a repeated key
+// and any prose around the answer. It also pays for up to five more answers to match the schema.
 const ANSWER_RULE =
   "A program parses your final message. Make it the JSON object that the request describes, with no text before or after it.";
 
@@ -36,30 +36,36 @@ export function removeSettings(turn: Turn): void {
 }
 
 /** No option of ours closes a folder that a wrapper script opens. */
-function refuseAddedFolders(): void {
+export function addedFolderFailure(): Failure | null {
   const program = findProgram(CLAUDE.program) ?? "";
-  if (!/^[^#\n]*--add-dir\b/m.test(scriptText(program) ?? "")) return;
-  throw new ClonstError(
-    "sandbox_failed",
-    `The script ${program} passes --add-dir, which would let the reviewer read outside the project.`,
-    {
-      hint: several({ kind: "close_project" }, userCan("also take that option out of the script")),
-    },
-  );
+  if (!/^[^#\n]*--add-dir\b/m.test(scriptText(program) ?? "")) return null;
+  return {
+    kind: "sandbox_failed",
+    message: `The script ${program} passes --add-dir, which would let the reviewer read outside the project.`,
+    hint: userCan("take that option out of the script"),
+  };
+}
+
+/** Throws where no rules can keep Claude inside the project. */
+async function rulesFor(project: OpenProject, signal: AbortSignal): Promise<string[]> {
+  const failure = addedFolderFailure();
+  if (failure !== null) throw ClonstError.from(failure);
+  return denyRules(project, signal);
 }
 
 export async function launchClaude(turn: Turn, signal: AbortSignal): Promise<Launch> {
   requireProgram(CLAUDE);
   const { projectPath, session, config } = turn;
-  if (projectPath !== null) refuseAddedFolders();
   const { env, settings, deniedReads } = inheritFromUser();
   const cwd = projectPath ?? makePrivateFolder(turn.workFolder);
-  const deny =
-    projectPath === null ? [] : [...(await denyRules(turn, projectPath, signal)), ...deniedReads];
+  let deny: string[] = [];
+  if (projectPath !== null) {
+    const rules = await rulesFor({ ...turn, projectPath }, signal);
+    deny = [...rules, ...deniedReads];
+  }
   signal.throwIfAborted();
-  writeFileSync(settingsFile(turn), JSON.stringify({ ...settings, permissions: { deny } }), {
-    mode: PRIVATE_FILE,
-  });
+  const text = JSON.stringify({ ...settings, permissions: { deny } });
+  writeFileSync(settingsFile(turn), text, { mode: PRIVATE_FILE });
   signal.addEventListener("abort", () => removeSettings(turn));
   const args = [
     ["--print", "--output-format", "stream-json", "--verbose"],

@@ -1,12 +1,13 @@
 import { homedir } from "node:os";
+import { userMust } from "../../api/hints.ts";
 import { runProgram } from "../../system/program.ts";
-import { installedHealth } from "../common/cli.ts";
 import { parseEvent } from "../common/events.ts";
+import { installedHealth } from "../common/installed.ts";
 import { at, jsonAfterBanner } from "../common/json.ts";
 import type { Health, ReviewerProvider } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { inheritFromUser } from "./inherit.ts";
-import { launchClaude, removeSettings } from "./launch.ts";
+import { addedFolderFailure, launchClaude, removeSettings } from "./launch.ts";
 import { readClaude } from "./read.ts";
 import { isCompaction, toolCalls } from "./stream.ts";
 
@@ -19,7 +20,11 @@ async function health(): Promise<Health> {
   ]);
   const loggedIn = at(jsonAfterBanner(status?.stdout ?? ""), "loggedIn");
   if (!installed.available || typeof loggedIn !== "boolean") return installed;
-  return { ...installed, logged_in: loggedIn, hint: loggedIn ? null : CLAUDE.loginHint };
+  return {
+    ...installed,
+    logged_in: loggedIn,
+    hint: loggedIn ? null : userMust(CLAUDE.loginAction),
+  };
 }
 
 export const claude: ReviewerProvider = {
@@ -36,12 +41,9 @@ export const claude: ReviewerProvider = {
     if (isCompaction(event)) return "summarising its session";
     if (event.subtype === "api_retry") return "retrying a request";
     if (event.subtype === "init") return "reading the request";
-    return (
-      toolCalls(event)
-        .at(-1)
-        ?.replaceAll(/\p{Cc}/gu, " ")
-        .slice(0, 120) ?? null
-    );
+    const call = toolCalls(event).at(-1);
+    return call === undefined ? null : call.replaceAll(/\p{Cc}/gu, " ").slice(0, 120);
   },
   health,
+  whyShellIsUnsafe: async () => addedFolderFailure(),
 };

@@ -1,8 +1,8 @@
-import { emptyResponse } from "../common/cli.ts";
 import { parseEvents, sessionOf } from "../common/events.ts";
+import { emptyResponse } from "../common/failures.ts";
 import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
-import { explain, hasCompleted } from "./failure.ts";
+import { diagnoseClaude, hasCompleted } from "./failure.ts";
 import { answeringModel, finalText, isCompaction, quotaIn, toolCalls, usageIn } from "./stream.ts";
 
 export function readClaude(turn: Turn, output: RawOutput, effort: string | null): TurnOutcome {
@@ -11,12 +11,12 @@ export function readClaude(turn: Turn, output: RawOutput, effort: string | null)
   const session =
     sessionOf(events.find((event) => event.subtype === "init")?.session_id) ?? turn.session;
   const text = finalText(events);
-  const problem = hasCompleted(stream, output) ? null : explain(stream, output);
-  const failure = problem?.failure ?? (text.trim() === "" ? emptyResponse(CLAUDE.title) : null);
+  const diagnosis = hasCompleted(stream, output) ? null : diagnoseClaude(stream, output);
+  const failure = diagnosis?.failure ?? (text.trim() === "" ? emptyResponse(CLAUDE.title) : null);
   return {
     message: failure === null ? text : null,
     failure,
-    retryInNewSession: turn.session !== null && problem?.sessionIsSpent === true,
+    retryInNewSession: turn.session !== null && diagnosis?.sessionIsSpent === true,
     session,
     compacted: events.some(isCompaction) || (turn.session !== null && session !== turn.session),
     model: answeringModel(events) ?? turn.config.claude_model,

@@ -1,8 +1,9 @@
 // Reads the events of `claude --output-format stream-json`.
+
 import { type Usage, usageOf } from "../../api/usage.ts";
 import { isoTime } from "../common/cli.ts";
 import { countOf, type Fields, fieldsOf, listOf, textOf } from "../common/events.ts";
-import type { TurnOutcome } from "../provider.ts";
+import type { Quota } from "../provider.ts";
 
 const blocksOf = (event: Fields): Fields[] => listOf(fieldsOf(event.message).content).map(fieldsOf);
 
@@ -57,12 +58,16 @@ export function usageIn(result: Fields | null): Usage | null {
 }
 
 /** Only a subscription login reports this. */
-export function quotaIn(events: readonly Fields[]): TurnOutcome["quota"] {
+export function quotaIn(events: readonly Fields[]): Quota | null {
   const limit = fieldsOf(
     events.findLast((event) => event.type === "rate_limit_event")?.rate_limit_info,
   );
-  const share = limit.status === "rejected" ? 1 : countOf(limit.utilization);
+  // Paid extra use has a limit of its own, which says nothing about the subscription's quota.
+  if (limit.rateLimitType === "overage" && limit.status !== "rejected") return null;
   const resetsAt = countOf(limit.resetsAt);
+  // The server's own throttling also shows as a rejection, but has no time at which it ends.
+  const isSpent = limit.status === "rejected" && resetsAt !== null;
+  const share = isSpent ? 1 : countOf(limit.utilization);
   if (share === null) return null;
   return {
     used_percent: Math.round(Math.min(share, 1) * 100),

@@ -1,4 +1,5 @@
 // Saves later turns the extra starts of Codex. It may be deleted at any time.
+
 import { randomUUID } from "node:crypto";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -22,26 +23,35 @@ export function forgetCache(home: Home): void {
   }
 }
 
-/** The stored value where `key` is unchanged, else a new one. A `compute` that throws stores nothing. */
-export async function cached<T>(
-  { home, name, key, schema }: { home: Home; name: string; key: unknown; schema: z.ZodType<T> },
-  compute: () => Promise<T>,
-): Promise<T> {
-  const path = join(cacheFolder(home), `${name}.json`);
-  const hash = sha256(JSON.stringify(key));
-  const stored = parseJson(readFileUpToLimit(path));
-  const isFresh =
-    at(stored, "hash") === hash &&
-    Math.abs(Date.now() - (numberAt(stored, "time") ?? 0)) < LIFETIME_MS;
-  const parsed = isFresh ? schema.safeParse(at(stored, "value")) : null;
-  if (parsed?.success) return parsed.data;
-  const value = await compute();
+interface Entry<T> {
+  home: Home;
+  name: string;
+  /** All that the value depends on. */
+  key: unknown;
+  schema: z.ZodType<T>;
+}
+
+function store(home: Home, path: string, record: object): void {
   try {
     const draft = join(makePrivateFolder(cacheFolder(home)), randomUUID());
-    writeFileSync(draft, JSON.stringify({ hash, time: Date.now(), value }), { mode: PRIVATE_FILE });
+    writeFileSync(draft, JSON.stringify(record), { mode: PRIVATE_FILE });
     renameSync(draft, path);
   } catch {
     // The next turn asks Codex again.
   }
+}
+
+/** The stored value where `key` is unchanged, else a new one. Nothing is stored if `compute` throws. */
+export async function cached<T>(entry: Entry<T>, compute: () => Promise<T>): Promise<T> {
+  const path = join(cacheFolder(entry.home), `${entry.name}.json`);
+  const hash = sha256(JSON.stringify(entry.key));
+  const stored = parseJson(readFileUpToLimit(path));
+  const age = Math.abs(Date.now() - (numberAt(stored, "time") ?? 0));
+  if (at(stored, "hash") === hash && age < LIFETIME_MS) {
+    const parsed = entry.schema.safeParse(at(stored, "value"));
+    if (parsed.success) return parsed.data;
+  }
+  const value = await compute();
+  store(entry.home, path, { hash, time: Date.now(), value });
   return value;
 }

@@ -1,4 +1,3 @@
-import { userMust } from "../../api/hints.ts";
 import type { Cli } from "../common/cli.ts";
 
 export const CODEX: Cli = {
@@ -6,6 +5,6 @@ export const CODEX: Cli = {
   title: "Codex",
   npmPackage: "@openai/codex",
   testedVersion: "0.177.3",
-  loginHint: userMust("run `codex login` in a terminal"),
+  loginAction: "run `codex login` in a terminal",
   modelKey: "codex_model",
 };

@@ -37,16 +37,18 @@ function nativeFolder(launcher: string): string | null {
   }
 }
 
-/** Null where Codex is not on `PATH`. The native binary is preferred: its launcher costs a start of Node. */
+function nativeProgram(folder: string): string | null {
+  if (!existsSync(join(folder, PACKAGE_MANIFEST))) return null;
+  return findProgram(join(folder, "bin", "codex"));
+}
+
+/** Null where Codex is not on `PATH`. It prefers the native binary, which saves a start of Node. */
 export function findInstall(): Install | null {
   const onPath = findProgram("codex");
   if (onPath === null) return null;
   const entry = realpathSync(shimTarget(onPath) ?? onPath);
   const folder = basename(entry) === "codex.js" ? nativeFolder(entry) : null;
-  const native =
-    folder && existsSync(join(folder, PACKAGE_MANIFEST))
-      ? findProgram(join(folder, "bin", "codex"))
-      : null;
+  const native = folder === null ? null : nativeProgram(folder);
   const { size, ctimeMs } = statSync(native ?? entry);
   return {
     program: native ?? onPath,

@@ -1,13 +1,13 @@
 // Every option that Clonst passes to Codex, and whether a promise rests on it.
-import { dirname } from "node:path";
 
-export type Toml = string | number | boolean | Toml[] | { [key: string]: Toml };
-export type Settings = Record<string, Toml>;
+import { dirname } from "node:path";
+import { type McpServer, switchedOff } from "./mcp-servers.ts";
+import { type Overrides, tableOf } from "./toml.ts";
 
 /** Not a name that a user's own profile has, since Codex would merge the two. */
 export const PROFILE = "clonst-reviewer-5f1c9e7a";
 
-/** These only save tokens or time, so a release that lacks one runs without it. Every other option is a guard. */
+/** These only save tokens or time, so a release may lack them. Every other option is a guard. */
 export const OPTIONAL = new Set([
   "--thread-source",
   "--output-schema",
@@ -69,7 +69,7 @@ const SHELL_VARIABLES = [
   "LC_*",
 ];
 
-export const FIXED_SETTINGS: Settings = {
+export const FIXED_OVERRIDES: Overrides = {
   approval_policy: "never",
   approvals_reviewer: "user",
   notify: [],
@@ -88,30 +88,25 @@ export const FIXED_SETTINGS: Settings = {
   include_permissions_instructions: false,
 };
 
-export const tableOf = (keys: readonly string[], value: Toml): Settings =>
-  Object.fromEntries(keys.map((key) => [key, value]));
-
+/** A folder and all the folders above it. */
 export const lineage = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...lineage(dirname(folder))];
 
-/** Keeps out the project's own `.codex` settings, and the user's MCP servers. */
-export const isolation = (cwd: string, mcpServers: readonly string[]): Settings => ({
+/** Keeps out the project's own `.codex` settings, and all MCP servers. */
+export const isolation = (cwd: string, mcpServers: readonly McpServer[]): Overrides => ({
   projects: tableOf(lineage(cwd), { trust_level: "untrusted" }),
-  mcp_servers: tableOf(mcpServers, { enabled: false }),
+  mcp_servers: switchedOff(mcpServers),
 });
 
-function toml(value: Toml): string {
-  if (Array.isArray(value)) return `[${value.map(toml).join(",")}]`;
-  // JSON's strings are TOML's, but for this one character.
-  if (typeof value !== "object") return JSON.stringify(value).replaceAll("\x7f", "\\u007f");
-  const pairs = Object.entries(value).map(([key, item]) => `${toml(key)}=${toml(item)}`);
-  return `{${pairs.join(",")}}`;
-}
-
-export const settingArguments = (settings: Settings, dropped: readonly string[] = []): string[] =>
-  Object.entries(settings).flatMap(([key, value]) =>
-    dropped.includes(key) ? [] : ["-c", `${key}=${toml(value)}`],
-  );
+/** Its key is never set, so Codex gets ready for a turn and then stops without asking a model. */
+export const NO_PROVIDER: Overrides = {
+  model_provider: PROFILE,
+  [`model_providers.${PROFILE}`]: {
+    name: "none",
+    base_url: "http://127.0.0.1:0",
+    env_key: "CLONST_KEY_THAT_IS_NEVER_SET",
+  },
+};
 
 export const disableArguments = (features: readonly string[]): string[] =>
   features.flatMap((name) => ["--disable", name]);

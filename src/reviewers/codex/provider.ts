@@ -1,8 +1,8 @@
 import type { ReviewerProvider } from "../provider.ts";
-import { checkSandbox, health } from "./health.ts";
+import { checkSandbox, health, whyShellIsUnsafe } from "./health.ts";
+import { activity } from "./output/stream.ts";
 import { prepare } from "./prepare.ts";
 import { read } from "./read.ts";
-import { activity } from "./stream.ts";
 
 export const codex: ReviewerProvider = {
   vendor: "openai",
@@ -12,4 +12,5 @@ export const codex: ReviewerProvider = {
   activity,
   health,
   checkSandbox,
+  whyShellIsUnsafe,
 };

@@ -1,127 +1,136 @@
 // Asks the installed release what it supports. Nothing here starts a model.
 
-import { realpathSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod";
-import { userMust } from "../../api/hints.ts";
-import { type Home, makePrivateFolder } from "../../store/home.ts";
-import { type ProgramResult, runProgram } from "../../system/program.ts";
-import { notInstalled, versionIn } from "../common/cli.ts";
-import { jsonAfterBanner } from "../common/json.ts";
+import { ClonstError } from "../../api/error.ts";
+import type { Home } from "../../store/home.ts";
+import type { ProgramResult } from "../../system/program.ts";
+import { versionIn } from "../common/cli.ts";
+import { notInstalled } from "../common/installed.ts";
 import { cached } from "./cache.ts";
 import { CODEX } from "./cli.ts";
-import { codexFailed, guardRefused } from "./errors.ts";
-import { findInstall, type Install } from "./install.ts";
+import { guardRefused } from "./errors.ts";
+import { findInstall } from "./install.ts";
+import { mcpServerSchema, serversListed } from "./mcp-servers.ts";
 import * as options from "./options.ts";
-import { readUserSettings, type UserSettings } from "./user-settings.ts";
+import { startFailure } from "./output/failure.ts";
+import { pushedServers, pushedStamp } from "./pushed-config.ts";
+import { type InstalledCodex, runCodex, scratchFolder } from "./run-codex.ts";
+import { overrideArguments, type Overrides } from "./toml.ts";
+import { readUserConfig } from "./user-config.ts";
 
 const releaseSchema = z.object({
   version: z.string(),
-  /** The optional flags and settings that it lacks. */
+  /** The optional flags and keys that it lacks. */
   dropped: z.array(z.string()),
   /** The unwanted features that it has. */
   features: z.array(z.string()),
-  mcpServers: z.array(z.string()),
+  mcpServers: z.array(mcpServerSchema),
 });
 type Release = z.infer<typeof releaseSchema>;
 
-interface Caller {
-  install: Install;
-  user: UserSettings;
-  home: Home;
-  signal: AbortSignal | undefined;
-}
-export type Codex = Caller & Release;
-
-export const scratchFolder = (home: Home): string =>
-  realpathSync(makePrivateFolder(join(home.logs, "cache")));
-
-export async function ask(
-  { install, user, signal }: Caller,
-  args: string[],
-  cwd: string,
-): Promise<ProgramResult> {
-  const result = await runProgram(install.program, args, { cwd, env: user.env, signal });
-  if (result === null) throw notInstalled(CODEX);
-  return result;
+export interface Codex extends InstalledCodex, Release {
+  /** Changes with the program, the user's configuration and an administrator's. */
+  stamp: string;
 }
 
-const unusable = (result: ProgramResult): Error =>
-  codexFailed(
-    result.stderr || result.stdout,
-    userMust("fix what this message names; `codex mcp list` shows whether Codex starts"),
+const cannotStart = ({ user }: InstalledCodex, result: ProgramResult): ClonstError =>
+  ClonstError.from(
+    startFailure(result.stderr || result.stdout, user.ownProvider?.keyVariable ?? null),
   );
 
 function switchableFeatures(list: string, version: string): string[] {
   const rows = new Map(list.split("\n").map((line) => [line.split(" ", 1)[0], line]));
-  const missing = options.GUARDED_FEATURES.find(
-    (name) => !rows.has(name) || /removed\s+true/.test(rows.get(name) ?? ""),
-  );
-  if (missing !== undefined) throw guardRefused(`--disable ${missing}`, version);
-  return options.UNWANTED_FEATURES.filter(
-    (name) => !/\s(removed|deprecated)\s|^$/.test(rows.get(name) ?? ""),
-  );
+  for (const name of options.GUARDED_FEATURES) {
+    const row = rows.get(name);
+    const isAlwaysOn = row === undefined || /removed\s+true/.test(row);
+    if (isAlwaysOn) throw guardRefused(`--disable ${name}`, version);
+  }
+  return options.UNWANTED_FEATURES.filter((name) => {
+    const row = rows.get(name);
+    return row !== undefined && !/\s(removed|deprecated)\s/.test(row);
+  });
 }
 
-/** Lists the MCP servers under the settings of a turn, which also shows the settings that this release refuses. */
-async function trySettings(caller: Caller, release: Release, cwd: string): Promise<Release> {
-  const settings = {
-    ...options.FIXED_SETTINGS,
-    // Servers that are known already are switched off, so that the listing contacts none.
-    ...options.isolation(cwd, caller.user.mcpServers),
+/** An older release may give a key another type, and then its error names the key's table. */
+function refusedKey(stderr: string, overrides: Overrides): string | undefined {
+  const named = options.refusedOption(stderr) ?? /invalid type[^]*\bin `([^`]+)`/.exec(stderr)?.[1];
+  return Object.keys(overrides).find((key) => `${key}.`.startsWith(`${named}.`));
+}
+
+/** Lists the MCP servers under the options of a turn, which also shows the keys that are refused. */
+async function withMcpServers(codex: InstalledCodex, release: Release): Promise<Release> {
+  // Servers that are known already are switched off, so that the listing does not contact them.
+  const known = [...pushedServers(codex.user.codexHome), ...codex.user.mcpServers];
+  const overrides = {
+    ...options.FIXED_OVERRIDES,
+    ...options.isolation(scratchFolder(codex.home), known),
     include_environment_context: false,
   };
-  const args = [
-    ...options.settingArguments(settings, release.dropped),
+  const result = await runCodex(codex, [
+    ...overrideArguments(overrides, release.dropped),
     ...options.disableArguments(release.features),
-  ];
-  const result = await ask(caller, [...args, "mcp", "list", "--json"], cwd);
-  const servers = z.array(z.object({ name: z.string() })).safeParse(jsonAfterBanner(result.stdout));
-  if (result.exitCode === 0 && servers.success) {
-    return { ...release, mcpServers: servers.data.map(({ name }) => name) };
-  }
-  // An older release may give a key another type, and then names its table.
-  const named =
-    options.refusedOption(result.stderr) ??
-    /invalid type[^]*\bin `([^`]+)`/.exec(result.stderr)?.[1];
-  const key = Object.keys(settings).find((known) => `${known}.`.startsWith(`${named}.`));
-  if (key === undefined || release.dropped.includes(key)) throw unusable(result);
+    "mcp",
+    "list",
+    "--json",
+  ]);
+  const mcpServers = serversListed(result.stdout);
+  if (result.exitCode === 0 && mcpServers !== null) return { ...release, mcpServers };
+  const key = refusedKey(result.stderr, overrides);
+  if (key === undefined || release.dropped.includes(key)) throw cannotStart(codex, result);
   if (!options.OPTIONAL.has(key)) throw guardRefused(key, release.version);
-  return trySettings(caller, { ...release, dropped: [...release.dropped, key] }, cwd);
+  return withMcpServers(codex, { ...release, dropped: [...release.dropped, key] });
 }
 
-async function inspect(caller: Caller): Promise<Release> {
-  const cwd = scratchFolder(caller.home);
+async function inspect(codex: InstalledCodex): Promise<Release> {
   const [about, help, list] = await Promise.all([
-    ask(caller, ["--version"], cwd),
-    ask(caller, ["exec", "--help"], cwd),
-    ask(caller, ["features", "list"], cwd),
+    runCodex(codex, ["--version"]),
+    runCodex(codex, ["exec", "--help"]),
+    runCodex(codex, ["features", "list"]),
   ]);
-  if (help.exitCode !== 0) throw unusable(help);
+  if (help.exitCode !== 0) throw cannotStart(codex, help);
   const version = versionIn(about.stdout) ?? "(version unknown)";
   const offered = new Set(help.stdout.match(/--[\w-]+/g));
   const dropped = options.FLAGS.filter((flag) => !offered.has(flag));
   const guard = dropped.find((flag) => !options.OPTIONAL.has(flag));
   if (guard !== undefined) throw guardRefused(guard, version);
-  if (list.exitCode !== 0) throw unusable(list);
+  if (list.exitCode !== 0) throw cannotStart(codex, list);
   const features = switchableFeatures(list.stdout, version);
-  return trySettings(caller, { version, dropped, features, mcpServers: [] }, cwd);
+  return withMcpServers(codex, { version, dropped, features, mcpServers: [] });
 }
 
 /** The installed Codex. Throws where it is missing, or lacks an option that guards a promise. */
 export async function openCodex(home: Home, signal?: AbortSignal): Promise<Codex> {
   const install = findInstall();
   if (install === null) throw notInstalled(CODEX);
-  const caller = { install, user: readUserSettings(), home, signal };
-  const key = [
-    install.stamp,
-    caller.user.stamp,
-    options.FLAGS,
-    options.FIXED_SETTINGS,
-    options.UNWANTED_FEATURES,
-  ];
-  const release = await cached({ home, name: "release", key, schema: releaseSchema }, () =>
-    inspect(caller),
+  const user = readUserConfig();
+  const codex = { install, user, home, signal };
+  const asked = [options.FLAGS, options.FIXED_OVERRIDES, options.UNWANTED_FEATURES];
+  const key = [install.stamp, user.stamp, asked];
+  const stored = await cached({ home, name: "release", key, schema: releaseSchema }, () =>
+    inspect(codex),
   );
-  return { ...caller, ...release };
+  // The listing also makes Codex fetch the administrator's settings, where its copy is too old.
+  const release = user.mayBeManaged ? await withMcpServers(codex, stored) : stored;
+  const stamp = [install.stamp, user.stamp, pushedStamp(user.codexHome)].join(" ");
+  return { ...codex, ...release, stamp };
+}
+
+/** The options that guard every start of Codex in `cwd`, followed by `more`. */
+export function guardArguments(codex: Codex, cwd: string, more: Overrides = {}): string[] {
+  const overrides = {
+    ...codex.user.carried?.overrides,
+    ...options.FIXED_OVERRIDES,
+    ...options.isolation(cwd, codex.mcpServers),
+    ...more,
+  };
+  return [
+    ...overrideArguments(overrides, codex.dropped),
+    ...options.disableArguments(codex.features),
+  ];
+}
+
+/** The flags that guard every `codex exec`. */
+export function execFlags({ user }: Codex): string[] {
+  const flags = ["--skip-git-repo-check", "--ignore-rules"];
+  return user.carried === null ? flags : [...flags, "--ignore-user-config"];
 }

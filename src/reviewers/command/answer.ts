@@ -2,20 +2,8 @@ import { terminalText } from "./terminal-text.ts";
 
 /** Braille frames, as Ollama draws them. It does not always erase the last. */
 const LEADING_SPINNER = /^[\s\u2800-\u28FF]+/;
-const REASONING = [
-  ["<think>", "</think>"],
-  ["Thinking...", "...done thinking."],
-] as const;
 /** llama.cpp prints this after the last token. */
 const END_MARK = "[end of text]";
-
-/** Reasoning ends at its first closing mark, so a mark that it quotes leaves prose behind and no clean answer. */
-function afterReasoning(text: string): string {
-  const close = REASONING.find(([open]) => text.startsWith(open))?.[1];
-  if (close === undefined) return text;
-  const end = text.indexOf(close);
-  return end === -1 ? "" : text.slice(end + close.length);
-}
 
 /**
  * What a program printed, less what was meant for a terminal. Words that it overwrote follow the
@@ -23,7 +11,7 @@ function afterReasoning(text: string): string {
  */
 export function answerIn(stdout: string): string {
   const { shown, withdrawn } = terminalText(stdout);
-  const text = afterReasoning(shown.replace(LEADING_SPINNER, "")).trim();
+  const text = shown.replace(LEADING_SPINNER, "").trim();
   const answer = text.endsWith(END_MARK) ? text.slice(0, -END_MARK.length).trimEnd() : text;
   return [answer, ...withdrawn].join("\n").trim();
 }

@@ -3,27 +3,39 @@ import { ClonstError, type Failure } from "../../api/error.ts";
 import { userMust } from "../../api/hints.ts";
 import { expandTilde, makePrivateFolder } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
-import { emptyResponse, howItEnded, lastWords } from "../common/cli.ts";
+import { shimFailure } from "../common/causes.ts";
+import { howItEnded, lastWords } from "../common/cli.ts";
+import { emptyResponse } from "../common/failures.ts";
 import { commandEnvironment } from "../env.ts";
 import { bareOutcome } from "../outcome.ts";
 import type { RawOutput, ReviewerProvider, Turn, TurnOutcome } from "../provider.ts";
 import { answerIn } from "./answer.ts";
-import { recordedExit, supervised } from "./supervisor.ts";
+import { type Exit, recordedExit, supervised } from "./supervisor.ts";
 
-function readCommand(turn: Turn, { stdout, stderr }: RawOutput): TurnOutcome {
-  const title = `The reviewer ${turn.reviewer}`;
-  const { status, problem } = recordedExit(turn.folder);
-  const answer = answerIn(stdout);
+function commandFailure(
+  { reviewer }: Turn,
+  exit: Exit,
+  answer: string,
+  stderr: string,
+): Failure | null {
+  const title = `The reviewer ${reviewer}`;
+  const said = lastWords(stderr);
+  if (exit.status === 0) return answer === "" ? emptyResponse(title, said) : null;
   const crash: Failure = {
     kind: "exec_failed",
-    message: `${title} ${problem ?? howItEnded(status)}. ${lastWords(stderr)}`.trim(),
+    message: `${title} ${exit.problem ?? howItEnded(exit.status)}. ${said}`.trim(),
     hint: userMust(
-      `try command_reviewers.${turn.reviewer} from config.json in a terminal, with a prompt on stdin`,
+      `try command_reviewers.${reviewer} from config.json in a terminal, with a prompt on stdin`,
     ),
   };
-  const silence = answer === "" ? emptyResponse(title, lastWords(stderr)) : null;
-  const failure = status === 0 ? silence : crash;
-  return { ...bareOutcome(turn, failure, answer), session: null, finished: status !== null };
+  return shimFailure(reviewer, said) ?? crash;
+}
+
+function readCommand(turn: Turn, { stdout, stderr }: RawOutput): TurnOutcome {
+  const exit = recordedExit(turn.folder);
+  const answer = answerIn(stdout);
+  const outcome = bareOutcome(turn, commandFailure(turn, exit, answer, stderr), answer);
+  return { ...outcome, session: null, finished: exit.status !== null };
 }
 
 /** A program from the user's `command_reviewers`: it reads the prompt on stdin and prints the answer. */
@@ -41,13 +53,8 @@ export function commandReviewer(
     async prepare({ folder }) {
       const file = locate();
       if (file === null) {
-        throw new ClonstError(
-          "cli_not_found",
-          `The program ${program} of the reviewer ${name} was not found.`,
-          {
-            hint: installHint,
-          },
-        );
+        const message = `The program ${program} of the reviewer ${name} was not found.`;
+        throw new ClonstError("cli_not_found", message, { hint: installHint });
       }
       // A folder for each turn, so that nothing which the program left behind meets the next.
       const cwd = makePrivateFolder(join(folder, "cwd"));

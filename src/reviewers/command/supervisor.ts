@@ -1,9 +1,12 @@
-// A plain program has no closing event, and a Clonst that was killed sees no exit status. This parent records it.
+// A plain program has no closing event, and a Clonst that was killed sees no exit status.
+// So the program gets a small parent, which records that status.
+
 import { join } from "node:path";
 import { commandLine } from "../../system/command-line.ts";
-import { countOf, textOf } from "../common/events.ts";
-import { readUserSettings } from "../common/user-files.ts";
+import { parseJson } from "../../text/json.ts";
+import { numberAt, textAt } from "../common/json.ts";
 import type { Launch } from "../provider.ts";
+import { readFileUpToLimit } from "../turn-files.ts";
 
 const SCRIPT = `
 const { file, args, verbatim } = JSON.parse(process.argv[2]);
@@ -36,7 +39,12 @@ export const supervised = (
 });
 
 /** Both are null where the program never reached its end. */
-export function recordedExit(folder: string): { status: number | null; problem: string | null } {
-  const { status, problem } = readUserSettings(exitFile(folder));
-  return { status: countOf(status), problem: textOf(problem) };
+export interface Exit {
+  status: number | null;
+  problem: string | null;
+}
+
+export function recordedExit(folder: string): Exit {
+  const recorded = parseJson(readFileUpToLimit(exitFile(folder)));
+  return { status: numberAt(recorded, "status"), problem: textAt(recorded, "problem") };
 }

@@ -10,7 +10,7 @@ const NARROWEST_MARGIN = 20;
 function repeatedLength(before: string, after: string, columns: number): number | null {
   for (let length = Math.min(2 * columns, after.length); length >= columns / 2; length--) {
     const repeated = after.slice(0, length);
-    const fits = [...repeated].length <= columns;
+    const fits = Array.from(repeated).length <= columns;
     if (fits && before.endsWith(repeated)) return length;
   }
   return null;

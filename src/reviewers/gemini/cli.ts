@@ -1,4 +1,3 @@
-import { userMust } from "../../api/hints.ts";
 import type { Cli } from "../common/cli.ts";
 
 export const GEMINI: Cli = {
@@ -6,8 +5,7 @@ export const GEMINI: Cli = {
   title: "Gemini CLI",
   npmPackage: "@google/gemini-cli",
   testedVersion: "0.72.0",
-  loginHint: userMust(
-    "run `gemini` in a terminal and sign in, or put a valid GEMINI_API_KEY in ~/.gemini/.env",
-  ),
+  loginAction:
+    "put a valid GEMINI_API_KEY in ~/.gemini/.env, or run `gemini` in a terminal and sign in with a work account",
   modelKey: "gemini_model",
 };

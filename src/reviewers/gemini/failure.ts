@@ -1,17 +1,18 @@
 import type { Failure } from "../../api/error.ts";
 import { userMust } from "../../api/hints.ts";
+import { commonCause, passingFault } from "../common/causes.ts";
+import { howItEnded, isoTime, lastWords } from "../common/cli.ts";
+import { type EventStream, fieldsOf, textOf } from "../common/events.ts";
 import {
+  accountRefused,
   contextFull,
+  type Diagnosis,
   emptyResponse,
   execFailed,
-  howItEnded,
-  isoTime,
-  lastWords,
   notLoggedIn,
   optionRefused,
   quotaExhausted,
-} from "../common/cli.ts";
-import { type EventStream, fieldsOf, textOf } from "../common/events.ts";
+} from "../common/failures.ts";
 import type { RawOutput } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 
@@ -28,65 +29,72 @@ const LOST_SESSION =
 const OWN_SETTINGS_NOTICE =
   /Invalid configuration in .*\s+Error in: context\s+Expected object, received null[^]*?See: \S+/;
 const REFUSED_OPTION = /^(?:Unknown arguments?|\s*Argument): ([\w-]+)/m;
+const PERSONAL_LOGIN = /IneligibleTier|UNSUPPORTED_CLIENT|Code\s+Assist\s+for\s+individuals/i;
+const OVERLOADED = /\bUNAVAILABLE\b|overloaded|high demand/;
+const WAIT = /(?:reset after|retry in|retry after) ((?:[\d.]{1,20}(?:ms|[hms])){1,4})/i;
 
 const MILLISECONDS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 
 /** From words such as "Your quota will reset after 2h3m4s", counted from when they were said. */
 function retryTime(said: string, saidAt: unknown): string | null {
-  const wait = /(?:reset after|retry in|retry after) ((?:[\d.]{1,20}(?:ms|[hms])){1,4})/i.exec(
-    said,
-  )?.[1];
+  const wait = WAIT.exec(said)?.[1];
   if (wait === undefined) return null;
-  const parts = [...wait.matchAll(/([\d.]+)(ms|[hms])/g)];
-  const total = parts.reduce(
-    (sum, [, amount, unit = ""]) => sum + Number(amount) * (MILLISECONDS[unit] ?? 0),
-    0,
-  );
-  return isoTime((Date.parse(textOf(saidAt) ?? "") || Date.now()) + total);
+  let time = Date.parse(textOf(saidAt) ?? "") || Date.now();
+  for (const [, amount, unit = ""] of wait.matchAll(/([\d.]+)(ms|[hms])/g)) {
+    time += Number(amount) * (MILLISECONDS[unit] ?? 0);
+  }
+  return isoTime(time);
 }
 
-/** Why a turn gave no answer. `sessionIsSpent` is true where a new session might do better. */
-export function explain(
-  { events, result }: EventStream,
-  { stderr, exitCode }: RawOutput,
-): { failure: Failure; sessionIsSpent: boolean } {
-  const reported =
-    textOf(fieldsOf(result?.error).message) ??
-    textOf(events.findLast(({ type }) => type === "error")?.message);
-  const said =
-    lastWords(reported ?? stderr.replace(OWN_SETTINGS_NOTICE, "")) || `it ${howItEnded(exitCode)}.`;
-  const final = (failure: Failure): ReturnType<typeof explain> => ({
-    failure,
-    sessionIsSpent: false,
-  });
+const untrustedFolder = (said: string): Failure => ({
+  kind: "sandbox_failed",
+  message: `Gemini CLI refuses the settings that confine it: ${said}`,
+  hint: userMust("let Gemini CLI trust folders under Clonst's home, or choose another reviewer"),
+});
 
-  const option = result === null ? REFUSED_OPTION.exec(stderr)?.[1] : undefined;
-  if (option !== undefined) return final(optionRefused(GEMINI, `--${option}`));
-  if (exitCode === EXIT.untrusted) {
-    const hint = userMust(
-      "let Gemini CLI trust folders under Clonst's home, or choose another reviewer",
-    );
-    return final({
-      kind: "sandbox_failed",
-      message: `Gemini CLI refuses the settings that confine it: ${said}`,
-      hint,
-    });
-  }
+const personalLoginRefused = (said: string): Failure =>
+  accountRefused(
+    "Google no longer serves Gemini CLI with a personal Google login, so signing in again will not help",
+    said,
+    "put a GEMINI_API_KEY in ~/.gemini/.env and choose it with /auth in `gemini`, or choose another reviewer",
+  );
+
+/** A failure that a new session would meet again. Null for any other. */
+function lastingFailure(said: string, saidAt: unknown, exitCode: number | null): Failure | null {
+  if (exitCode === EXIT.untrusted) return untrustedFolder(said);
+  if (PERSONAL_LOGIN.test(said)) return personalLoginRefused(said);
+  // A login that cannot be checked for want of a network is also reported as a failed login.
+  const common = commonCause(GEMINI, said);
+  if (common !== null) return common;
   if (exitCode === EXIT.noLogin || exitCode === EXIT.keyRefused || NO_LOGIN.test(said)) {
-    return final(notLoggedIn(GEMINI, said));
+    return notLoggedIn(GEMINI, said);
   }
   if (exitCode === EXIT.quota || NO_QUOTA.test(said)) {
-    return final(quotaExhausted(GEMINI, said, retryTime(said, result?.timestamp)));
+    return quotaExhausted(GEMINI, said, retryTime(said, saidAt));
+  }
+  return OVERLOADED.test(said) ? passingFault(GEMINI, said) : null;
+}
+
+export function diagnoseGemini(
+  { events, result }: EventStream,
+  { stderr, exitCode }: RawOutput,
+): Diagnosis {
+  const option = result === null ? REFUSED_OPTION.exec(stderr)?.[1] : undefined;
+  if (option !== undefined) return { failure: optionRefused(GEMINI, `--${option}`) };
+
+  const lastError = events.findLast(({ type }) => type === "error");
+  const reported = textOf(fieldsOf(result?.error).message) ?? textOf(lastError?.message);
+  const printed = reported ?? stderr.replace(OWN_SETTINGS_NOTICE, "");
+  const said = lastWords(printed) || `it ${howItEnded(exitCode)}.`;
+  const lasting = lastingFailure(said, result?.timestamp, exitCode);
+  if (lasting !== null) return { failure: lasting };
+  if (FULL_SESSION.test(said)) return { failure: contextFull(GEMINI, said), sessionIsSpent: true };
+  if (result === null || result.error !== undefined || exitCode) {
+    return { failure: execFailed(GEMINI, said), sessionIsSpent: LOST_SESSION.test(said) };
   }
   // A prompt that would overflow is never sent, and the run reports success.
   const neverAsked =
-    result?.status === "success" && !events.some((event) => event.role === "assistant");
-  if (FULL_SESSION.test(said)) return { failure: contextFull(GEMINI, said), sessionIsSpent: true };
-  if (result !== null && result.error === undefined && !exitCode) {
-    return {
-      failure: emptyResponse(GEMINI.title, lastWords(reported ?? "")),
-      sessionIsSpent: neverAsked,
-    };
-  }
-  return { failure: execFailed(GEMINI, said), sessionIsSpent: LOST_SESSION.test(said) };
+    result.status === "success" && !events.some(({ role }) => role === "assistant");
+  const failure = emptyResponse(GEMINI.title, lastWords(reported ?? ""));
+  return { failure, sessionIsSpent: neverAsked };
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
-import { requireProgram } from "../common/cli.ts";
+import { requireProgram } from "../common/installed.ts";
 import type { Launch, Turn } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, includesFolders } from "./inherit.ts";
@@ -61,18 +61,11 @@ const WITHOUT_CONTEXT = {
 export function launchGemini({ prompt, workFolder, session, config }: Turn): Launch {
   requireProgram(GEMINI);
   if (Buffer.byteLength(PROMPT_PREFIX + prompt) > MAX_STDIN_BYTES) {
-    throw new ClonstError(
-      "too_large",
-      "The prompt is over 8 MiB, the most that Gemini CLI reads.",
-      {
-        hint: { kind: "narrow_subject" },
-      },
-    );
+    const message = "The prompt is over 8 MiB, the most that Gemini CLI reads.";
+    throw new ClonstError("too_large", message, { hint: { kind: "narrow_subject" } });
   }
-  for (const [name, text] of Object.entries({
-    ...WORK_FILES,
-    ...(includesFolders() && WITHOUT_CONTEXT),
-  })) {
+  const files = includesFolders() ? { ...WORK_FILES, ...WITHOUT_CONTEXT } : WORK_FILES;
+  for (const [name, text] of Object.entries(files)) {
     const path = join(workFolder, name);
     makePrivateFolder(dirname(path));
     writeFileSync(path, text, { mode: PRIVATE_FILE });

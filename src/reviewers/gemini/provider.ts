@@ -1,5 +1,6 @@
-import { installedHealth } from "../common/cli.ts";
+import { userMust } from "../../api/hints.ts";
 import { parseEvent } from "../common/events.ts";
+import { installedHealth } from "../common/installed.ts";
 import type { ReviewerProvider } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, hasLogin, mayCompress } from "./inherit.ts";
@@ -25,7 +26,7 @@ export const gemini: ReviewerProvider = {
     return {
       ...installed,
       logged_in: loggedIn,
-      hint: loggedIn === false ? GEMINI.loginHint : null,
+      hint: loggedIn === false ? userMust(GEMINI.loginAction) : null,
     };
   },
 };

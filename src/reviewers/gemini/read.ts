@@ -1,4 +1,5 @@
 // Reads the events of `gemini --output-format stream-json`.
+
 import { type Usage, usageOf } from "../../api/usage.ts";
 import {
   countOf,
@@ -9,7 +10,7 @@ import {
   textOf,
 } from "../common/events.ts";
 import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
-import { explain } from "./failure.ts";
+import { diagnoseGemini } from "./failure.ts";
 
 const finalText = (events: readonly Fields[]): string =>
   events
@@ -51,13 +52,13 @@ export function readGemini(turn: Turn, output: RawOutput, mayCompress: boolean):
   const text = finalText(events);
   const completed =
     result?.status === "success" && !output.exitCode && !damaged && !events.some(isFatal);
-  const problem = completed && text.trim() !== "" ? null : explain(stream, output);
+  const diagnosis = completed && text.trim() !== "" ? null : diagnoseGemini(stream, output);
   const stats = fieldsOf(result?.stats);
   const notices = events.filter((event) => event.type === "error" && !isFatal(event));
   return {
-    message: problem === null ? text : null,
-    failure: problem?.failure ?? null,
-    retryInNewSession: turn.session !== null && problem?.sessionIsSpent === true,
+    message: diagnosis === null ? text : null,
+    failure: diagnosis?.failure ?? null,
+    retryInNewSession: turn.session !== null && diagnosis?.sessionIsSpent === true,
     session,
     compacted: turn.session !== null && (mayCompress || session !== turn.session),
     model: answeringModel(stats, textOf(init?.model) ?? turn.config.gemini_model),

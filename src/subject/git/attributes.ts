@@ -1,4 +1,5 @@
 // What git knows about a file on disk that the file itself does not show.
+
 import { isRegular, MODE } from "../disk.ts";
 import { fieldsOf, git } from "./command.ts";
 import { type Entry, shieldingObjects } from "./entries.ts";
@@ -7,7 +8,7 @@ import { ENCRYPTING_FILTER, type Repository } from "./repository.ts";
 /** The paths that git-crypt or transcrypt encrypts on the way into git. On disk they are plain text. */
 export async function encryptedPaths(
   repository: Repository | null,
-  entries: readonly Entry[],
+  entries: readonly Pick<Entry, "path">[],
 ): Promise<Set<string>> {
   if (!repository?.encrypts) return new Set();
   const input = entries.map(({ path }) => `${path}\0`).join("");

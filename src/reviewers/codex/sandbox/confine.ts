@@ -1,65 +1,95 @@
+// The folder and the sandbox of a turn. Each is proved before the model is asked.
+
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { ClonstError } from "../../../api/error.ts";
 import { makePrivateFolder } from "../../../store/home.ts";
-import { findSecrets } from "../../common/find-secrets.ts";
-import { privatePaths } from "../../common/private-paths.ts";
-import type { Turn } from "../../provider.ts";
-import { settingArguments } from "../options.ts";
+import { closedPathsIn } from "../../common/closed-paths.ts";
+import type { OpenProject, Turn } from "../../provider.ts";
+import { cannotLimitReads } from "../errors.ts";
 import type { Codex } from "../release.ts";
+import type { Overrides } from "../toml.ts";
 import { denialsFor } from "./denials.ts";
-import { profileSettings, provenSandbox, proveProject } from "./preflight.ts";
-import { wrapperOpensReads } from "./wrapper.ts";
+import { canRunWithoutFiles } from "./no-files.ts";
+import { provePolicy } from "./policy.ts";
+import { proveProject, proveSandbox } from "./preflight.ts";
+import { projectProfile, READ_ONLY } from "./profile.ts";
+import { scriptEffect } from "./wrapper.ts";
 
 export interface Confinement {
-  cwd: string;
-  args: string[];
+  /** What the reviewer's tools can read. */
+  reach: "no files" | "its folder" | "every file";
+  permissions: Overrides;
   warnings: string[];
 }
 
-const READ_ONLY = ["--sandbox", "read-only"];
-const NO_SHELL = ["--disable", "shell_tool"];
+/** Throws unless reads can be limited. Gives what the sandbox must read besides the project. */
+async function proveLimitedReads(codex: Codex): Promise<string[]> {
+  const effect = await scriptEffect(codex);
+  const script = `the script ${codex.install.program}`;
+  if (effect === "opens reads") {
+    throw cannotLimitReads(
+      `${script} adds --sandbox read-only, which opens every file to reading.`,
+    );
+  }
+  await provePolicy(codex, projectProfile({ readable: codex.install.readable }));
+  if (effect === "unknown") throw cannotLimitReads(`it is not known what ${script} allows.`);
+  return proveSandbox(codex);
+}
 
-async function subjectAlone(codex: Codex, turn: Turn): Promise<Confinement> {
-  const cwd = realpathSync(makePrivateFolder(join(turn.workFolder, "empty")));
+async function withOpenReads(codex: Codex, warning: string): Promise<Confinement> {
+  await provePolicy(codex, READ_ONLY);
+  return { reach: "every file", permissions: READ_ONLY, warnings: [warning] };
+}
+
+/** For a Codex that keeps its tool for editing files, which then only a sandbox holds. */
+async function inEmptyFolder(codex: Codex): Promise<Confinement> {
   try {
-    return {
-      cwd,
-      args: [...NO_SHELL, ...settingArguments(profileSettings(await provenSandbox(codex)))],
-      warnings: [],
-    };
+    const readable = await proveLimitedReads(codex);
+    return { reach: "its folder", permissions: projectProfile({ readable }), warnings: [] };
   } catch (error) {
     if (!(error instanceof ClonstError) || error.kind !== "sandbox_failed") throw error;
-    const warning =
+    let warning =
       "Codex cannot limit reads on this machine, so it ran without a shell in its own read-only sandbox.";
-    const images = codex.features.includes("view_image")
-      ? ""
-      : " This release's tool for opening image files stays on.";
-    return { cwd, args: [...NO_SHELL, ...READ_ONLY], warnings: [warning + images] };
+    if (!codex.features.includes("view_image")) {
+      warning += " This release's tool for opening image files stays on.";
+    }
+    return withOpenReads(codex, warning);
   }
 }
 
-async function projectAlone(codex: Codex, turn: Turn, root: string): Promise<Confinement> {
-  const readable = await provenSandbox(codex);
-  const secrets = await findSecrets(
-    root,
-    turn.config.deny_read,
-    privatePaths(turn.home),
-    codex.signal,
-  );
-  const { paths, entries, warnings } = denialsFor(root, secrets, readable);
-  const profile = profileSettings(readable, entries, [...secrets.outside]);
-  await proveProject(codex, root, profile, paths);
-  return { cwd: root, args: settingArguments(profile), warnings };
+export async function withoutShell(codex: Codex): Promise<Confinement> {
+  await scriptEffect(codex);
+  if (!(await canRunWithoutFiles(codex))) return inEmptyFolder(codex);
+  return { reach: "no files", permissions: READ_ONLY, warnings: [] };
 }
 
-/** The folder and the sandbox of a turn. A resumed session would inherit both, so every turn names them anew. */
-export async function confine(codex: Codex, turn: Turn): Promise<Confinement> {
-  // Outside the fallback below, since no sandbox at all is left under a script that allows writes.
-  await wrapperOpensReads(codex);
-  if (turn.projectPath === null) return subjectAlone(codex, turn);
-  if (turn.config.codex_sandbox === "strict") return projectAlone(codex, turn, turn.projectPath);
-  const warning =
-    'codex_sandbox is "read-only": Codex could not write, but it could read every file that this account can, deny_read files included.';
-  return { cwd: turn.projectPath, args: READ_ONLY, warnings: [warning] };
+export async function withShell(codex: Codex, project: OpenProject): Promise<Confinement> {
+  await scriptEffect(codex);
+  if (project.config.codex_sandbox === "read-only") {
+    return withOpenReads(
+      codex,
+      'codex_sandbox is "read-only": Codex could not write, but it could read every file that this account can, deny_read files included.',
+    );
+  }
+  const root = project.projectPath;
+  const readable = await proveLimitedReads(codex);
+  const secrets = await closedPathsIn(project, codex.signal);
+  const { paths, entries, warnings } = denialsFor(root, secrets, readable);
+  const deniedOutside = [...secrets.outside];
+  const permissions = projectProfile({ readable, denied: entries, deniedOutside });
+  await proveProject(codex, root, permissions, paths);
+  return { reach: "its folder", permissions, warnings };
+}
+
+/** A resumed session would inherit its folder and its sandbox, so every turn names both anew. */
+export async function confine(codex: Codex, turn: Turn): Promise<Confinement & { cwd: string }> {
+  const { projectPath } = turn;
+  if (projectPath !== null) {
+    const confinement = await withShell(codex, { ...turn, projectPath });
+    return { ...confinement, cwd: projectPath };
+  }
+  const confinement = await withoutShell(codex);
+  const cwd = realpathSync(makePrivateFolder(join(turn.workFolder, "empty")));
+  return { ...confinement, cwd };
 }

@@ -1,10 +1,12 @@
-// Turns a project's secrets into entries of a permissions profile. Codex's own globs leak, so paths are exact.
+// Turns a project's secrets into entries of a permissions profile.
+// Codex's own globs leak, so the paths are exact.
 
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { ClonstError } from "../../../api/error.ts";
+import type { ClonstError } from "../../../api/error.ts";
 import { listSome } from "../../../text/list.ts";
 import type { Secrets } from "../../common/find-secrets.ts";
+import { sandboxFailed } from "../errors.ts";
 
 export interface Denials {
   /** Relative to the project. */
@@ -30,7 +32,7 @@ function addTo(totals: Map<string, number>, folders: string[], amount: number): 
   for (const folder of folders) totals.set(folder, (totals.get(folder) ?? 0) + amount);
 }
 
-/** Whole folders to deny in place of their many secrets, those first that hide the least for each path saved. */
+/** Whole folders to deny in place of their many secrets. Those that hide the least come first. */
 function foldersToClose(paths: string[], sizes: Secrets["sizes"]): string[] {
   let excess = paths.length - MAX_DENIED_PATHS;
   if (excess <= 0) return [];
@@ -57,7 +59,7 @@ function foldersToClose(paths: string[], sizes: Secrets["sizes"]): string[] {
   return [...closed];
 }
 
-/** Codex starts each command through its own binary. A closed folder that holds it gives way to its other entries. */
+/** Codex starts each command through its own binary, so a folder that holds it is closed around it. */
 function around(root: string, path: string, needed: readonly string[]): string[] {
   if (needed.includes(path)) return [];
   if (!needed.some((inner) => inner.startsWith(`${path}/`))) return [path];
@@ -75,49 +77,44 @@ function entryFor(root: string, path: string): string {
   return path.replaceAll(/[[\]*?{}]/g, "[$&]") + (isFolder ? "/**" : "");
 }
 
-const refusal = (reason: string): ClonstError =>
-  new ClonstError(
-    "sandbox_failed",
-    `The reviewer cannot be kept from this project's secrets: ${reason}.`,
-    {
-      hint: { kind: "narrow_or_close_project" },
-    },
-  );
+const cannotClose = (reason: string): ClonstError =>
+  sandboxFailed(`The reviewer cannot be kept from this project's secrets: ${reason}.`, {
+    kind: "narrow_or_close_project",
+  });
 
-export function denialsFor(
-  root: string,
-  { inside, sizes }: Secrets,
-  readable: readonly string[],
-): Denials {
-  const exact = outermost(inside);
-  // Under a root with brackets any glob hides the whole project, so the nearest plain folder stands in.
-  const standIns = exact
-    .filter((path) => GLOB.test(root) && GLOB.test(path))
+/** Under a root with brackets any glob hides the whole project, so a plain folder stands in. */
+function standInsFor(root: string, paths: string[]): string[] {
+  if (!GLOB.test(root)) return [];
+  return paths
+    .filter((path) => GLOB.test(path))
     .map((path) => ancestors(path).findLast((folder) => !GLOB.test(folder)) ?? "");
-  const closed = [
-    ...standIns,
-    ...foldersToClose(outermost(new Set([...exact, ...standIns])), sizes),
+}
+
+function hiddenFolderWarnings(folders: string[]): string[] {
+  if (folders.length === 0) return [];
+  const names = listSome(outermost(new Set(folders)));
+  return [
+    `Codex could not read these folders at all, since their secret files could not be closed one by one: ${names}.`,
   ];
+}
+
+export function denialsFor(root: string, secrets: Secrets, readable: readonly string[]): Denials {
+  const exact = outermost(secrets.inside);
+  const standIns = standInsFor(root, exact);
+  const crowded = foldersToClose(outermost(new Set([...exact, ...standIns])), secrets.sizes);
+  const closedFolders = [...standIns, ...crowded];
+  const closed = outermost(new Set([...exact, ...closedFolders]));
+  if (closed.includes("")) {
+    throw cannotClose("its root is itself private, or holds a secret that Codex cannot be told of");
+  }
   const needed = readable.map((path) => relative(root, path).split(sep).join("/"));
-  const paths = outermost(new Set([...exact, ...closed])).flatMap((path) =>
-    path === "" ? [path] : around(root, path, needed),
-  );
-  if (paths.includes("")) {
-    throw refusal("its root is itself private, or holds a secret that Codex cannot be told of");
-  }
+  const paths = closed.flatMap((path) => around(root, path, needed));
   if (paths.length > 2 * MAX_DENIED_PATHS) {
-    throw refusal(`${paths.length} separate paths match deny_read`);
+    throw cannotClose(`${paths.length} separate paths are secret`);
   }
-  const hidden = outermost(new Set(closed));
-  const names = listSome(hidden);
   return {
     paths,
     entries: paths.map((path) => entryFor(root, path)),
-    warnings:
-      hidden.length === 0
-        ? []
-        : [
-            `Codex could not read these folders at all, since their deny_read files could not be closed one by one: ${names}.`,
-          ],
+    warnings: hiddenFolderWarnings(closedFolders),
   };
 }

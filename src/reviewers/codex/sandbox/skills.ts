@@ -1,9 +1,12 @@
-// `$name` or `[$any](path)` anywhere in a prompt makes Codex add that skill's text, and no switch stops them all.
+// `$name` or `[$any](path)` anywhere in a prompt makes Codex add that skill's text.
+// No switch stops them all, so each is switched off by its name or path.
+
 import { readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { readFileUpToLimit } from "../../turn-files.ts";
-import { lineage, type Toml } from "../options.ts";
+import { lineage } from "../options.ts";
+import type { Toml } from "../toml.ts";
 
 /** More would not fit a command line on Windows. */
 const MAX_MENTIONS = 200;
@@ -20,7 +23,7 @@ function skillFiles(folder: string, depth = 0): string[] {
   }
 }
 
-/** Every word that could be the name of an installed skill: those of its path and of its front matter's `name`. */
+/** Every word that could name an installed skill: those of its path and of its `name` field. */
 function installedWords(cwd: string, codexHome: string): Set<string> {
   const owners = [homedir(), ...lineage(cwd)].flatMap((folder) => [
     join(folder, ".agents"),
@@ -34,24 +37,28 @@ function installedWords(cwd: string, codexHome: string): Set<string> {
   return new Set(files.flatMap((file) => `${file} ${nameIn(file)}`.match(/[\w-]+/g) ?? []));
 }
 
-/** The value of `skills.config` that switches off each skill that the prompt mentions. The prompt stays as it is. */
-export function mentionedSkills(prompt: string, cwd: string, codexHome: string): Toml[] {
-  // Releases differ on whether a colon ends a name.
-  const mentions = Array.from(
-    prompt.matchAll(/\$([\w-]{1,128})(:[\w:-]{0,128})?/g),
-    ([whole, short = ""]) => [short, whole.slice(1)],
-  );
-  let names = [...new Set(mentions.flat())];
-  if (names.length > MAX_MENTIONS) {
-    const installed = installedWords(cwd, codexHome);
-    names = names.filter((name) => installed.has(name.split(":").at(-1) ?? ""));
+function mentionedNames(prompt: string, cwd: string, codexHome: string): string[] {
+  const names = new Set<string>();
+  for (const [mention, short = ""] of prompt.matchAll(/\$([\w-]{1,128})(:[\w:-]{0,128})?/g)) {
+    // Releases differ on whether a colon ends a name.
+    names.add(short).add(mention.slice(1));
   }
-  const links = prompt.matchAll(/\[\$[\w:-]{1,128}\]\s*\(\s*(?:skill:\/\/)?([^)]{1,1024}?)\s*\)/g);
-  const paths = [...new Set(Array.from(links, ([, path = ""]) => path))].filter(
-    (path) => isAbsolute(path) && readFileUpToLimit(path.endsWith("SKILL.md") ? path : "") !== "",
-  );
-  return [
-    ...names.map((name) => ({ name, enabled: false })),
-    ...paths.map((path) => ({ path, enabled: false })),
-  ];
+  if (names.size <= MAX_MENTIONS) return [...names];
+  const installed = installedWords(cwd, codexHome);
+  return [...names].filter((name) => installed.has(name.split(":").at(-1) ?? ""));
 }
+
+const isSkillFile = (path: string): boolean =>
+  isAbsolute(path) && path.endsWith("SKILL.md") && readFileUpToLimit(path) !== "";
+
+function linkedPaths(prompt: string): string[] {
+  const links = prompt.matchAll(/\[\$[\w:-]{1,128}\]\s*\(\s*(?:skill:\/\/)?([^)]{1,1024}?)\s*\)/g);
+  const paths = new Set(Array.from(links, (link) => link[1] ?? ""));
+  return [...paths].filter(isSkillFile);
+}
+
+/** The value of `skills.config` that switches off each skill that the prompt mentions. */
+export const mentionedSkills = (prompt: string, cwd: string, codexHome: string): Toml[] => [
+  ...mentionedNames(prompt, cwd, codexHome).map((name) => ({ name, enabled: false })),
+  ...linkedPaths(prompt).map((path) => ({ path, enabled: false })),
+];
