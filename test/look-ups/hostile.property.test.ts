@@ -10,7 +10,7 @@ import { LOOK_UP_LIMITS } from "../../src/api/look-up.ts";
 import { anchorQuote } from "../../src/subject/quotes/anchor.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 import { writeFiles } from "../support/sandbox.ts";
-import { createProject } from "./support.ts";
+import { createProject, filler } from "./support.ts";
 
 const SECRETS = ["Zq7RE0k2Vw9Jx4Hn8Yt3Ub6Mf1Kc5Pd0Gs7W", "Ly5Bo8Ni3Xe6Qa1Tr4Cu9Sh2Fg7Dz0Jm5Av8"];
 const TARGETS = [
@@ -43,6 +43,7 @@ async function openWorld(t, secret: string, isLarger: boolean) {
   const hidden = `shared ${secret}\n`;
   const write = (files) => writeFiles(box.at("app"), files);
   write({
+    ...filler(),
     ".gitignore": "build/\nnode_modules/\n",
     ".gitattributes": "vault.yml filter=git-crypt\n",
     "a.js": "one();\n",
@@ -177,13 +178,12 @@ test("no request can tell apart two projects that differ only in what is hidden"
     },
   );
   const everyHiddenFile = HIDDEN_FILES.map((name) => ({ search: null, file: name }));
-  const markerLetters = [
-    { search: "RE", file: null },
-    { search: "shared", file: null },
-  ];
+  const markerLetters = ["RE", "ACT", "shared"].map((text) => ({ search: text, file: null }));
   const examples = TARGETS.flatMap((_, target) => [
     [target, everyHiddenFile.slice(0, 8)],
-    [target, [...everyHiddenFile.slice(8), ...markerLetters]],
+    [target, everyHiddenFile.slice(8)],
+    [target, markerLetters],
+    [target, markerLetters.slice(0, 1)],
   ]);
   await fc.assert(property, { ...fuzzing(40), examples });
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { LOOK_UP_LIMITS } from "../../src/api/look-up.ts";
 import { githubToken, numbered } from "../subject/support.ts";
-import { createProject } from "./support.ts";
+import { createProject, filler } from "./support.ts";
 
 async function projectWith(t, files) {
   const box = createProject(t);
@@ -24,8 +24,8 @@ test("a search shows more lines around few matches than around many", async (t) 
 });
 
 test("a search that stops says so, shows code before tests and documents, and does not hide a rare word", async (t) => {
-  const files = { "a.md": "common\n", "a.test.js": "common\n", "z/last.md": "rare\n" };
-  for (let at = 0; at < 1200; at++) files[`src/${at}.js`] = "common\n";
+  const files = { ...filler(), "a.md": "common\n", "a.test.js": "common\n", "z/last.md": "rare\n" };
+  for (let at = 0; at < 300; at++) files[`src/${at}.js`] = "common\n";
   const { ask } = await projectWith(t, files);
   const { summaries, text, files: shown } = await ask({ search: "common" }, { search: "rare" });
   assert.deepEqual(summaries, [

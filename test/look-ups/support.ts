@@ -1,7 +1,11 @@
 import { answerLookUps } from "../../src/subject/look-ups/answer-look-ups.ts";
 import { config, createReview } from "../subject/support.ts";
 
-export const request = (fields) => ({ search: null, file: null, from: null, to: null, ...fields });
+/** A search reads the first hundred files itself. Beyond these, it depends on what git finds. */
+export const filler = (folder = "") =>
+  Object.fromEntries(Array.from({ length: 100 }, (_, at) => [`${folder}0/${at}.js`, "0\n"]));
+
+const request = (fields) => ({ search: null, file: null, from: null, to: null, ...fields });
 
 /** A sandbox whose `open` takes a snapshot and gives a reviewer's way to look things up in it. */
 export function createProject(t) {

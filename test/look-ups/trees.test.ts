@@ -6,11 +6,11 @@ import { storeContent } from "../../src/subject/content.ts";
 import { anchorQuote } from "../../src/subject/quotes/anchor.ts";
 import { config, fingerprint } from "../subject/support.ts";
 import { writeFiles } from "../support/sandbox.ts";
-import { createProject } from "./support.ts";
+import { createProject, filler } from "./support.ts";
 
 test("look-ups and quotes read the commit, the index or the working tree: whichever is under review", async (t) => {
   const box = createProject(t);
-  box.commit({ "lib.js": "committed();\n", "a.js": "one();\n" });
+  box.commit({ ...filler(), "lib.js": "committed();\n", "a.js": "one();\n" });
   const commit = box.commit({ "a.js": "two();\n" });
   box.commit({ "lib.js": "later();\n", "later.js": "later();\n" });
   box.write({ "lib.js": "staged();\n", "a.js": "three();\n" });
@@ -60,6 +60,7 @@ test("a project that is a folder of the repository shows nothing beside it", asy
     "app2/b.js": "word\n",
     "c.js": "word\n",
   });
+  box.commit(filler("app/"));
   box.commit({ "app/a.js": "2\n" });
   box.write({ "app/a.js": "3\n" });
   box.git("add", "-A");
@@ -95,6 +96,7 @@ test("text is found in any encoding", async (t) => {
   const box = createProject(t);
   const text = "const größe = 1;\r\nnext();\r\n";
   box.commit({
+    ...filler(),
     "be.js": Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
     "latin.js": Buffer.from(text, "latin1"),
     "le.js": Buffer.from(`\ufeff${text}`, "utf16le"),
@@ -137,7 +139,7 @@ test("an installed package's source is read by its path, and nothing else that i
 
 test("a look-up starts no program that the repository names, and writes nothing", async (t) => {
   const box = createProject(t);
-  box.commit({ ".gitattributes": "*.js diff=own filter=own\n", "lib.js": "word\n" });
+  box.commit({ ...filler(), ".gitattributes": "*.js diff=own filter=own\n", "lib.js": "word\n" });
   box.commit({ "a.js": "1\n" });
   box.write({ "a.js": "2\n" });
   box.git("add", "-A");

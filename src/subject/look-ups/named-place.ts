@@ -39,7 +39,7 @@ function readingsOf(path: string, projectFolder: string): string[] {
   return [...new Set(paths.flatMap((one) => [one, posix.join(projectFolder, one)]))];
 }
 
-function firstOf(names: Iterable<string>, most: number): string[] {
+export function firstOf(names: Iterable<string>, most: number): string[] {
   const first: string[] = [];
   for (const name of names) {
     first.push(name);

@@ -98,17 +98,22 @@ export class ReadableFiles {
     return name;
   }
 
-  /** The names to read for a search. Some are denied or hold a text only in a secret, so nothing may be told of this list. */
+  /** All names that a search covers. Some are denied, so nothing may be told of this list. */
+  searchedNames(): string[] {
+    return this.#withSubject(this.#trees.flatMap((tree) => Array.from(tree.paths(), tree.nameOf)));
+  }
+
+  /** Fewer of those names, among which is every file that holds one of `texts`, even inside a secret. */
   async mayContain(texts: readonly string[]): Promise<Set<string>> {
-    const names = new Set<string>();
-    for (const tree of this.#trees) {
-      for (const path of await tree.mayContain(texts)) names.add(tree.nameOf(path));
-    }
-    for (const [name, { searched }] of this.#subject) {
-      if (searched) names.add(name);
-      else names.delete(name);
-    }
-    return names;
+    const found = await Promise.all(
+      this.#trees.map(async (tree) => Array.from(await tree.mayContain(texts), tree.nameOf)),
+    );
+    return new Set(this.#withSubject(found.flat()));
+  }
+
+  #withSubject(projectNames: readonly string[]): string[] {
+    const own = [...this.#subject].filter(([, { searched }]) => searched).map(([name]) => name);
+    return [...own, ...projectNames.filter((name) => !this.#subject.has(name))];
   }
 
   /** Leaves out what cannot be read. Redacting is slow, so `isOfUse` may drop a file before that. */

@@ -1,10 +1,10 @@
 // Searches the redacted text of the files that may be read. What it gives depends on that text alone, so a match in
 // a secret or in a denied file cannot be told from no match: not by a count, and not by where the search stops.
-import { holdsNoLogic } from "../logic.ts";
-import { omittedByName } from "../omissions.ts";
-import { foldersTo } from "../paths.ts";
+
+import { firstOf } from "./named-place.ts";
 import type { ReadableFiles, ReadFile } from "./readable-files.ts";
 import type { LookUpScope } from "./scope.ts";
+import { inSearchOrder } from "./search-order.ts";
 
 export interface Search {
   text: string;
@@ -23,11 +23,10 @@ export interface FileMatches {
 
 /** A search stops at this many files with a match. */
 export const MOST_MATCHING_FILES = 30;
-const FILES_AT_ONCE = 50;
-/** With more files than this left to read, it is quicker to have git narrow them down again. */
-const WORTH_NARROWING = 1000;
+const FILES_AT_ONCE = 100;
+/** Git searches a file about this many times faster than Clonst reads it. */
+const GIT_SPEED = 10;
 const REDACTION_MARKER = /\[REDACTED[^\]\n]*\]/g;
-const TEST_FILE = /(^|[/._-])(tests?|specs?|__tests__|fixtures|testdata)[/._-]|[a-z]Tests?\./;
 
 const isOpen = (search: Search): boolean => search.found.length < MOST_MATCHING_FILES;
 
@@ -47,24 +46,6 @@ function matchingLines(redacted: string, wanted: string): number[] {
     if (lineEnd === -1) break;
   }
   return lines;
-}
-
-/** Code comes before tests, documents and generated files. Within each, what is near the change comes first. */
-function inOrderOfUse(names: Iterable<string>, { snapshot, config }: LookUpScope): string[] {
-  const changedFolders = new Set(snapshot.files.flatMap(({ path }) => foldersTo(path)));
-  const isGenerated = omittedByName(() => null, config);
-  function kindOf(name: string): number {
-    if (isGenerated(name)) return 3;
-    if (holdsNoLogic(name)) return 2;
-    return TEST_FILE.test(name) ? 1 : 0;
-  }
-  const ranked = [...names].sort().map((name) => ({
-    name,
-    kind: kindOf(name),
-    nearness: foldersTo(name).filter((folder) => changedFolders.has(folder)).length,
-  }));
-  ranked.sort((one, other) => one.kind - other.kind || other.nearness - one.nearness);
-  return ranked.map(({ name }) => name);
 }
 
 async function searchFiles(
@@ -93,17 +74,32 @@ export async function runSearches(
   for (const search of searches) {
     if (search.file !== null) await searchFiles([search], [search.file], files);
   }
-  let open = searches.filter(({ file }) => file === null);
-  if (open.length === 0) return;
-  const candidates = (): Promise<Set<string>> => files.mayContain(open.map(({ text }) => text));
-  let unread = inOrderOfUse(await candidates(), scope);
+  const wide = searches.filter(({ file }) => file === null);
+  if (wide.length > 0) await searchProject(wide, files, scope);
+}
+
+/** For a common word git would name nearly every file, so git is asked only about the searches that are still open. */
+async function searchProject(
+  searches: readonly Search[],
+  files: ReadableFiles,
+  scope: LookUpScope,
+): Promise<void> {
+  const all = files.searchedNames();
+  const first = new Set(firstOf(inSearchOrder(all, scope), FILES_AT_ONCE));
+  await searchFiles(searches, [...first], files);
+  const openTexts = (): string[] => searches.filter(isOpen).map(({ text }) => text);
+  let askedFor = openTexts();
+  if (askedFor.length === 0 || first.size === all.length) return;
+
+  const candidates = await files.mayContain(askedFor);
+  let unread = [...inSearchOrder(candidates, scope)].filter((name) => !first.has(name));
   while (unread.length > 0) {
-    await searchFiles(open, unread.splice(0, FILES_AT_ONCE), files);
-    if (open.every(isOpen)) continue;
-    open = open.filter(isOpen);
+    await searchFiles(searches, unread.splice(0, FILES_AT_ONCE), files);
+    const open = openTexts();
     if (open.length === 0) return;
-    if (unread.length > WORTH_NARROWING) {
-      const remaining = await candidates();
+    if (open.length < askedFor.length && unread.length > all.length / GIT_SPEED) {
+      askedFor = open;
+      const remaining = await files.mayContain(open);
       unread = unread.filter((name) => remaining.has(name));
     }
   }
