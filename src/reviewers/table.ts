@@ -10,8 +10,6 @@ import {
 import type { Config } from "../settings/schema.ts";
 import type { ReviewerProvider } from "./provider.ts";
 
-export { reviewerNames };
-
 /** One line for each built-in reviewer. Each loads on first use. */
 const BUILT_IN: Record<BuiltInReviewer, () => Promise<ReviewerProvider>> = {
   codex: async () => (await import("./codex/provider.ts")).codex,

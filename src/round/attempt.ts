@@ -3,7 +3,6 @@
 import type { Conversation } from "../ledger/outcome.ts";
 import { decideRound } from "../ledger/rules/decide-round.ts";
 import type { Attempt } from "../ledger/state.ts";
-import { reviewerNames } from "../reviewers/table.ts";
 import { cancelRequests, unfinishedRounds } from "../store/activity.ts";
 import { unlessMissing } from "../store/blobs.ts";
 import { changedSince } from "../subject/changed-since.ts";
@@ -12,16 +11,6 @@ import { runConversation } from "./conversation.ts";
 import type { Watcher, Workspace } from "./workspace.ts";
 
 const WATCH_INTERVAL_MS = 100;
-
-function usableFallbacks({ config, warnings }: Workspace): string[] {
-  const known = reviewerNames(config);
-  for (const name of config.fallback_reviewers.filter((each) => !known.includes(each))) {
-    warnings.push(
-      `config.json: "${name}" in "fallback_reviewers" is ignored. The reviewers are ${known.join(", ")}.`,
-    );
-  }
-  return config.fallback_reviewers.filter((name) => known.includes(name));
-}
 
 /** Aborts when the caller does, when any process asks to cancel, or when the review is purged. */
 function watchForStop({ home, journal }: Workspace, signal: AbortSignal): AbortController {
@@ -47,7 +36,8 @@ export async function runConversations(
   conversations: readonly Conversation[],
   { signal, onActivity }: Watcher,
 ): Promise<void> {
-  const fallbacks = usableFallbacks(space);
+  if (space.refusal && conversations.length > 0) throw space.refusal;
+  const fallbacks = space.config.fallback_reviewers;
   const stop = watchForStop(space, signal);
   const watcher = { signal: stop.signal, onActivity };
   const errors: unknown[] = [];

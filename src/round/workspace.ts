@@ -1,6 +1,7 @@
 import { ClonstError, toClonstError } from "../api/error.ts";
 import { runTurn } from "../reviewers/run-turn.ts";
 import { loadConfig } from "../settings/load.ts";
+import { configForRound, refusalOf } from "../settings/resolve.ts";
 import type { Config } from "../settings/schema.ts";
 import { openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
@@ -32,18 +33,25 @@ export interface Workspace {
   journal: Journal;
   blobs: ReturnType<typeof openBlobs>;
   config: Config;
+  /** Set where the settings leave open what may be sent. No reviewer may start then. */
+  refusal: ClonstError | null;
   runTurn: typeof runTurn;
   /** For this call's result alone. */
   warnings: string[];
 }
 
-export const openWorkspace = (home: Home, journal: Journal): Workspace => ({
-  home,
-  journal,
-  blobs: openBlobs(home, journal.threadId),
-  runTurn,
-  ...loadConfig(home),
-});
+export const openWorkspace = (home: Home, journal: Journal): Workspace => {
+  const resolved = loadConfig(home);
+  return {
+    home,
+    journal,
+    blobs: openBlobs(home, journal.threadId),
+    runTurn,
+    config: configForRound(resolved),
+    refusal: refusalOf(resolved),
+    warnings: [...resolved.warnings],
+  };
+};
 
 export function aboutReview(error: unknown, threadId: string | undefined): ClonstError {
   const known = toClonstError(error);

@@ -56,7 +56,10 @@ async function runReport(
 ): Promise<void> {
   const { findReview } = await import("../../history/find.ts");
   const { renderDocument } = await import("../documents.ts");
+  const { loadConfig } = await import("../../settings/load.ts");
   const home = findHome();
+  const { faults, warnings } = loadConfig(home);
+  if (faults.length > 0) warn(warnings);
   const review = id === undefined ? await latestReview(home) : findReview(home, id);
   const isFormatGiven = command.getOptionValueSource("format") !== "default";
   const implied = BY_EXTENSION[extname(output).toLowerCase()] ?? format;
