@@ -1,6 +1,7 @@
 // Turns whatever a model put in an answer's fields into their stored form. No CLI enforces a schema reliably.
 
 import { ANSWER_LIMITS } from "../api/limits.ts";
+import type { LookUp } from "../api/look-up.ts";
 import { VERDICTS } from "../api/vocabulary.ts";
 import { isRecord } from "../text/json.ts";
 import { spellingDistance } from "../text/nearest.ts";
@@ -85,6 +86,16 @@ function questionOf(value: unknown): AskedQuestion {
   };
 }
 
+/** Nothing for the answer's template with every field left empty. */
+function lookUpOf(value: unknown): LookUp[] {
+  const fields = isRecord(value) ? value : { search: value };
+  if (Object.values(fields).every(isEmpty)) return [];
+  const search = textOf(fields.search ?? fields.query ?? fields.text);
+  const file = textOf(fields.file ?? fields.path);
+  const lines = { from: lineNumberOf(fields.from), to: lineNumberOf(fields.to) };
+  return [{ search: search || null, file: file || null, ...lines }];
+}
+
 function scoreOf(value: unknown): number | null {
   const score = numberOf(value);
   return score !== null && score >= 1 && score <= 10 ? score : null;
@@ -109,9 +120,12 @@ export function readingOf(entries: Entries, defect: string | null): Reading {
 
   const verdict = VERDICTS.find((known) => known === values("verdict")[0]) ?? null;
   return {
+    look_up: list("look_up").flatMap(lookUpOf),
     critique: text("critique"),
     rulings: list("rulings").flatMap(rulingOf),
     required_changes: list("required_changes").map(demandOf),
+    minor_defects: list("minor_defects").map(demandOf),
+    unchecked: list("unchecked").map(textOf),
     suggestions: list("suggestions").map(textOf),
     risks_identified: [...list("risks_identified").map(textOf), ...leftOver],
     questions: list("questions").map(questionOf),

@@ -29,9 +29,13 @@ export function mergeReadings(earlier: readonly Reading[], last: Reading): Readi
   const upheld = earlier
     .flatMap((reading) => reading.rulings)
     .filter(({ ruling }) => ruling === "upheld");
+  const restated = [...last.required_changes, ...last.minor_defects];
   const droppedDemands = earlier
     .flatMap((reading) => reading.required_changes)
     .filter((demand) => !last.required_changes.some((other) => isSameDemand(demand, other)));
+  const droppedMinor = earlier
+    .flatMap((reading) => reading.minor_defects)
+    .filter((demand) => !restated.some((other) => isSameDemand(demand, other)));
   const askedAgain = new Set(last.questions.map(({ question }) => comparable(question)));
   const droppedQuestions = earlier
     .flatMap((reading) => reading.questions)
@@ -46,6 +50,8 @@ export function mergeReadings(earlier: readonly Reading[], last: Reading): Readi
     critique: all.findLast((reading) => reading.critique)?.critique ?? "",
     rulings: [...upheld, ...last.rulings],
     required_changes: demands,
+    minor_defects: [...droppedMinor, ...last.minor_defects],
+    unchecked: all.findLast((reading) => reading.unchecked.length > 0)?.unchecked ?? [],
     suggestions: unique(all.flatMap((reading) => reading.suggestions)),
     risks_identified: unique(all.flatMap((reading) => reading.risks_identified)),
     questions: [...droppedQuestions, ...last.questions],

@@ -1,6 +1,7 @@
 // The answer that a reviewer is asked for, and what Clonst keeps of the one that it gets.
 
 import * as z from "zod";
+import { lookUpSchema } from "../api/look-up.ts";
 import { anchorSchema } from "../api/subject.ts";
 import { SEVERITIES, VERDICTS } from "../api/vocabulary.ts";
 
@@ -28,9 +29,12 @@ export const questionSchema = z.object({
 
 /** The verdict comes last, so that the model writes it after its reasons. */
 const answerSchema = z.object({
+  look_up: z.array(lookUpSchema),
   critique: z.string(),
   rulings: z.array(rulingSchema),
   required_changes: z.array(askedDemandSchema),
+  minor_defects: z.array(askedDemandSchema.omit({ severity: true, repeats: true })),
+  unchecked: z.array(z.string()),
   suggestions: z.array(z.string()),
   risks_identified: z.array(z.string()),
   questions: z.array(questionSchema),
@@ -54,6 +58,10 @@ export const demandSchema = askedDemandSchema.extend(anchorSchema.shape);
 /** One message of a reviewer, as Clonst read it. */
 export const readingSchema = answerSchema.extend({
   required_changes: z.array(demandSchema),
+  // Format 1 had none of these three.
+  look_up: z.array(lookUpSchema).default([]),
+  minor_defects: z.array(demandSchema).default([]),
+  unchecked: z.array(z.string()).default([]),
   verdict: z.enum(VERDICTS).nullable(),
   /** Why the message was not one clean answer. Null where it was. */
   defect: z.string().nullable(),

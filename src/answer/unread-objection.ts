@@ -53,7 +53,8 @@ export function unreadObjection(
   if (hasObjection(reading)) return null;
   if (soundsLikeObjection(proseIn(message))) return shortened(message);
 
-  const hasOtherGrounds = reading.questions.length > 0 || reading.blocked_by !== null;
+  const hasOtherGrounds =
+    reading.questions.length + reading.look_up.length > 0 || reading.blocked_by !== null;
   if (hasOtherGrounds || isBareVerdict(entries)) return null;
   return soundsLikeObjection(message) ? shortened(message) : null;
 }

@@ -1,4 +1,5 @@
 // The arguments of one round. Every description here costs the user tokens in each conversation.
+
 import * as z from "zod";
 import { ARGUMENT_LIMITS as LIMIT } from "./limits.ts";
 import { FOCUSES, SCOPES } from "./subject.ts";
@@ -39,7 +40,7 @@ export const reviewRequestSchema = z
       "Goal, intended behaviour, non-goals, constraints, decisions made. The reviewer sees none of your conversation.",
     ),
     project_path: path.describe(
-      'Absolute. Lets the reviewer read the project; "" closes it again.',
+      'Absolute. Lets the reviewer look up code there; "" closes it again.',
     ),
     language: name.describe("The conversation's language tag, such as fr."),
     review_focus: z.enum(FOCUSES),

@@ -57,6 +57,15 @@ export const reviewResultSchema = z.strictObject({
     .array(z.object({ id: z.string(), text: z.string() }))
     .optional()
     .describe("The unanswered questions."),
+  minor_defects: z
+    .array(
+      z.object({ id: z.string(), file: maybeText, line: z.number().nullable(), text: z.string() }),
+    )
+    .optional()
+    .describe("Real but small bugs that this round found. They never block."),
+  unchecked: strings
+    .optional()
+    .describe("What the reviewer would block on but could not verify. An approval rests on it."),
   subject: z
     .object({
       root: z.string(),

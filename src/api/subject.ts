@@ -1,4 +1,5 @@
 // What is reviewed, as the journal and the snapshots store it.
+
 import * as z from "zod";
 
 export const SCOPES = ["uncommitted", "staged", "branch", "commit", "files"] as const;
@@ -31,6 +32,7 @@ export const originSchema = z.object({
   /** The commit compared with. Null for `files`, and in a repository with no commit. */
   base: z.string().nullable(),
 });
+export type Origin = z.infer<typeof originSchema>;
 
 export const omissionSchema = z.object({ file: z.string(), reason: z.string() });
 export type Omission = z.infer<typeof omissionSchema>;

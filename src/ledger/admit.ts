@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ClonstError } from "../api/error.ts";
 import type { SnapshotSummary } from "../api/subject.ts";
 import { ids } from "./describe.ts";
-import type { Notes, Settings } from "./events.ts";
+import type { Notes, RoundStart, Settings } from "./events.ts";
 import { deadlockedFindings, hasConsensus, isAcceptedByUser, isAtLimit } from "./next-step.ts";
 import { type ForeignFinding, hasUnshownFindings } from "./rules/inherit.ts";
 import {
@@ -27,6 +27,7 @@ export interface Submission {
   panel: string[];
   snapshot: SnapshotSummary;
   inputs: string;
+  project?: RoundStart["project"];
   /** What other reviews have open on this subject. */
   inherited?: ForeignFinding[];
 }
@@ -76,13 +77,13 @@ function roundLimit(review: Review, round: Round, { max_rounds }: Settings): Clo
 
 function unchangedFix(
   round: Round,
-  { settings, snapshot }: Submission,
+  { settings, snapshot, project }: Submission,
   notes: Notes | null,
 ): ClonstError | null {
   const claimed =
     notes?.responses.filter(({ action }) => action === "fixed").map(({ id }) => id) ?? [];
   const unchanged = snapshot.subject_hash === round.attempt.snapshot.subject_hash;
-  if (claimed.length === 0 || !unchanged || settings.project_path !== null) return null;
+  if (claimed.length === 0 || !unchanged || project?.path) return null;
   const scope = settings.target?.scope ?? null;
   const root = snapshot.origin?.root ?? null;
   return new ClonstError(

@@ -106,6 +106,11 @@ export function applyOutcome(review: Review, attempt: Attempt, outcome: Outcome)
     return null;
   }
   for (const update of outcome.findings) updateFinding(review, update);
+  for (const defect of outcome.minor_defects) {
+    const known = review.minorDefects.find(({ id }) => id === defect.id);
+    if (known) Object.assign(known, defect);
+    else review.minorDefects.push({ ...defect });
+  }
   for (const question of outcome.questions) {
     review.questions.push({ ...question, round: attempt.round, decision: null });
   }

@@ -4,9 +4,10 @@ import { withHint } from "../api/error.ts";
 import { turnsOf } from "./conversation/turns.ts";
 import type { Answer, Attempt } from "./state.ts";
 
+/** Only in format 1, which had no look-ups for a reviewer without a shell. */
 function keptOutWarnings({ turns, settings }: Attempt): string[] {
   return turns
-    .filter((turn) => turn.project_path !== settings.project_path)
+    .filter((turn) => turn.access === undefined && turn.project_path !== settings.project_path)
     .map(
       (turn) =>
         `${turn.reviewer} cannot be let into the project safely, so it sees the subject alone.`,
@@ -33,6 +34,8 @@ export function attemptWarnings(attempt: Attempt, answers: readonly Answer[]): s
     ...keptOutWarnings(attempt),
     ...answers.flatMap((answer) => fallbackWarning(attempt, answer)),
     ...answers.flatMap((answer) => followUpWarning(attempt, answer)),
+    ...attempt.turns.flatMap((turn) => turn.access_warning ?? []),
+    ...attempt.turns.flatMap(({ lookedUp }) => lookedUp?.warnings ?? []),
     ...attempt.turns.flatMap(({ end }) => end?.warnings ?? []),
   ];
   return [...new Set(warnings)];

@@ -19,6 +19,8 @@ const settingsSchema = z.object({
   target: targetSchema.nullable(),
   context: z.string().nullable(),
   project_path: z.string().nullable(),
+  /** The author closed the project in so many words, which `open_project: "always"` respects. */
+  project_closed: z.boolean(),
   review_focus: z.enum(FOCUSES),
   language: z.string().nullable(),
   max_rounds: z.number().nullable(),
@@ -47,6 +49,13 @@ const decisionSchema = z.object({
   relayed: z.boolean(),
 });
 
+/** Each is the key of a stored text, or null where there is none. */
+const backgroundSchema = z.object({
+  commit_messages: z.string().nullable(),
+  plan_context: z.string().nullable(),
+  conventions: z.string().nullable(),
+});
+
 const roundStartSchema = z.object({
   round: z.number(),
   /** Asks the absent reviewers of a round that already counts. */
@@ -56,6 +65,9 @@ const roundStartSchema = z.object({
   snapshot: snapshotSummarySchema,
   /** The blob that holds the reviewed plan with its decisions. */
   plan_blob: z.string().nullable(),
+  background: backgroundSchema.optional(),
+  /** The project as the call and the user's settings together leave it. Format 1 went by the call alone. */
+  project: z.object({ path: z.string().nullable(), may_open: z.boolean() }).optional(),
   /** The English name of the reviewer's language. */
   language: z.string().nullable(),
   panel: z.array(z.string()),
@@ -65,16 +77,23 @@ const roundStartSchema = z.object({
   warnings: z.array(z.string()),
 });
 
+const accessSchema = z.enum(["closed", "look_ups", "shell"]);
+
 const turnStartSchema = conversationSchema.extend({
   /** Names the turn's raw folder. */
   turn: z.number(),
   /** Differs from `seat` where a fallback stands in. */
   reviewer: z.string(),
   vendor: z.string().nullable(),
-  purpose: z.enum(["review", "follow_up", "resend"]),
+  purpose: z.enum(["review", "follow_up", "resend", "look_up"]),
   /** How much of the subject the prompt holds. */
   sent: z.enum(["whole", "difference", "nothing"]),
   session: z.string().nullable(),
+  /** How the reviewer reads the project. Missing in format 1, which had no look-ups. */
+  access: accessSchema.optional(),
+  /** Why that is less than the user asked for. */
+  access_warning: z.string().nullable().optional(),
+  /** The folder that its shell may read. */
   project_path: z.string().nullable(),
   deadline: z.number(),
 });
@@ -95,6 +114,20 @@ const turnEndSchema = z.object({
   memo: z.record(z.string(), z.unknown()),
   /** Read from the raw output after the program that ran the turn had died. */
   recovered: z.boolean(),
+  /** How long it ran. Missing where nobody watched it. */
+  seconds: z.number().optional(),
+});
+
+const lookedUpSchema = z.object({
+  /** The turn that asked. */
+  turn: z.number(),
+  /** The key of the stored text that the reviewer is sent. */
+  blob: z.string(),
+  /** One line for each request. */
+  summaries: z.array(z.string()),
+  /** The files of which text was shown. */
+  files: z.array(z.string()),
+  warnings: z.array(z.string()),
 });
 
 const openingSchema = z.object({
@@ -130,6 +163,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("round_started", "A call was admitted and its snapshot stored.", roundStartSchema.shape),
   event("turn_started", "Before a reviewer's process starts.", turnStartSchema.shape),
   event("turn_finished", "Its raw output was read.", turnEndSchema.shape),
+  event("looked_up", "Clonst answered a reviewer's request to see code.", lookedUpSchema.shape),
   event("round_finished", "What the round decided. With no answer, it does not count.", {
     seconds: z.number(),
     changed_since: z.array(z.string()),
@@ -150,3 +184,6 @@ export type Decision = z.infer<typeof decisionSchema>;
 export type RoundStart = z.infer<typeof roundStartSchema>;
 export type TurnStart = z.infer<typeof turnStartSchema>;
 export type TurnEnd = z.infer<typeof turnEndSchema>;
+export type Access = z.infer<typeof accessSchema>;
+export type Background = z.infer<typeof backgroundSchema>;
+export type LookedUp = z.infer<typeof lookedUpSchema>;

@@ -6,6 +6,8 @@ import type { Decision, EventOf, Notes, StampedEvent, TurnEnd } from "./events.t
 import { replayRound } from "./format-1/replay-round.ts";
 import { findingById, nextRoundNumber, NO_SETTINGS, type Review, type Session } from "./state.ts";
 
+const NO_BACKGROUND = { commit_messages: null, plan_context: null, conventions: null };
+
 export function openedReview(event: EventOf<"opened">): Review {
   const sessions = new Map<string, Session>();
   if (event.adopted_at_round !== null) {
@@ -23,6 +25,7 @@ export function openedReview(event: EventOf<"opened">): Review {
     notes: [],
     decisions: [],
     findings: [],
+    minorDefects: [],
     questions: [],
     rounds: [],
     turns: [],
@@ -58,6 +61,8 @@ function applyNotes(review: Review, notes: Notes): void {
   for (const { id, action, reason, alternative } of notes.responses) {
     const entry = { round, by: "author", action, text: reason, alternative };
     findingById(review, id)?.history.push(entry);
+    const minorDefect = review.minorDefects.find((defect) => defect.id === id);
+    if (minorDefect) minorDefect.status = action === "fixed" ? "fixed" : "declined";
   }
 }
 
@@ -70,10 +75,12 @@ function applySubmission(review: Review, event: EventOf<"submitted">): void {
 }
 
 function startAttempt(review: Review, event: EventOf<"round_started">): void {
+  const projectPath = event.project ? event.project.path : review.settings.project_path;
   const attempt = {
     ...event,
     startedAt: event.at,
-    settings: review.settings,
+    settings: { ...review.settings, project_path: projectPath },
+    background: event.background ?? NO_BACKGROUND,
     noteCount: review.notes.length,
     decisionCount: review.decisions.length,
     turns: [],
@@ -87,7 +94,14 @@ function startAttempt(review: Review, event: EventOf<"round_started">): void {
 function startTurn(review: Review, event: EventOf<"turn_started">): void {
   if (!review.running) return;
   const part = event.part ?? null;
-  const turn = { ...event, part, round: review.running.round, startedAt: event.at, end: null };
+  const turn = {
+    ...event,
+    part,
+    round: review.running.round,
+    startedAt: event.at,
+    end: null,
+    lookedUp: null,
+  };
   review.running.turns.push(turn);
   review.turns.push(turn);
 }
@@ -101,9 +115,16 @@ function finishTurn(review: Review, end: TurnEnd): void {
   if (end.compacted || end.retry_in_new_session) {
     session = NO_SESSION;
   } else if (end.reading && end.session) {
-    session = { ...session, id: end.session, seen: review.running };
+    const hasAnswered = end.reading.look_up.length === 0;
+    const access = turn.access ?? null;
+    session = { ...session, id: end.session, seen: review.running, hasAnswered, access };
   }
   review.sessions.set(sessionKey(turn.reviewer, turn.part), { ...session, memo: end.memo });
+}
+
+function applyLookUp(review: Review, event: EventOf<"looked_up">): void {
+  const turn = review.running?.turns.find((each) => each.turn === event.turn);
+  if (turn) turn.lookedUp = event;
 }
 
 function finishAttempt(review: Review, event: EventOf<"round_finished">): void {
@@ -146,6 +167,9 @@ export function applyEvent(review: Review, event: StampedEvent): void {
       break;
     case "turn_finished":
       finishTurn(review, event);
+      break;
+    case "looked_up":
+      applyLookUp(review, event);
       break;
     case "round_finished":
       finishAttempt(review, event);

@@ -47,6 +47,15 @@ export const findingUpdateSchema = demandSchema.omit({ repeats: true }).extend({
   inherited_from: z.object({ thread_id: z.string(), id: z.string() }).optional(),
 });
 
+const minorDefectSchema = demandSchema.omit({ repeats: true, severity: true }).extend({
+  id: z.string(),
+  /** It never blocks, so the author's word is enough to close it. */
+  status: z.enum(["open", "fixed", "declined"]),
+  reviewer: z.string(),
+  round: z.number(),
+  part: z.number().nullable(),
+});
+
 const answerSchema = conversationSchema.extend({
   /** The turn whose answer stands. */
   turn: z.number(),
@@ -65,6 +74,8 @@ export const outcomeSchema = z.object({
   answers: z.array(answerSchema),
   absent: z.array(conversationSchema.extend({ failure: failureSchema })),
   findings: z.array(findingUpdateSchema),
+  /** Those that are new or have changed. */
+  minor_defects: z.array(minorDefectSchema).default([]),
   questions: z.array(
     z.object({ id: z.string(), asked: questionSchema, text: z.string(), reviewer: z.string() }),
   ),
@@ -80,3 +91,4 @@ export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 export type FindingUpdate = z.infer<typeof findingUpdateSchema>;
 export type RecordedAnswer = z.infer<typeof answerSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
+export type MinorDefect = z.infer<typeof minorDefectSchema>;

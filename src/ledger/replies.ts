@@ -32,8 +32,9 @@ export function declaredNotes(review: Review | null, request: ReviewRequest): No
   const responses = (request.responses ?? []).map(
     ({ id: typed, action, reason = "", alternative = "" }) => {
       const id = idOf(typed);
-      if (!review || !findingById(review, id)) {
-        throw unknownId("responses", typed, review?.findings ?? []);
+      const known = [...(review?.findings ?? []), ...(review?.minorDefects ?? [])];
+      if (!known.some((each) => each.id === id)) {
+        throw unknownId("responses", typed, known);
       }
       if (action === "rejected" && !reason.trim()) {
         throw invalidInput(

@@ -3,8 +3,18 @@
 import type { AskedQuestion, Reading } from "../answer/schema.ts";
 import type { Failure } from "../api/error.ts";
 import type { Step } from "../api/vocabulary.ts";
-import type { Decision, Notes, RoundStart, Settings, TurnEnd, TurnStart } from "./events.ts";
-import type { Conversation, FindingUpdate, HistoryEntry } from "./outcome.ts";
+import type {
+  Access,
+  Background,
+  LookedUp,
+  Decision,
+  Notes,
+  RoundStart,
+  Settings,
+  TurnEnd,
+  TurnStart,
+} from "./events.ts";
+import type { Conversation, FindingUpdate, HistoryEntry, MinorDefect } from "./outcome.ts";
 
 export type { HistoryEntry };
 
@@ -31,12 +41,16 @@ export interface TurnRecord extends TurnStart {
   startedAt: string;
   /** Null while it runs, or where its program died. */
   end: TurnEnd | null;
+  /** What Clonst found, where the turn asked to see code. */
+  lookedUp: LookedUp | null;
 }
 
 /** One try at a round. */
 export interface Attempt extends RoundStart {
   startedAt: string;
+  /** Its `project_path` is the project that was really open. */
   settings: Settings;
+  background: Background;
   /** How many of the review's `notes` and `decisions` the reviewers are told. */
   noteCount: number;
   decisionCount: number;
@@ -96,6 +110,10 @@ export interface Session {
   id: string | null;
   /** The latest attempt whose subject the reviewer was sent, and replied to, in this session. */
   seen: Attempt | null;
+  /** False where its last reply only asked to see code. */
+  hasAnswered: boolean;
+  /** What it was last told about reading the project. */
+  access: Access | null;
   /** What the provider wants back in the next turn, whichever session that is in. */
   memo: Record<string, unknown>;
 }
@@ -114,6 +132,7 @@ export interface Review {
   notes: Notes[];
   decisions: Decision[];
   findings: Finding[];
+  minorDefects: MinorDefect[];
   questions: Question[];
   rounds: Round[];
   /** Every turn, those of failed attempts too: they cost tokens all the same. */
@@ -141,6 +160,7 @@ export const NO_SETTINGS: Settings = {
   target: null,
   context: null,
   project_path: null,
+  project_closed: false,
   review_focus: "all",
   language: null,
   max_rounds: null,

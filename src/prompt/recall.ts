@@ -1,10 +1,12 @@
 // The ledger, the author's words and the user's decisions, as a reviewer is told them.
 
-import type { Reading } from "../answer/schema.ts";
+import { type Demand, type Reading, wordsOf } from "../answer/schema.ts";
 import { LISTED_OMISSIONS } from "../api/limits.ts";
 import type { Omission } from "../api/subject.ts";
-import { describeFinding } from "../ledger/describe.ts";
+import { describeFinding, placeOf } from "../ledger/describe.ts";
 import type { Decision, Notes } from "../ledger/events.ts";
+import type { MinorDefect } from "../ledger/outcome.ts";
+import type { Draft } from "../ledger/rules/drafts.ts";
 import { type Finding, findingById, type HistoryEntry, type Review } from "../ledger/state.ts";
 
 /** Keeps the prompt of a long review from growing with every round. */
@@ -40,14 +42,25 @@ export const recallClosed = (findings: readonly Finding[]): string =>
     })
     .join("\n");
 
-export const recallNotes = (notes: readonly Notes[]): string =>
-  notes
-    .flatMap(({ changes_made, changes_rejected }) => [
-      changes_made && `Changed: ${indented(changes_made)}`,
-      changes_rejected && `Declined: ${indented(changes_rejected)}`,
-    ])
-    .filter(Boolean)
-    .join("\n");
+export function recallNotes(notes: readonly (Notes & { round: number })[]): string {
+  const lines: string[] = [];
+  for (const { round, changes_made, changes_rejected } of notes) {
+    if (changes_made) lines.push(`Changed for round ${round}: ${indented(changes_made)}`);
+    if (changes_rejected) lines.push(`Declined for round ${round}: ${indented(changes_rejected)}`);
+  }
+  return lines.join("\n");
+}
+
+function headline(id: string, point: Pick<Demand, "file" | "line" | "title">): string {
+  const head = `${id} ${placeOf(point)}`.trim();
+  return indented(`${head}: ${point.title}`);
+}
+
+export const recallMinor = (defects: readonly MinorDefect[]): string =>
+  defects.map((defect) => headline(defect.id, defect)).join("\n");
+
+export const recallDrafts = (drafts: readonly Draft[]): string =>
+  drafts.map(({ id, demand }) => headline(id, { ...demand, title: wordsOf(demand) })).join("\n");
 
 export function recallDecisions(review: Review, decisions: readonly Decision[]): string {
   const recall = ({ id, answer, ruling, relayed }: Decision): string => {
@@ -72,13 +85,15 @@ export function recallOmitted(omitted: readonly Omission[]): string {
   return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
 }
 
-export function recallAnswer({ defect, required_changes, ...rest }: Reading): string {
-  const demands = required_changes.map(
-    ({ anchored: _anchored, excerpt: _excerpt, ...demand }) => demand,
-  );
+/** An answer in the shape in which it was asked for, without what Clonst added to it. */
+export function recallAnswer(reading: Reading): string {
+  const { defect, unread_objection: _words, ...answer } = reading;
+  const asStated = ({ anchored: _anchored, excerpt: _excerpt, ...demand }: Demand): object =>
+    demand;
   return JSON.stringify({
-    ...rest,
-    required_changes: demands,
-    verdict: defect === null ? rest.verdict : undefined,
+    ...answer,
+    required_changes: answer.required_changes.map(asStated),
+    minor_defects: answer.minor_defects.map(asStated),
+    verdict: defect === null ? answer.verdict : undefined,
   });
 }

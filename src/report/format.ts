@@ -1,11 +1,9 @@
-import type { Usage } from "../api/usage.ts";
 // Numbers and dates as every report writes them. `Intl` is avoided: its first use costs more than a whole report.
+
+import type { Usage } from "../api/usage.ts";
 import type { Cost } from "../ledger/totals.ts";
 
 const grouped = (number: number): string => String(number).replaceAll(/\B(?=(?:\d{3})+$)/g, ",");
-
-export const counted = (count: number, noun: string): string =>
-  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const joined = (parts: readonly (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(" · ");

@@ -1,7 +1,9 @@
-import { FINDING_STATUSES } from "../api/vocabulary.ts";
 // Findings and questions as the reports tell them.
+
+import { FINDING_STATUSES } from "../api/vocabulary.ts";
 import { groupedByPlace } from "../ledger/describe.ts";
 import type { Decision } from "../ledger/events.ts";
+import type { MinorDefect } from "../ledger/outcome.ts";
 import { type Finding, type HistoryEntry, type Review } from "../ledger/state.ts";
 import { act, type Passage, passage } from "./passage.ts";
 
@@ -16,6 +18,9 @@ const ACTIONS: Record<HistoryEntry["action"], string> = {
   fix: "ordered the fix",
   waive: "waived it",
 };
+
+/** A finding or a minor defect. */
+export type Point = Finding | MinorDefect;
 
 export const QUOTE_NOT_FOUND = "quote not found";
 
@@ -61,7 +66,7 @@ export interface CodeLine {
 }
 
 /** The quoted lines with those around them, or the bare quote where it was not found. */
-export function codeOf({ excerpt, line, quote }: Finding): CodeLine[] {
+export function codeOf({ excerpt, line, quote }: Point): CodeLine[] {
   if (!excerpt) {
     return quote ? quote.split(/\r?\n/).map((text) => ({ number: null, text, quoted: false })) : [];
   }

@@ -1,4 +1,5 @@
 import { placeOf } from "../ledger/describe.ts";
+import type { MinorDefect } from "../ledger/outcome.ts";
 import { type Finding, openQuestions, type Question, type Review } from "../ledger/state.ts";
 import { type Chapter, chaptersOf } from "./conversation.ts";
 import { joined } from "./format.ts";
@@ -7,6 +8,7 @@ import {
   gutterOf,
   historyOf,
   orderedFindings,
+  type Point,
   QUOTE_NOT_FOUND,
   tally,
   toldDecision,
@@ -48,18 +50,31 @@ function questionBlocks({ id, text, reviewer, round, decision }: Question): stri
   ];
 }
 
+function codeBlocks(point: Point): string[] {
+  const code = codeOf(point);
+  const lines = code.map((line) => gutterOf(code, line) + line.text);
+  return lines.length > 0 ? [quoted(fenced(lines.join("\n")))] : [];
+}
+
 function findingBlocks(review: Review, finding: Finding): string[] {
   const { id, status, severity, reviewer, anchored, title, detail, history } = finding;
   const place = placeOf(finding);
-  const code = codeOf(finding);
   return [
     `### ${joined([id, status, severity, place && codeSpan(place), anchored === false && QUOTE_NOT_FOUND])}`,
     `**${inline(`Round ${history[0]?.round}: ${reviewer} raised it`)}**`,
     ...words([title, detail].filter(Boolean).join("\n\n")),
-    ...(code.length > 0
-      ? [quoted(fenced(code.map((line) => gutterOf(code, line) + line.text).join("\n")))]
-      : []),
+    ...codeBlocks(finding),
     ...historyOf(review, finding).flatMap(passageBlocks),
+  ];
+}
+
+function minorDefectBlocks(defect: MinorDefect): string[] {
+  const { id, status, anchored, title, detail } = defect;
+  const place = placeOf(defect);
+  return [
+    `### ${joined([id, status, place && codeSpan(place), anchored === false && QUOTE_NOT_FOUND])}`,
+    ...words([title, detail].filter(Boolean).join("\n\n")),
+    ...codeBlocks(defect),
   ];
 }
 
@@ -82,6 +97,7 @@ export function renderMarkdown(review: Review, paths: ReportPaths): string {
     ...section("Outcome", outcomeBlocks(review)),
     ...section("Open questions", openQuestions(review).flatMap(questionBlocks)),
     ...section("Findings", [findings.length > 0 ? `${tally(review)}.` : "None.", ...findings]),
+    ...section("Minor defects", review.minorDefects.flatMap(minorDefectBlocks)),
     ...section(
       "Answered questions",
       review.questions.filter(({ decision }) => decision).flatMap(questionBlocks),

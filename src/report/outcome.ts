@@ -1,12 +1,13 @@
 import { ids } from "../ledger/describe.ts";
 import { deadlockedFindings, type Reason, reasonForStep } from "../ledger/next-step.ts";
+import { uncheckedIn } from "../ledger/remaining.ts";
 import {
   hasUnreviewedSubmission,
   openFindings,
   openQuestions,
   type Review,
 } from "../ledger/state.ts";
-import { counted } from "./format.ts";
+import { counted } from "../text/counted.ts";
 
 export interface Outcome {
   tone: "good" | "bad" | "waiting" | "neutral";
@@ -26,6 +27,13 @@ function stillOpen(review: Review): string {
 const alsoAsked = (review: Review): string =>
   openQuestions(review).length > 0 ? ` Still to be answered: ${ids(openQuestions(review))}.` : "";
 
+function restsOn({ rounds }: Review): string {
+  const round = rounds.at(-1);
+  const count = round ? uncheckedIn(round).length : 0;
+  if (count === 0) return "";
+  return ` The approval rests on ${counted(count, "point")} that the reviewer could not verify.`;
+}
+
 const checkpoint =
   (why: string) =>
   (review: Review): Outcome => ({
@@ -38,7 +46,7 @@ const OUTCOMES: Record<Reason, (review: Review) => Outcome> = {
   consensus: (review) => ({
     tone: "good",
     title: "Consensus",
-    detail: `Approved, with no finding open.${alsoAsked(review)}`,
+    detail: `Approved, with no finding open.${restsOn(review)}${alsoAsked(review)}`,
   }),
   accepted: (review) => ({
     tone: "neutral",

@@ -1,7 +1,10 @@
 // What a reader needs before the findings: what was reviewed, by whom, and what limits the verdict.
+
+import { uncheckedIn } from "../ledger/remaining.ts";
 import { type Review, type Round, standingAnswers, type TurnRecord } from "../ledger/state.ts";
 import { costOf } from "../ledger/totals.ts";
-import { counted, duration, joined, moment, tokens } from "./format.ts";
+import { counted } from "../text/counted.ts";
+import { duration, joined, moment, tokens } from "./format.ts";
 import { type Passage, passage } from "./passage.ts";
 
 /** By the name that an MCP client gives itself. Editors that run any vendor's model are unknown. */
@@ -10,6 +13,8 @@ const CLIENT_VENDORS: [RegExp, string][] = [
   [/codex/i, "openai"],
   [/gemini/i, "google"],
 ];
+
+export const UNCHECKED = "Not verified, because the reviewer could not see the code";
 
 export function modelOf({ end }: TurnRecord): string {
   return [end?.model, end?.effort && `${end.effort} effort`].filter(Boolean).join(", ");
@@ -96,6 +101,7 @@ export function cautionsOf(review: Review): Passage[] {
       passage(`${seat} was absent (${failure.kind})`, failure.message),
     ),
     ...blocked,
+    ...passage(UNCHECKED, round && uncheckedIn(round)),
     ...passage("Warnings", round?.warnings),
     ...(round ? gapsOf(round) : []),
   ];

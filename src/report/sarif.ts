@@ -3,26 +3,22 @@ import { comparable } from "../answer/sameness.ts";
 import { wordsOf } from "../answer/schema.ts";
 import { SEVERITIES } from "../api/vocabulary.ts";
 import { hasConsensus } from "../ledger/next-step.ts";
-import {
-  type Finding,
-  openFindings,
-  openQuestions,
-  type Review,
-  standingAnswers,
-} from "../ledger/state.ts";
+import { openFindings, openQuestions, type Review, standingAnswers } from "../ledger/state.ts";
 import { sha256 } from "../text/hash.ts";
 import { printable } from "../text/printable.ts";
 import { VERSION } from "../version.ts";
+import type { Point } from "./ledger.ts";
 import { codeOf } from "./ledger.ts";
 import { block, inline, quoted } from "./markdown-text.ts";
 import { CAVEAT, hasUnansweredWork, outcomeOf } from "./outcome.ts";
 import { cautionsOf } from "./overview.ts";
 
-const LEVELS = { critical: "error", major: "warning" } as const;
+const LEVELS = { critical: "error", major: "warning", minor: "note" } as const;
+const RULE_NAMES = [...SEVERITIES, "minor"] as const;
 
 const LAST_LINE = 2 ** 31 - 1;
 
-const RULES = SEVERITIES.map((severity): ReportingDescriptor => ({
+const FINDING_RULES = SEVERITIES.map((severity): ReportingDescriptor => ({
   id: `clonst/${severity}`,
   shortDescription: { text: `A ${severity} finding of a model's review` },
   fullDescription: {
@@ -33,6 +29,14 @@ const RULES = SEVERITIES.map((severity): ReportingDescriptor => ({
   },
   defaultConfiguration: { level: LEVELS[severity] },
 }));
+
+const MINOR_RULE: ReportingDescriptor = {
+  id: "clonst/minor",
+  shortDescription: { text: "A minor defect that a model's review noted" },
+  fullDescription: { text: "A reviewing model sees a real but small bug. It does not block." },
+  help: { text: "Check it, since a model can be wrong. Then fix it or leave it." },
+  defaultConfiguration: { level: LEVELS.minor },
+};
 
 /** SARIF reads `{0}` as a placeholder. Other braces stay single, since reviewdog would show them doubled. */
 const withoutPlaceholders = (text: string): string => text.replaceAll(/\{\d+\}/g, "{$&}");
@@ -47,7 +51,7 @@ const plainMessage = (text: string): Message => ({
   text: withoutPlaceholders(withoutLinks(printable(text))),
 });
 
-function messageOf(finding: Finding): Message {
+function messageOf(finding: Point): Message {
   const { id, reviewer, anchored, title, detail } = finding;
   const source = `${id}, raised by ${reviewer}${anchored === false ? "; its quote was not found" : ""}`;
   // reviewdog posts this one as a comment.
@@ -67,7 +71,7 @@ function relativeUri(file: string | null): string | null {
 }
 
 /** GitHub refuses a whole upload for one result that has no file or no valid line. */
-function locationOf(finding: Finding): Location {
+function locationOf(finding: Point): Location {
   const { file, line } = finding;
   const known = line !== null && Number.isInteger(line) && line >= 1 && line <= LAST_LINE;
   const lines = codeOf(finding).filter((each) => each.quoted);
@@ -85,7 +89,7 @@ function locationOf(finding: Finding): Location {
 }
 
 /** From the code, since lines move and another review words the same defect in another way. */
-function identityOf(finding: Finding): string {
+function identityOf(finding: Point): string {
   const code = codeOf(finding).find((line) => line.quoted || line.number === null)?.text;
   const identity = JSON.stringify([
     relativeUri(finding.file),
@@ -94,19 +98,20 @@ function identityOf(finding: Finding): string {
   return sha256(identity).slice(0, 32);
 }
 
-function resultsOf({ findings }: Review): Result[] {
+function resultsOf({ findings, minorDefects }: Review): Result[] {
   const seen = new Map<string, number>();
-  return findings.flatMap((finding) => {
+  return [...findings, ...minorDefects].flatMap((finding) => {
     // Closed findings are counted too, so that closing one does not hand its fingerprint to its neighbour.
     const identity = identityOf(finding);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     const fingerprint = `${identity}:${seen.get(identity)}`;
-    const { id, status, severity, reviewer, anchored } = finding;
+    const { id, status, reviewer, anchored } = finding;
+    const severity = "severity" in finding ? finding.severity : "minor";
     // GitHub closes the alerts that an upload lacks, but would keep a suppressed result open.
     if (status !== "open") return [];
     return {
       ruleId: `clonst/${severity}`,
-      ruleIndex: SEVERITIES.indexOf(severity),
+      ruleIndex: RULE_NAMES.indexOf(severity),
       level: LEVELS[severity],
       message: messageOf(finding),
       locations: [locationOf(finding)],
@@ -145,7 +150,7 @@ function logOf(run: Omit<Run, "tool">): string {
     name: "Clonst",
     version: VERSION,
     fullDescription: { text: CAVEAT },
-    rules: RULES,
+    rules: [...FINDING_RULES, MINOR_RULE],
   };
   const log: Log = {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",

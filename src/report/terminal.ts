@@ -1,7 +1,10 @@
 import wrapAnsi from "wrap-ansi";
+import { wordsOf } from "../answer/schema.ts";
 import type { ReviewResult } from "../api/result-schema.ts";
 import { groupedByPlace, placeOf } from "../ledger/describe.ts";
 import { deadlockedFindings, reasonForStep } from "../ledger/next-step.ts";
+import type { MinorDefect } from "../ledger/outcome.ts";
+import { newMinorDefects, openMinorDefects } from "../ledger/remaining.ts";
 import { MARKER } from "../ledger/rules/questions.ts";
 import {
   type Answer,
@@ -14,7 +17,7 @@ import { printable, printableLine } from "../text/printable.ts";
 import { costText, joined } from "./format.ts";
 import { codeOf, gutterOf, QUOTE_NOT_FOUND, toldEntry } from "./ledger.ts";
 import { type Outcome, outcomeOf, roundOutcome } from "./outcome.ts";
-import { gapsOf } from "./overview.ts";
+import { gapsOf, UNCHECKED } from "./overview.ts";
 import { type Passage, passage } from "./passage.ts";
 
 interface Screen {
@@ -111,6 +114,21 @@ function findingLines(screen: Screen, review: Review, finding: Finding): string[
   ];
 }
 
+function minorDefectLines(screen: Screen, defect: MinorDefect): string[] {
+  const head = [
+    paint(screen, `${defect.id} minor`, "bold"),
+    paint(screen, printableLine(placeOf(defect)), "cyan"),
+    defect.anchored === false && paint(screen, QUOTE_NOT_FOUND, "yellow"),
+  ];
+  return [joined(head), ...barred(screen, wordsOf(defect))];
+}
+
+/** Each is shown in the round that found it, and once more if it is still there at the end. */
+function minorDefectsToShow(review: Review, isDone: boolean): MinorDefect[] {
+  const round = review.rounds.at(-1);
+  return isDone || !round ? openMinorDefects(review) : newMinorDefects(review, round);
+}
+
 function closedLines(screen: Screen, { findings }: Review, round: number): string[] {
   return findings
     .filter(({ status, history }) => status !== "open" && (history.at(-1)?.round ?? 0) >= round)
@@ -149,6 +167,7 @@ export function renderTerminal(result: ReviewResult, review: Review, screen: Scr
   const risks = result.risks_identified.filter((risk) => !risk.startsWith(MARKER));
   const shown = (passages: Passage[], style?: Style): string[][] =>
     passages.map((each) => passageLines(screen, each, style));
+  const minor = minorDefectsToShow(review, result.next_action_kind === "done");
   const paragraphs = [
     [
       joined([paint(screen, title, "bold", TONES[tone]), `round ${result.round}`]),
@@ -157,6 +176,8 @@ export function renderTerminal(result: ReviewResult, review: Review, screen: Scr
     ...shown((round ? standingAnswers(round) : []).flatMap(critiqueOf)),
     closedLines(screen, review, result.round),
     ...groupedByPlace(openFindings(review)).map((finding) => findingLines(screen, review, finding)),
+    ...minor.map((defect) => minorDefectLines(screen, defect)),
+    ...shown(passage(UNCHECKED, result.unchecked), "yellow"),
     ...shown([...passage("Suggestions", result.suggestions), ...passage("Risks", risks)]),
     ...shown(passage("Feedback", result.reviewer_feedback)),
     ...shown(

@@ -22,6 +22,7 @@ export interface Message {
 const PURPOSES: Record<TurnRecord["purpose"], string | null> = {
   review: null,
   follow_up: "follow-up",
+  look_up: "after its look-ups",
   resend: "whole subject sent again",
 };
 
@@ -42,6 +43,8 @@ function said(reading: Reading, answer: Answer | undefined): Passage[] {
     ...passage("Blocked by", reading.blocked_by),
     ...reading.rulings.map(({ id, ruling, reason }) => act(`${id} ${ruling}`, reason, id)),
     ...demands,
+    ...passage("Minor defects", reading.minor_defects.map(wordsOf)),
+    ...passage("Not verified", reading.unchecked),
     ...passage("Suggestions", reading.suggestions),
     ...passage("Risks", answer?.risks ?? reading.risks_identified),
     ...passage("Questions", questions),
@@ -50,9 +53,10 @@ function said(reading: Reading, answer: Answer | undefined): Passage[] {
   ];
 }
 
-function standingOf({ end }: TurnRecord, answer: Answer | undefined): string | null {
+function standingOf({ end, lookedUp }: TurnRecord, answer: Answer | undefined): string | null {
   if (!end) return "no answer yet";
   if (!end.reading) return "failed attempt";
+  if (lookedUp) return "asked to see code";
   if (!answer) {
     return `earlier answer, which does not stand alone (${end.reading.verdict ?? "no verdict"})`;
   }
@@ -73,7 +77,7 @@ export function turnMessage(turn: TurnRecord, answer?: Answer): Message {
     meta: joined([
       standingOf(turn, answer),
       PURPOSES[turn.purpose],
-      typeof reading?.score === "number" && `score ${reading.score}/10`,
+      !turn.lookedUp && typeof reading?.score === "number" && `score ${reading.score}/10`,
       modelOf(turn),
       end?.usage && tokens(end.usage),
       end?.recovered && "recovered after an interruption",
@@ -84,6 +88,7 @@ export function turnMessage(turn: TurnRecord, answer?: Answer): Message {
         ? [{ label: `Failure: ${end.failure.kind}`, texts: [end.failure.message] }]
         : []),
       ...passage("Can be tried again at", end?.failure?.retry_at),
+      ...passage("Looked up", turn.lookedUp?.summaries, { code: true }),
       ...passage("Commands run", end?.commands, { code: true }),
     ],
   };

@@ -4,6 +4,7 @@ import { askedConversations } from "../ledger/conversation/turns.ts";
 import type { ReviewEvent } from "../ledger/events.ts";
 import { applyEvent, openedReview } from "../ledger/fold.ts";
 import { Journal } from "../store/journal.ts";
+import { accessFor } from "./access.ts";
 import { openedEvent, submissionEvents, threadIdFor } from "./opening.ts";
 import { buildPrompt } from "./prompt.ts";
 import { readCall } from "./submission.ts";
@@ -35,7 +36,8 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
 
   const prompts = askedConversations(attempt).map(async (conversation) => {
     const reviewer = conversation.seat;
-    const plan = { ...conversation, reviewer, ask: { purpose: "review" } } as const;
+    const { access } = await accessFor(space, attempt, reviewer);
+    const plan = { ...conversation, reviewer, access, ask: { purpose: "review" } } as const;
     const { text } = await buildPrompt(space, review, attempt, plan);
     return { reviewer, prompt: text };
   });

@@ -82,6 +82,8 @@ export function submissionEvents(
     inputs,
     snapshot,
     plan_blob,
+    background: call.background,
+    project: call.project,
     language,
     panel,
     asked,

@@ -29,19 +29,25 @@ function lastText(home: Home, plan: Review): string {
   }
 }
 
-/** Stores the reviewed plan, with the user's decisions on it, and returns its key. */
+/** The keys of two stored texts. */
+export interface StoredPlan {
+  /** The reviewed plan, with the user's decisions on it. */
+  text: string;
+  context: string | null;
+}
+
 export async function storePlan(
   { home, journal, blobs, config }: Workspace,
   planId: string,
   warnings: string[],
-): Promise<string> {
+): Promise<StoredPlan> {
   if (planId === journal.threadId) {
     throw invalidInput(phrase`${PLAN} names this very review.`, HINT);
   }
   const before = journal.found?.lastAttempt;
   // The plan's own review may be purged while this one goes on.
   if (before?.plan_blob && before.settings.plan === planId && !new Journal(home, planId).found) {
-    return before.plan_blob;
+    return { text: before.plan_blob, context: before.background.plan_context };
   }
   const plan = openJournal(home, planId, "plan").review;
   const text = lastText(home, plan);
@@ -57,5 +63,8 @@ export async function storePlan(
   const decided =
     decisions &&
     `\n\nThe user's decisions on this plan, whose ids are not this review's:\n${decisions}`;
-  return blobs.put((await redact(text + decided, "plan", config)).text);
+  const store = async (words: string): Promise<string> =>
+    blobs.put((await redact(words, "plan", config)).text);
+  const { context } = plan.settings;
+  return { text: await store(text + decided), context: context ? await store(context) : null };
 }

@@ -55,7 +55,10 @@ export function namedSettings(request: ReviewRequest, cwd: string): Partial<Sett
   return {
     ...(target && { target: targetOf(target, cwd) }),
     ...(context !== undefined && { context: cleared(context, String) }),
-    ...(project_path !== undefined && { project_path: cleared(project_path, projectFolder) }),
+    ...(project_path !== undefined && {
+      project_path: cleared(project_path, projectFolder),
+      project_closed: project_path.trim() === "",
+    }),
     ...(review_focus && { review_focus }),
     ...(language !== undefined && { language: cleared(language, languageTag) }),
     ...(max_rounds && { max_rounds }),

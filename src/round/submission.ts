@@ -14,12 +14,15 @@ import { keepFindingsInView } from "../subject/in-view/findings.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import { takeSnapshot } from "../subject/take.ts";
 import { resolveLanguage } from "../text/language.ts";
+import { NEVER_OPEN_WARNING, openProject } from "./access.ts";
+import { storeBackground } from "./background.ts";
 import { storePlan } from "./plan.ts";
 import { redactRequest } from "./redact-request.ts";
 import { namedSettings, panelOf, projectFolder } from "./remembered-settings.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type ReadCall = Submission & Pick<RoundStart, "plan_blob" | "language" | "warnings">;
+export type ReadCall = Submission &
+  Pick<RoundStart, "plan_blob" | "background" | "project" | "language" | "warnings">;
 
 async function settingsFor(
   { journal, config, blobs }: Workspace,
@@ -61,6 +64,7 @@ async function snapshotFor(
       content,
       target,
       projectPath,
+      isProjectOpen: (origin) => openProject(settings, origin, config) !== null,
       cwd,
       previous,
       config,
@@ -96,18 +100,26 @@ export async function readCall(
   const taken = await snapshotFor(space, settings, cwd);
   const snapshot = taken.summary;
   warnings.push(...taken.warnings);
-  const planBlob = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
+  const plan = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
   // Only a context that will be kept may count as an answer.
   const relayed = relayedAnswers(journal.found, request);
   if (relayed.length > 0) record(relayed);
-  const { context, review_focus, project_path } = settings;
-  const judged = [
+
+  const projectPath = openProject(settings, snapshot.origin, config);
+  if (request.project_path?.trim() && projectPath === null) warnings.push(NEVER_OPEN_WARNING);
+  const work = { snapshot: taken.snapshot, projectPath, hasContext: settings.context !== null };
+  const background = {
+    ...(await storeBackground(space, work)),
+    plan_context: plan?.context ?? null,
+  };
+  const planBlob = plan?.text ?? null;
+  const firstInputs = [
     snapshot.subject_hash,
     snapshot.rules_hash,
-    context,
-    review_focus,
+    settings.context,
+    settings.review_focus,
     panel.toSorted(),
-    project_path,
+    projectPath,
     planBlob,
   ];
   const tag = settings.language ?? config.default_language;
@@ -118,13 +130,15 @@ export async function readCall(
     waives: decisions.some(({ ruling }) => ruling === "waive"),
     panel,
     snapshot,
-    inputs: hashInputs(journal.found, [judged]),
+    inputs: hashInputs(journal.found, [firstInputs, [background.plan_context]]),
     inherited: await findingsToInherit(space.home, {
       review: journal.found,
       snapshot: taken.snapshot,
       cwd,
     }),
     plan_blob: planBlob,
+    background,
+    project: { path: projectPath, may_open: config.open_project !== "never" },
     language: tag === null ? null : (resolveLanguage(tag)?.name ?? null),
     warnings,
   };

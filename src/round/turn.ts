@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readAnswer } from "../answer/read.ts";
 import { answerJsonSchema } from "../answer/schema.ts";
 import { sessionKey, sessionOf } from "../ledger/conversation/sessions.ts";
-import type { TurnStart } from "../ledger/events.ts";
+import type { TurnEnd, TurnStart } from "../ledger/events.ts";
 import type { Attempt } from "../ledger/state.ts";
 import type { Turn, TurnOutcome } from "../reviewers/provider.ts";
 import { rawFolder } from "../store/home.ts";
@@ -40,16 +40,16 @@ export async function recordTurnEnd(
   attempt: Attempt,
   start: TurnStart,
   outcome: TurnOutcome,
-  { recovered }: { recovered: boolean },
+  watched: Pick<TurnEnd, "recovered" | "seconds">,
 ): Promise<void> {
   const { message, retryInNewSession, finished: _finished, ...facts } = outcome;
   const read = message === null || outcome.failure ? null : readAnswer(message);
   space.journal.append({
     type: "turn_finished",
     turn: start.turn,
-    reading: read && (await anchorReading(space, attempt, start, read)),
+    reading: read && (await anchorReading(space, attempt, read)),
     retry_in_new_session: retryInNewSession,
-    recovered,
+    ...watched,
     ...facts,
   });
 }

@@ -1,6 +1,6 @@
 // Takes the snapshot of a round: reads the subject, redacts it and stores it.
 
-import type { SnapshotSummary, StoredText, Target } from "../api/subject.ts";
+import type { Origin, SnapshotSummary, StoredText, Target } from "../api/subject.ts";
 import type { Config } from "../settings/schema.ts";
 import type { Blobs } from "../store/blobs.ts";
 import { decodeFile } from "../text/decode.ts";
@@ -18,7 +18,10 @@ import { targetWarnings } from "./warnings.ts";
 interface Request {
   content: StoredText | null;
   target: Target | null;
+  /** The project that the call names. It is also where a target starts from. */
   projectPath: string | null;
+  /** Whether reviewers can look into the project, and so need less context. By default, where one is named. */
+  isProjectOpen?: (origin: Origin | null) => boolean;
   cwd: string;
   /** The review's last snapshot, which pins the root and the base. */
   previous: Snapshot | null;
@@ -38,8 +41,10 @@ export async function takeSnapshot(
   const changes = pairRenames(collected?.changes ?? []);
   const pasted = content ? blobs.get(content.blob) : "";
   if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);
+  const origin = collected?.source.origin ?? null;
+  const projectIsOpen = request.isProjectOpen?.(origin) ?? projectPath !== null;
   const layout = fittingLayout(
-    { changes, contentBytes: Buffer.byteLength(pasted), projectIsOpen: projectPath !== null },
+    { changes, contentBytes: Buffer.byteLength(pasted), projectIsOpen },
     config,
   );
 

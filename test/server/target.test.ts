@@ -6,6 +6,7 @@ import { approval, objection } from "../support/answers.ts";
 import { reviewRig } from "../support/server.ts";
 import { terseAnswers, threeRounds } from "../support/workload.ts";
 
+const WITH_SHELL = { config: { project_reads: "shell" } };
 const uncommitted = { scope: "uncommitted" };
 
 function contentsOf(folder) {
@@ -36,11 +37,11 @@ test("three rounds on 606 lines cost the author 1,000 bytes written and 4,500 re
 
 test("the repository is the same byte for byte after a review that reads it, and no secret is stored or sent", async (t) => {
   const token = `ghp_${"a1B2c3".repeat(6)}`;
-  const { review, sandbox, model } = await reviewRig(t, [
-    { command: "cat app.js .env; touch new" },
-    objection(["Race"]),
-    approval({ F1: "withdrawn" }),
-  ]);
+  const { review, sandbox, model } = await reviewRig(
+    t,
+    [{ command: "cat app.js .env; touch new" }, objection(["Race"]), approval({ F1: "withdrawn" })],
+    WITH_SHELL,
+  );
   sandbox.commit({
     "app.js": `const token = "${token}";\nrun();\n`,
     "CLONST.md": "Money is in cents.\n",
@@ -77,11 +78,11 @@ test("the repository is the same byte for byte after a review that reads it, and
 });
 
 test("closing the project again takes the reviewer's shell away in the same session", async (t) => {
-  const { review, sandbox, model } = await reviewRig(t, [
-    objection(["Race"]),
-    { command: "cat secret-plan.txt" },
-    approval({ F1: "resolved" }),
-  ]);
+  const { review, sandbox, model } = await reviewRig(
+    t,
+    [objection(["Race"]), { command: "cat secret-plan.txt" }, approval({ F1: "resolved" })],
+    WITH_SHELL,
+  );
   sandbox.write({ "secret-plan.txt": "PROJECT_TEXT" });
   const { thread_id } = await review({ content: "v1", project_path: sandbox.project });
   assert.equal((await review({ thread_id, content: "v2", project_path: "" })).consensus, true);

@@ -45,3 +45,10 @@ export const objection = (demands, byId = {}, fields = {}) =>
   });
 
 export const question = (text) => ({ question: text, why_now: "", options: [] });
+
+/** An answer that asks to see code. Each request gives only the fields that it uses. */
+export const lookUp = (requests, fields = {}) =>
+  answer({
+    look_up: requests.map((each) => ({ search: null, file: null, from: null, to: null, ...each })),
+    ...fields,
+  });

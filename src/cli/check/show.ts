@@ -1,6 +1,6 @@
 import type { Omission } from "../../api/subject.ts";
 import type { Coverage } from "../../approvals/coverage.ts";
-import { counted } from "../../report/format.ts";
+import { counted } from "../../text/counted.ts";
 import { type Paint, paint } from "../output.ts";
 import { columnsOf, oneLine, padded } from "../text.ts";
 import type { Remedy } from "./remedy.ts";

@@ -1,6 +1,6 @@
 import { Command } from "commander";
-import { counted } from "../../report/format.ts";
 import { findHome } from "../../store/home.ts";
+import { counted } from "../../text/counted.ts";
 import { printable } from "../../text/printable.ts";
 import type { Check } from "../doctor/diagnosis.ts";
 import { EXIT } from "../exit.ts";

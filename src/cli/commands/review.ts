@@ -54,7 +54,7 @@ export function reviewCommand(): Command {
     .addOption(new Option("--focus <AREA>", "what to look at hardest").choices(FOCUSES))
     .option("--language <TAG>", "the language of its prose, such as fr or pt-BR")
     .option("--plan <ID>", "the review of this work's plan")
-    .option("--read-project", "let it read the project, less its secret files")
+    .option("--read-project", "let it look up code in the project, less its secret files")
     .option("--no-read-project", "close the project again")
     .option(
       "--reviewer <NAME>",

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import type { TopicsResult } from "../../feedback/results.ts";
-import { counted } from "../../report/format.ts";
 import { findHome } from "../../store/home.ts";
+import { counted } from "../../text/counted.ts";
 import { printable } from "../../text/printable.ts";
 import { formatOption, positiveInteger, withExamples } from "../help.ts";
 import { jsonText, notify, paint, print, warn, widthOf } from "../output.ts";

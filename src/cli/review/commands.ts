@@ -1,5 +1,7 @@
 // The command for each thing that a person can do after a round.
+
 import type { Choice, WayForward } from "../../api/way-forward.ts";
+import { uncheckedIn, wayToCheck, type WayToCheck } from "../../ledger/remaining.ts";
 import type { Review } from "../../ledger/state.ts";
 import { wayForward } from "../../ledger/way-forward.ts";
 import { shellWord } from "../scope.ts";
@@ -10,6 +12,21 @@ export interface OfferedCommand {
   /** What follows `clonst review --thread ID`. */
   flags: string[];
 }
+
+const TO_CHECK: Record<WayToCheck, OfferedCommand> = {
+  open_project: {
+    label: "To let the reviewer verify that in the project",
+    flags: ["--read-project"],
+  },
+  ask_again: {
+    label: "To have the reviewer verify that in one more round",
+    flags: ["--note", '"Look up what you could not verify."'],
+  },
+  add_to_subject: {
+    label: "To have that verified, hand in the code that it names",
+    flags: ["- < FILE_WITH_THE_CODE"],
+  },
+};
 
 const list = (names: readonly string[]): string => names.join(", ");
 
@@ -88,8 +105,10 @@ export function commandsAfter(review: Review): OfferedCommand[] {
     return [{ label: "To try this round again", flags: [] }];
   }
   const commands = commandsFor(wayForward(review, round));
-  if (commands.length === 0 && round.changedSince.length > 0) {
-    return [{ label: "To review what was edited meanwhile", flags: [] }];
+  if (commands.length > 0) return commands;
+  if (round.changedSince.length > 0) {
+    commands.push({ label: "To review what was edited meanwhile", flags: [] });
   }
+  if (uncheckedIn(round).length > 0) commands.push(TO_CHECK[wayToCheck(round)]);
   return commands;
 }

@@ -3,8 +3,8 @@
 import type { Conversation } from "../outcome.ts";
 import type { Attempt, Review } from "../state.ts";
 import { whoRetries } from "./retry.ts";
-import { askedConversations, turnsOf } from "./turns.ts";
-import { type Ask, hasAnswered, whatToAsk } from "./what-to-ask.ts";
+import { answersIn, askedConversations, requestsIn, turnsOf } from "./turns.ts";
+import { type Ask, whatToAsk } from "./what-to-ask.ts";
 
 export interface TurnPlan extends Conversation {
   reviewer: string;
@@ -40,9 +40,12 @@ export function nextTurn(
   return { seat: conversation.seat, part: conversation.part, reviewer, ask };
 }
 
+const hasPaidReply = (attempt: Attempt, conversation: Conversation): boolean =>
+  answersIn(attempt, conversation).length + requestsIn(attempt, conversation).length > 0;
+
 /** Those that were stopped between two turns. Their replies were paid for, so they must go on. */
 export function unfinishedConversations(review: Review, attempt: Attempt): Conversation[] {
   return askedConversations(attempt)
-    .filter((conversation) => hasAnswered(attempt, conversation))
+    .filter((conversation) => hasPaidReply(attempt, conversation))
     .filter((conversation) => nextTurn(review, attempt, conversation, []) !== null);
 }

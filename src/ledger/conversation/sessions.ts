@@ -2,7 +2,13 @@
 
 import type { Review, Session } from "../state.ts";
 
-export const NO_SESSION: Session = { id: null, seen: null, memo: {} };
+export const NO_SESSION: Session = {
+  id: null,
+  seen: null,
+  hasAnswered: false,
+  access: null,
+  memo: {},
+};
 
 /** Also names the folder that the session runs in. No reviewer's name can hold a plus sign. */
 export const sessionKey = (reviewer: string, part: number | null): string =>

@@ -2,6 +2,7 @@
 
 import type { Reading } from "../../answer/schema.ts";
 import { hasObjection } from "../../answer/unread-objection.ts";
+import { LOOK_UP_LIMITS } from "../../api/look-up.ts";
 import type { Conversation } from "../outcome.ts";
 import type { Attempt, TurnRecord } from "../state.ts";
 
@@ -33,6 +34,17 @@ export function isBlindApproval({ turn, reading }: Reply): boolean {
   return !hasObjection(reading);
 }
 
+/** The replies that ask to see code and are granted it. A reply that asks once too often is an answer. */
+export const requestsIn = (attempt: Attempt, conversation: Conversation): Reply[] =>
+  repliesIn(attempt, conversation)
+    .filter(({ reading }) => reading.look_up.length > 0)
+    .slice(0, LOOK_UP_LIMITS.turns);
+
+export const isRequest = (attempt: Attempt, { turn }: Reply): boolean =>
+  requestsIn(attempt, turn).some((request) => request.turn === turn);
+
 /** The replies that count as answers, oldest first. */
 export const answersIn = (attempt: Attempt, conversation: Conversation): Reply[] =>
-  repliesIn(attempt, conversation).filter((reply) => !isBlindApproval(reply));
+  repliesIn(attempt, conversation).filter(
+    (reply) => !isRequest(attempt, reply) && !isBlindApproval(reply),
+  );

@@ -18,7 +18,9 @@ const isByJudge = (answer: Answer, finding: Finding): boolean =>
 
 /** A silent or unclear reviewer may just have forgotten, and doubt must never close a finding. */
 function closingIn(answer: Answer, finding: Finding): Closing | null {
-  if (answer.reading.defect !== null || answer.objections.includes(finding.id)) return null;
+  const { defect, look_up } = answer.reading;
+  if (defect !== null || look_up.length > 0) return null;
+  if (answer.objections.includes(finding.id)) return null;
   const ruling = answer.reading.rulings.findLast(({ id }) => id === finding.id)?.ruling;
   return ruling === "resolved" || ruling === "withdrawn" ? ruling : null;
 }

@@ -22,6 +22,7 @@ function draftOf(review: Review, attempt: Attempt): Review {
       judges: judgesOf(finding, attempt),
       history: [...finding.history],
     })),
+    minorDefects: review.minorDefects.map((defect) => ({ ...defect })),
     questions: [...review.questions],
     rounds: review.rounds.map((round) => ({ ...round })),
   };
@@ -82,6 +83,7 @@ function findingUpdates(review: Review, draft: Review): FindingUpdate[] {
 const NOTHING_DECIDED: Omit<Outcome, "absent"> = {
   answers: [],
   findings: [],
+  minor_defects: [],
   questions: [],
   warnings: [],
   stalled: 0,
@@ -105,6 +107,9 @@ export function decideRound(review: Review, attempt: Attempt): Outcome {
     answers: answers.map((answer) => recordedAnswer(attempt, answer)),
     absent,
     findings: findingUpdates(review, draft),
+    minor_defects: draft.minorDefects.filter(
+      (defect, index) => !isDeepStrictEqual(defect, review.minorDefects[index]),
+    ),
     questions: newQuestions.map(({ id, asked, text, reviewer }) => ({ id, asked, text, reviewer })),
     warnings,
     stalled: round.stalled,

@@ -4,6 +4,7 @@ import { bareDemand, type Demand, type Reading, wordsOf } from "../../answer/sch
 import type { HistoryEntry } from "../outcome.ts";
 import { type Answer, type Finding, findingById } from "../state.ts";
 import { maySpeakOf, type Speaker } from "./assign-findings.ts";
+import { recordMinorDefects, withoutMinorRulings } from "./minor-defects.ts";
 import { recordQuestions } from "./questions.ts";
 import { repeatedFinding } from "./repeats.ts";
 
@@ -84,12 +85,13 @@ export function recordAnswer(
   speaker: NamedSpeaker,
   reading: Reading,
 ): Pick<Answer, "objections" | "demandIds" | "risks"> {
-  const unknown = demandsFromUnknownIds(speaker, reading);
+  const unknown = demandsFromUnknownIds(speaker, withoutMinorRulings(speaker, reading));
   const upheld = recordRulings(speaker, reading);
   const demanded = reading.required_changes.map((demand) => recordDemand(speaker, demand));
   const adopted = unknown.map((demand) => recordDemand(speaker, demand));
   const objections = [...new Set([...upheld, ...demanded, ...adopted])];
 
+  recordMinorDefects(speaker, speaker.reviewer, reading);
   const risks = recordQuestions(speaker.review, reading, speaker.reviewer, speaker.attempt.round);
   const waived = objections.filter(({ status }) => status === "waived");
   return {

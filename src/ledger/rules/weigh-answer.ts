@@ -2,14 +2,18 @@
 
 import { mergeReadings } from "../../answer/merge.ts";
 import type { Reading } from "../../answer/schema.ts";
+import { requestsIn } from "../conversation/turns.ts";
 import { type Finding, findingById } from "../state.ts";
 import { findingsToRuleOn, type Speaker } from "./assign-findings.ts";
+import { draftsIn, withDrafts } from "./drafts.ts";
+import { withoutMinorRulings } from "./minor-defects.ts";
 import { questionsIn } from "./questions.ts";
 import { repeatedFinding } from "./repeats.ts";
 
 /** Why an answer earns its one follow-up turn. */
 export type FollowUpReason =
   | { kind: "unclean"; defect: string }
+  | { kind: "no_look_ups_left" }
   | { kind: "approves_with_demand" }
   | { kind: "objects_to_nothing" }
   | { kind: "unruled"; ids: string[] };
@@ -17,8 +21,8 @@ export type FollowUpReason =
 /** For each thing that the answer holds against the subject, its finding, or "new". */
 function objectionsIn(speaker: Speaker, reading: Reading): (Finding | "new")[] {
   const demanded = reading.required_changes.map((demand) => repeatedFinding(speaker, demand));
-  const upheld = reading.rulings
-    .filter(({ ruling }) => ruling === "upheld")
+  const upheld = withoutMinorRulings(speaker, reading)
+    .rulings.filter(({ ruling }) => ruling === "upheld")
     .map(({ id }) => findingById(speaker.review, id));
   return [...demanded, ...upheld].map((finding) => finding ?? "new");
 }
@@ -32,6 +36,7 @@ function unruledIds(speaker: Speaker, reading: Reading): string[] {
 }
 
 export function reasonForFollowUp(speaker: Speaker, reading: Reading): FollowUpReason | null {
+  if (reading.look_up.length > 0) return { kind: "no_look_ups_left" };
   if (reading.defect !== null) return { kind: "unclean", defect: reading.defect };
   const objections = objectionsIn(speaker, reading);
   const unruled = unruledIds(speaker, reading);
@@ -58,7 +63,8 @@ export function weighAnswer(
   earlier: readonly Reading[],
   last: Reading,
 ): WeighedAnswer {
-  const reading = mergeReadings(earlier, last);
+  const drafts = draftsIn(requestsIn(speaker.attempt, speaker.conversation));
+  const reading = withDrafts(mergeReadings(earlier, last), drafts);
   // A sound second answer is not spoilt by the objections that it keeps of the first.
   const isSound =
     reasonForFollowUp(speaker, last) === null || reasonForFollowUp(speaker, reading) === null;

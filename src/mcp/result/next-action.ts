@@ -1,6 +1,7 @@
 import { hasUnreviewedSubmission, type Review, type Round } from "../../ledger/state.ts";
 import { wayForward } from "../../ledger/way-forward.ts";
 import { wayForwardForModel } from "../hints/way-forward.ts";
+import { notesBeforeClosing, notesBeforeNextRound } from "./remaining.ts";
 
 const NEW_ROUND_NEEDS =
   "A new round needs a changed subject or context, responses, changes_made, changes_rejected or decisions.";
@@ -24,7 +25,9 @@ export function nextAction(review: Review, round: Round, repeated: boolean): str
   }
   // A repeated call has just read the subject and found it as it was reviewed.
   if (round.changedSince.length > 0 && !repeated) sentences.push(EDITED_MEANWHILE);
+  if (!isDone) sentences.push(...notesBeforeNextRound(review, round));
   if (reason === "limit") sentences.push("max_rounds is reached without consensus.");
   if (!isDone || !isOutdated) sentences.push(wayForwardForModel(way));
+  if (isDone && !isOutdated) sentences.push(...notesBeforeClosing(review, round));
   return sentences.join(" ");
 }

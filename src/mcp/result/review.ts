@@ -1,7 +1,9 @@
+import { wordsOf } from "../../answer/schema.ts";
 import { LISTED_OMISSIONS } from "../../api/limits.ts";
 import type { ReviewResult } from "../../api/result-schema.ts";
 import { describeOpenFinding, groupedByPlace } from "../../ledger/describe.ts";
 import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "../../ledger/next-step.ts";
+import { newMinorDefects, uncheckedIn } from "../../ledger/remaining.ts";
 import {
   type Answer,
   openFindings,
@@ -60,6 +62,12 @@ function optionalFields(review: Review, round: Round, call: CallDetails): Partia
   const fields: Partial<ReviewResult> = {};
   const questions = openQuestions(review).map(({ id, text }) => ({ id, text }));
   if (questions.length > 0) fields.questions = questions;
+  const minor = newMinorDefects(review, round).map((defect) => {
+    return { id: defect.id, file: defect.file, line: defect.line, text: wordsOf(defect) };
+  });
+  if (minor.length > 0) fields.minor_defects = minor;
+  const unchecked = uncheckedIn(round);
+  if (unchecked.length > 0) fields.unchecked = unchecked;
   const { origin, files, omitted } = round.attempt.snapshot;
   if (origin) {
     const { root, base } = origin;

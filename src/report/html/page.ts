@@ -6,7 +6,7 @@ import { orderedFindings, tally } from "../ledger.ts";
 import { CAVEAT, outcomeOf, summaryTitle } from "../outcome.ts";
 import { cautionsOf, factsOf } from "../overview.ts";
 import type { ReportPaths } from "../passage.ts";
-import { chapterPart, findingPart, passagePart, questionPart } from "./parts.ts";
+import { chapterPart, findingPart, minorDefectPart, passagePart, questionPart } from "./parts.ts";
 import { type Html, markup, prose } from "./text.ts";
 import cardStyle from "./cards.css";
 import pageStyle from "./page.css";
@@ -56,6 +56,7 @@ export function renderHtml(review: Review, paths: ReportPaths): string {
 ${outcomePart(review)}
 ${section("Open questions", openQuestions(review).map(questionPart))}
 ${section("Findings", findings, tally(review))}
+${section("Minor defects", review.minorDefects.map(minorDefectPart), "They do not block")}
 ${section("Answered questions", review.questions.filter(({ decision }) => decision).map(questionPart))}
 ${section(
   "Conversation",

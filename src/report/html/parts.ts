@@ -1,7 +1,10 @@
 // The cards of the page: a finding, a question, a round.
+
 import { placeOf } from "../../ledger/describe.ts";
+import type { MinorDefect } from "../../ledger/outcome.ts";
 import type { Finding, Question, Review } from "../../ledger/state.ts";
 import type { Chapter } from "../conversation.ts";
+import type { Point } from "../ledger.ts";
 import { codeOf, historyOf, QUOTE_NOT_FOUND, toldDecision } from "../ledger.ts";
 import type { Passage } from "../passage.ts";
 import type { Message } from "../turn.ts";
@@ -24,7 +27,7 @@ export function passagePart(
   return markup`<div class="passage"><p class="label">${title}</p>${body}</div>`;
 }
 
-function codePart(finding: Finding): Html | false {
+function codePart(finding: Point): Html | false {
   const lines = codeOf(finding).map(
     ({ number, text, quoted }) =>
       markup`<span class="line${quoted && " quoted"}"><span class="number" aria-hidden="true">${number}</span><span>${text}</span></span>`,
@@ -46,6 +49,19 @@ export function findingPart(review: Review, finding: Finding): Html {
 <p class="meta">Raised by ${reviewer} in round ${history[0]?.round}${!excerpt && placeOf(finding) && markup` · <code>${placeOf(finding)}</code>`}</p>
 ${detail && prose(detail)}${steps.length > 0 && markup`<div class="history">${steps}</div>`}
 </div>${codePart(finding)}</div>
+</article>`;
+}
+
+export function minorDefectPart(defect: MinorDefect): Html {
+  const { id, status, reviewer, round, anchored, title, detail, excerpt } = defect;
+  const place = !excerpt && placeOf(defect);
+  return markup`<article class="card finding" id="${id}">
+<header><span class="id">${id}</span><h3 dir="auto">${title}</h3>
+<span class="badges">${anchored === false && badge("waiting", QUOTE_NOT_FOUND)}${badge(status === "fixed" ? "good" : "neutral", status)}</span></header>
+<div class="beside"><div>
+<p class="meta">Noted by ${reviewer} in round ${round}${place && markup` · <code>${place}</code>`}</p>
+${detail && prose(detail)}
+</div>${codePart(defect)}</div>
 </article>`;
 }
 

@@ -1,13 +1,15 @@
 // What a project already says about a change: its conventions, and its commit messages.
+
 import { posix } from "node:path";
 import type { Config } from "../../settings/schema.ts";
+import { counted } from "../../text/counted.ts";
 import { tryGit } from "../git/command.ts";
 import { foldersTo, pathWithin, showPath } from "../paths.ts";
 import { joinParts, type Part } from "../render/sections.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { ReadableFiles, type ReadFile } from "./readable-files.ts";
-import { bytesOf, counted, linesOf, type Reply, rowsThatFit, writeInFairShares } from "./reply.ts";
+import { bytesOf, linesOf, type Reply, rowsThatFit, writeInFairShares } from "./reply.ts";
 import type { LookUpScope } from "./scope.ts";
 
 const CONVENTION_FILES = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md"];

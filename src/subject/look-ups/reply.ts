@@ -1,4 +1,5 @@
 // The reply to one request, which can be written out in more or less room.
+
 import type { ReadFile } from "./readable-files.ts";
 
 export interface Written {
@@ -13,9 +14,6 @@ export interface Written {
 export type Reply = (room: number) => Written;
 
 export const bytesOf = (text: string): number => Buffer.byteLength(text);
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
 
 export const linesOf = (text: string): string[] =>
   text === "" ? [] : text.replace(/\n$/, "").split("\n");

@@ -1,7 +1,9 @@
 // The reply to a request for a file's lines, or for what a folder holds.
+
+import { counted } from "../../text/counted.ts";
 import { showPath } from "../paths.ts";
 import type { ReadFile } from "./readable-files.ts";
-import { counted, linesOf, numberedLine, plainReply, type Reply, rowsThatFit } from "./reply.ts";
+import { linesOf, numberedLine, plainReply, type Reply, rowsThatFit } from "./reply.ts";
 
 export interface LineRange {
   from: number | null;

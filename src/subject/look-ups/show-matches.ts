@@ -1,14 +1,8 @@
 // The reply to a search: each match with the lines around it, and more lines where there are few matches.
+
+import { counted } from "../../text/counted.ts";
 import { showPath } from "../paths.ts";
-import {
-  bytesOf,
-  counted,
-  linesOf,
-  numberedLine,
-  plainReply,
-  type Reply,
-  rowsThatFit,
-} from "./reply.ts";
+import { bytesOf, linesOf, numberedLine, plainReply, type Reply, rowsThatFit } from "./reply.ts";
 import { type FileMatches, MOST_MATCHING_FILES, type Search } from "./search.ts";
 import { titleOf } from "./show-file.ts";
 

@@ -1,0 +1,27 @@
+// What is left after a round, though it does not block.
+
+import type { MinorDefect } from "./outcome.ts";
+import { type Review, type Round, standingAnswers } from "./state.ts";
+
+export const openMinorDefects = (review: Review): MinorDefect[] =>
+  review.minorDefects.filter(({ status }) => status === "open");
+
+export const newMinorDefects = (review: Review, round: Round): MinorDefect[] =>
+  openMinorDefects(review).filter((defect) => defect.round === round.number);
+
+/** The suspicions that a reviewer would block on, and could not verify. */
+export function uncheckedIn(round: Round): string[] {
+  return [...new Set(standingAnswers(round).flatMap(({ reading }) => reading.unchecked))];
+}
+
+export type WayToCheck =
+  | "open_project"
+  /** The project is open, and a further round brings further look-ups. */
+  | "ask_again"
+  /** The user's settings keep every project closed. */
+  | "add_to_subject";
+
+export function wayToCheck({ attempt }: Round): WayToCheck {
+  if (attempt.settings.project_path !== null) return "ask_again";
+  return attempt.project?.may_open === false ? "add_to_subject" : "open_project";
+}

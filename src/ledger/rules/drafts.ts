@@ -1,0 +1,49 @@
+// A reviewer that asks to see code may already list required changes. They are drafts: what it then
+// sees may refute them. But a draft is never dropped in silence, since it may be a real defect.
+
+import { mergeReadings } from "../../answer/merge.ts";
+import { isSameDemand, quotesSameLine } from "../../answer/sameness.ts";
+import type { Demand, Reading } from "../../answer/schema.ts";
+import type { Reply } from "../conversation/turns.ts";
+
+export interface Draft {
+  id: string;
+  demand: Demand;
+}
+
+function restates(later: Demand, { id, demand }: Draft): boolean {
+  if (later.repeats === id || isSameDemand(later, demand)) return true;
+  return demand.quote !== null && quotesSameLine(later, demand);
+}
+
+function withdraws({ defect, rulings }: Reading, { id }: Draft): boolean {
+  return defect === null && rulings.some((each) => each.id === id && each.ruling !== "upheld");
+}
+
+/** The drafts in these requests that no later request has withdrawn. They are named P1, P2 and so on. */
+export function draftsIn(requests: readonly Reply[]): Draft[] {
+  let drafts: Draft[] = [];
+  let count = 0;
+  for (const { reading } of requests) {
+    const earlier = drafts.filter((draft) => !withdraws(reading, draft));
+    const added = mergeReadings([], reading)
+      .required_changes.filter((demand) => !earlier.some((draft) => restates(demand, draft)))
+      .map((demand, index) => ({ id: `P${count + index + 1}`, demand }));
+    count += added.length;
+    drafts = [...earlier, ...added];
+  }
+  return drafts;
+}
+
+/** The answer, with each draft that it neither restates, in either list, nor withdraws. */
+export function withDrafts(answer: Reading, drafts: readonly Draft[]): Reading {
+  const stated = [...answer.required_changes, ...answer.minor_defects];
+  const forgotten = drafts
+    .filter((draft) => !withdraws(answer, draft))
+    .filter((draft) => !stated.some((demand) => restates(demand, draft)));
+  return {
+    ...answer,
+    required_changes: [...answer.required_changes, ...forgotten.map(({ demand }) => demand)],
+    rulings: answer.rulings.filter((ruling) => !drafts.some(({ id }) => id === ruling.id)),
+  };
+}

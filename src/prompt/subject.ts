@@ -1,0 +1,34 @@
+// The work under review, whole or as a difference, with the files that are left out of it.
+
+import { type Block, section, withData, withStoredData } from "./blocks.ts";
+import type { PromptInput } from "./input.ts";
+import { recallOmitted } from "./recall.ts";
+
+function textBlocks({ session, subject }: PromptInput): Block[] {
+  if (subject.sent === "whole") {
+    const intro = section(session.seen ? "whole_again" : "whole");
+    return withStoredData(intro, "SUBJECT", subject.text);
+  }
+  const since = session.seen?.round ?? 0;
+  if (subject.text === "") return [section("unchanged", { since })];
+  return withStoredData(section("difference", { since }), "SUBJECT", subject.text);
+}
+
+function omittedBlocks({ attempt, session }: PromptInput): Block[] {
+  const omitted = recallOmitted(attempt.snapshot.omitted);
+  const known = recallOmitted(session.seen?.snapshot.omitted ?? []);
+  return omitted === known ? [] : withData(section("omitted"), "OMITTED", omitted);
+}
+
+function changeBlocks({ changes }: PromptInput): Block[] {
+  if (changes === null) return [];
+  const { since, text } = changes;
+  if (text === "") return [section("no_changes", { since })];
+  return withStoredData(section("changes", { since }), "CHANGES", text);
+}
+
+export const subjectBlocks = (input: PromptInput): Block[] => [
+  ...textBlocks(input),
+  ...omittedBlocks(input),
+  ...changeBlocks(input),
+];

@@ -1,0 +1,20 @@
+// Answers a reviewer's request to see code, and records what it will be shown.
+
+import type { Reply } from "../ledger/conversation/turns.ts";
+import type { Attempt } from "../ledger/state.ts";
+import { loadSnapshot } from "../subject/snapshot.ts";
+import type { Workspace } from "./workspace.ts";
+
+export async function lookUp(space: Workspace, attempt: Attempt, request: Reply): Promise<void> {
+  const { journal, blobs, config } = space;
+  const { answerLookUps } = await import("../subject/look-ups/answer-look-ups.ts");
+  const { text, ...facts } = await answerLookUps(request.reading.look_up, {
+    snapshot: loadSnapshot(blobs, attempt.snapshot.key),
+    blobs,
+    projectPath: attempt.settings.project_path,
+    config,
+  });
+  const blob = blobs.put(text);
+  blobs.save();
+  journal.append({ type: "looked_up", turn: request.turn.turn, blob, ...facts });
+}
