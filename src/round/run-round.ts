@@ -18,6 +18,7 @@ import { openedEvent, submissionEvents, threadIdFor, unknownReview } from "./ope
 import { recover, recoverAbandoned } from "./recover.ts";
 import { readCall } from "./submission.ts";
 import { aboutReview, busyError, type Caller, openWorkspace, type Workspace } from "./workspace.ts";
+import { advice } from "../api/hints.ts";
 
 /** Records the call, and returns whether it brought nothing new. An admitted call leaves the review `running`. */
 async function submit(
@@ -29,7 +30,7 @@ async function submit(
   if (!journal.found && request.thread_id?.trim() && !request.content && !request.target) {
     throw unknownReview(
       journal.threadId,
-      "the call brings no subject with which to adopt it as a Codex session.",
+      "no subject is named with which to adopt it as a Codex session.",
     );
   }
   const call = await readCall(space, request, caller.cwd, (decisions) => {
@@ -100,7 +101,7 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
   if (process.env.CLONST_CHILD === "1") {
     throw invalidInput(
       "Clonst starts no review from inside a reviewer.",
-      "Do the review yourself, and give your answer.",
+      advice("Do the review yourself, and give your answer."),
     );
   }
   const { home } = caller;

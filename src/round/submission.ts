@@ -20,6 +20,8 @@ import { storePlan } from "./plan.ts";
 import { redactRequest } from "./redact-request.ts";
 import { namedSettings, panelOf, projectFolder } from "./remembered-settings.ts";
 import type { Workspace } from "./workspace.ts";
+import type { Hint } from "../api/hints.ts";
+import { argumentTerm, phrase } from "../api/phrase.ts";
 
 export type ReadCall = Submission &
   Pick<RoundStart, "plan_blob" | "background" | "project" | "language" | "warnings">;
@@ -40,10 +42,10 @@ async function settingsFor(
   }
   if (content !== undefined) settings.content = null;
   if (settings.content || settings.target) return settings;
-  const hint =
-    'Pass `target`, such as {"scope": "uncommitted"}, or the text as `content`; or `thread_id` to continue a review.';
-  if (content === undefined) throw invalidInput("The call names no subject.", hint);
-  throw new ClonstError("nothing_to_review", "`content` is empty.", { hint });
+  const hint: Hint =
+    { kind: "name_subject" };
+  if (content === undefined) throw invalidInput("There is no subject to review.", hint);
+  throw new ClonstError("nothing_to_review", phrase`${argumentTerm("content")} is empty.`, { hint });
 }
 
 function previousSnapshot({ journal, blobs }: Workspace): Snapshot | null {
@@ -77,7 +79,7 @@ async function snapshotFor(
     // Without its pinned base, a later round could approve less than the whole change.
     throw invalidInput(
       `A stored snapshot of this review is gone: ${error.message}.`,
-      "Start a new review, without thread_id.",
+      { kind: "start_new_review" },
     );
   }
 }

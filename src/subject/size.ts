@@ -61,9 +61,7 @@ function tooLarge({ changes }: Subject, sizes: PartSize[], limit: number): Clons
       : `The subject has more text than Clonst compares (${LARGEST_FILE} bytes in a file).`;
   return new ClonstError("too_large", `${excess} Largest: ${listSome(largest)}.`, {
     hint:
-      changes.length === 0
-        ? "Review the content in parts, or the user can raise max_subject_bytes in config.json."
-        : "Review it in parts with `target.paths`. For generated files, the user can add to .gitignore or to `exclude` in config.json, or raise max_subject_bytes there.",
+      { kind: changes.length === 0 ? "split_text" : "split_change" },
   });
 }
 
