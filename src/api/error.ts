@@ -9,7 +9,7 @@ export { ERROR_KINDS, type ErrorKind } from "./error-kinds.ts";
 export interface Failure {
   kind: ErrorKind;
   message: string;
-  hint: Hint | string;
+  hint: Hint;
   /** An ISO 8601 time. */
   retry_at?: string | undefined;
 }
@@ -19,14 +19,14 @@ export class ClonstError extends Error {
   readonly kind: ErrorKind;
   /** The message, with the terms that each door spells in its own way. */
   readonly phrase: Phrase;
-  readonly hint: Hint | string;
+  readonly hint: Hint;
   readonly retryAt: string | undefined;
   threadId: string | undefined;
 
   constructor(
     kind: ErrorKind,
     message: Phrase,
-    details: { hint: Hint | string; retryAt?: string; cause?: unknown },
+    details: { hint: Hint; retryAt?: string; cause?: unknown },
   ) {
     super(withRequestNames(message), { cause: details.cause });
     this.phrase = message;
@@ -49,7 +49,7 @@ export class ClonstError extends Error {
   }
 }
 
-export const invalidInput = (message: Phrase, hint: Hint | string): ClonstError =>
+export const invalidInput = (message: Phrase, hint: Hint): ClonstError =>
   new ClonstError("invalid_input", message, { hint });
 
 /** Another program's message may lack its full stop. */

@@ -10,7 +10,7 @@ import { VERSION } from "../version.ts";
 import { providerFor } from "./table.ts";
 
 export interface ReviewerState extends Omit<PingResult["reviewers"][number], "hint"> {
-  hint: Hint | string | null;
+  hint: Hint | null;
 }
 
 /** The result of a ping, before a door has worded its hints. */

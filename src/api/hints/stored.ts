@@ -7,4 +7,4 @@ const formatOneHint = z.string().transform((text): Hint => ({ kind: "stored_text
 const typedHint = z.looseObject({ kind: z.string() }).transform((hint) => hint as Hint);
 
 /** Any hint that a release of Clonst has written into a journal, or may write. */
-export const storedHintSchema: z.ZodType<Hint | string> = z.union([formatOneHint, typedHint]);
+export const storedHintSchema: z.ZodType<Hint> = z.union([formatOneHint, typedHint]);

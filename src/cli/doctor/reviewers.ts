@@ -41,8 +41,7 @@ function checkQuota({ name, quota }: Reviewer): Check[] {
 }
 
 /** There is no command to run again here, so the advice to close the project reads differently. */
-function sandboxFix(hint: Hint | string): string {
-  if (typeof hint === "string") return hintForPerson(hint);
+function sandboxFix(hint: Hint): string {
   if (hint.kind === "several") return hint.hints.map(sandboxFix).join(" ");
   if (hint.kind === "close_project") return "Reviews without --read-project still run.";
   return hintForPerson(hint);

@@ -3,7 +3,6 @@ import type { Failure } from "../../api/error.ts";
 import type { Hint } from "../../api/hints.ts";
 import { ADVICE_BY_ERROR, wordWith } from "../../api/hints/wordings.ts";
 import { localTime } from "../text.ts";
-import { forTerminal } from "../wording.ts";
 import { GENERAL } from "./general.ts";
 import { REVIEW } from "./review.ts";
 import { REVIEWERS } from "./reviewers.ts";
@@ -12,8 +11,7 @@ import { SUBJECT } from "./subject.ts";
 export const TERMINAL_WORDINGS = { ...GENERAL, ...SUBJECT, ...REVIEWERS, ...REVIEW };
 
 /** Empty for a kind that this release does not know, and for a stored sentence about the tools. */
-export function hintForPerson(hint: Hint | string): string {
-  if (typeof hint === "string") return forTerminal(hint);
+export function hintForPerson(hint: Hint): string {
   if (hint.kind === "stored_text") return "";
   if (hint.kind === "several") return hint.hints.map(hintForPerson).filter(Boolean).join(" ");
   return wordWith(TERMINAL_WORDINGS, hint) ?? "";

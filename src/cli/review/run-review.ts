@@ -50,7 +50,7 @@ async function reviewOnce(
 }
 
 function commandsAfterError(home: Home, { kind, hint, threadId }: ClonstError): OfferedCommand[] {
-  if (typeof hint !== "string" && hint.kind === "way_forward") return commandsFor(hint.way);
+  if (hint.kind === "way_forward") return commandsFor(hint.way);
   if (threadId === undefined || exitCodeFor(kind) === EXIT.badInput) return [];
   if (kind === "busy" || kind === "storage_failed" || kind === "internal") return [];
   return commandsAfter(findReview(home, threadId));

@@ -8,12 +8,11 @@ import type { DryRun } from "../../round/dry-run.ts";
 import type { Home } from "../../store/home.ts";
 import { printable } from "../../text/printable.ts";
 import { renderDocument } from "../documents.ts";
-import { messageForPerson } from "../failure.ts";
+import { withFlagNames } from "../hints/terms.ts";
 import { failureHintForPerson } from "../hints/word.ts";
 import { shortIds } from "../ids.ts";
 import { hasColor, jsonText, notify, paint, print, warn, widthOf } from "../output.ts";
 import { oneLine, wrapped } from "../text.ts";
-import { forTerminal } from "../wording.ts";
 import { commandsAfter, type OfferedCommand } from "./commands.ts";
 import type { ReviewOptions } from "./options.ts";
 
@@ -40,7 +39,7 @@ export async function showResult(home: Home, delivery: Delivery, format: Format)
   const { review, round } = delivery;
   const result = resultOf(review, round, delivery);
   if (format === "json") return print(jsonText(result));
-  const warnings = warningsAfter(round, delivery.warnings, failureHintForPerson).map(forTerminal);
+  const warnings = warningsAfter(round, delivery.warnings, failureHintForPerson);
   if (format === "text") {
     const width = process.stdout.isTTY ? widthOf(process.stdout) : null;
     const screen = { color: hasColor(process.stdout), width };
@@ -58,7 +57,7 @@ export async function showEmpty(error: ClonstError, format: Format): Promise<voi
   if (format === "json") return print(jsonText(errorResult(error)));
   if (format === "sarif") print((await import("../../report/sarif.ts")).renderEmptySarif());
   if (format === "markdown") print("There is nothing to review.");
-  (format === "text" ? print : notify)(printable(messageForPerson(error)));
+  (format === "text" ? print : notify)(printable(withFlagNames(error.phrase)));
 }
 
 /** Stdout gets the prompts alone, so that they can be piped on. */
@@ -69,7 +68,7 @@ export function showDryRun(run: DryRun, format: Format): void {
     notify(dim(`--- ${oneLine(reviewer)} would get these ${Buffer.byteLength(prompt)} bytes ---`));
     print(printable(prompt));
   }
-  warn(run.warnings.map(forTerminal));
+  warn(run.warnings);
   notify(
     dim(
       run.prompts.length > 0

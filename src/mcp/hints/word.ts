@@ -10,8 +10,7 @@ import { SUBJECT } from "./subject.ts";
 export const TOOL_WORDINGS = { ...GENERAL, ...SUBJECT, ...REVIEWERS, ...REVIEW };
 
 /** Empty for a kind that this release does not know. */
-export function hintForModel(hint: Hint | string): string {
-  if (typeof hint === "string") return hint;
+export function hintForModel(hint: Hint): string {
   if (hint.kind === "stored_text") return hint.text;
   if (hint.kind === "several") return hint.hints.map(hintForModel).filter(Boolean).join(" ");
   return wordWith(TOOL_WORDINGS, hint) ?? "";
