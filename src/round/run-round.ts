@@ -1,6 +1,7 @@
 // One round, from the call to the result. Both doors come through here.
 
 import { ClonstError, invalidInput } from "../api/error.ts";
+import { advice } from "../api/hints.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import { admit } from "../ledger/admit.ts";
 import { unfinishedConversations } from "../ledger/conversation/next-turn.ts";
@@ -18,7 +19,6 @@ import { openedEvent, submissionEvents, threadIdFor, unknownReview } from "./ope
 import { recover, recoverAbandoned } from "./recover.ts";
 import { readCall } from "./submission.ts";
 import { aboutReview, busyError, type Caller, openWorkspace, type Workspace } from "./workspace.ts";
-import { advice } from "../api/hints.ts";
 
 /** Records the call, and returns whether it brought nothing new. An admitted call leaves the review `running`. */
 async function submit(

@@ -1,6 +1,8 @@
 // Reads a call's words, settings and subject. New texts wait in memory until the call is recorded.
 
 import { ClonstError, invalidInput } from "../api/error.ts";
+import type { Hint } from "../api/hints.ts";
+import { argumentTerm, phrase } from "../api/phrase.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import { findingsToInherit } from "../approvals/inherit.ts";
 import type { Submission } from "../ledger/admit.ts";
@@ -20,8 +22,6 @@ import { storePlan } from "./plan.ts";
 import { redactRequest } from "./redact-request.ts";
 import { namedSettings, panelOf, projectFolder } from "./remembered-settings.ts";
 import type { Workspace } from "./workspace.ts";
-import type { Hint } from "../api/hints.ts";
-import { argumentTerm, phrase } from "../api/phrase.ts";
 
 export type ReadCall = Submission &
   Pick<RoundStart, "plan_blob" | "background" | "project" | "language" | "warnings">;
@@ -42,10 +42,11 @@ async function settingsFor(
   }
   if (content !== undefined) settings.content = null;
   if (settings.content || settings.target) return settings;
-  const hint: Hint =
-    { kind: "name_subject" };
+  const hint: Hint = { kind: "name_subject" };
   if (content === undefined) throw invalidInput("There is no subject to review.", hint);
-  throw new ClonstError("nothing_to_review", phrase`${argumentTerm("content")} is empty.`, { hint });
+  throw new ClonstError("nothing_to_review", phrase`${argumentTerm("content")} is empty.`, {
+    hint,
+  });
 }
 
 function previousSnapshot({ journal, blobs }: Workspace): Snapshot | null {
@@ -77,10 +78,9 @@ async function snapshotFor(
   } catch (error) {
     if (!(error instanceof MissingBlob)) throw error;
     // Without its pinned base, a later round could approve less than the whole change.
-    throw invalidInput(
-      `A stored snapshot of this review is gone: ${error.message}.`,
-      { kind: "start_new_review" },
-    );
+    throw invalidInput(`A stored snapshot of this review is gone: ${error.message}.`, {
+      kind: "start_new_review",
+    });
   }
 }
 

@@ -60,8 +60,7 @@ function tooLarge({ changes }: Subject, sizes: PartSize[], limit: number): Clons
       ? `The subject is ${total(sizes)} bytes, over max_subject_bytes (${limit}).`
       : `The subject has more text than Clonst compares (${LARGEST_FILE} bytes in a file).`;
   return new ClonstError("too_large", `${excess} Largest: ${listSome(largest)}.`, {
-    hint:
-      { kind: changes.length === 0 ? "split_text" : "split_change" },
+    hint: { kind: changes.length === 0 ? "split_text" : "split_change" },
   });
 }
 

@@ -28,7 +28,7 @@ function movedTargetWarnings({ origin, tip }: Source, earlier: Source): string[]
   }
   if (tip !== null && earlier.tip === tip) {
     warnings.push(
-      "The target names the same commit as before. A fix counts once it is committed and `ref` reaches it.",
+      "The same commit is named as before. A fix counts once it is committed and the ref reaches it.",
     );
   }
   return warnings;
@@ -43,11 +43,11 @@ function leftOutWarnings({ source, changes, outside, unmatched }: Collected): st
   if (unmatched.length > 0) {
     const names = listSome(unmatched.map((path) => showPath(path || ".")));
     warnings.push(
-      `Git shows no change in ${names}. To review an unchanged or ignored file, use the scope "files".`,
+      `Git shows no change in ${names}. An unchanged or ignored file needs a review of whole files.`,
     );
   }
   if (changes.length === 0) {
-    warnings.push("The target has no change that can be sent, so only the content is reviewed.");
+    warnings.push("No changed file can be sent, so only the pasted text is reviewed.");
   }
   return warnings;
 }

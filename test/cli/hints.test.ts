@@ -28,7 +28,10 @@ const FIELDS = {
 };
 
 test("every kind of hint is a sentence at both doors, and names no tool at the terminal", () => {
-  assert.deepEqual(Object.keys(TERMINAL_WORDINGS).toSorted(), Object.keys(TOOL_WORDINGS).toSorted());
+  assert.deepEqual(
+    Object.keys(TERMINAL_WORDINGS).toSorted(),
+    Object.keys(TOOL_WORDINGS).toSorted(),
+  );
   for (const kind of Object.keys(TOOL_WORDINGS)) {
     for (const isOn of [true, false]) {
       const hint = { kind, ...FIELDS, retry: isOn, otherwise: isOn, afterTimeout: isOn };
@@ -47,7 +50,10 @@ test("every argument and scope has a name at the terminal that is no tool word",
   for (const term of [...names.map(argumentTerm), ...SCOPES.map(scopeTerm)]) {
     assert.doesNotMatch(withFlagNames(phrase`Check ${term}.`), TOOL_WORDS);
   }
-  assert.equal(withFlagNames(phrase`${argumentTerm("content")} is long.`), "The text on stdin is long.");
+  assert.equal(
+    withFlagNames(phrase`${argumentTerm("content")} is long.`),
+    "The text on stdin is long.",
+  );
 });
 
 test("no text below the doors names a tool or tells a model to repeat its call", () => {
@@ -59,14 +65,21 @@ test("no text below the doors names a tool or tells a model to repeat its call",
   const toolEnglish = /clonst_(review|status|ping|report)|repeat (this|the) call|the user must/i;
   const lines = files.flatMap((file) => readFileSync(join(source, file), "utf8").split("\n"));
   const code = lines.filter((line) => !/^\s*(\/\/|\/?\*)/.test(line));
-  assert.deepEqual(code.filter((line) => toolEnglish.test(line)), []);
+  assert.deepEqual(
+    code.filter((line) => toolEnglish.test(line)),
+    [],
+  );
 });
 
 test("a stored hint of an earlier or a later release is still worded", () => {
   const sentence = "Call clonst_review with this thread_id alone.";
   const unknown = [{ kind: "of_a_later_release", more: 1 }, { kind: "constructor" }];
   for (const kind of Object.keys(ERROR_KINDS)) {
-    const failureWith = (stored): any => ({ kind, message: "", hint: storedHintSchema.parse(stored) });
+    const failureWith = (stored): any => ({
+      kind,
+      message: "",
+      hint: storedHintSchema.parse(stored),
+    });
     assert.equal(failureHintForModel(failureWith(sentence)), sentence);
     for (const stored of [sentence, ...unknown, { kind: "several", hints: unknown }]) {
       assert.match(failureHintForModel(failureWith(stored)), /\w.*\.$/);

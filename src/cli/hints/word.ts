@@ -1,4 +1,5 @@
 // Hints in the words of the command line, for a person.
+
 import type { Failure } from "../../api/error.ts";
 import type { Hint } from "../../api/hints.ts";
 import { ADVICE_BY_ERROR, wordWith } from "../../api/hints/wordings.ts";

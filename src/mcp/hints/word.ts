@@ -1,4 +1,5 @@
 // Hints in the words of the tools, for a model that works on a user's behalf.
+
 import type { Failure } from "../../api/error.ts";
 import type { Hint } from "../../api/hints.ts";
 import { ADVICE_BY_ERROR, wordWith } from "../../api/hints/wordings.ts";
