@@ -9,6 +9,7 @@ import { openFindings, openQuestions, type Review } from "../ledger/state.ts";
 import { writeReport } from "../round/deliver.ts";
 import { recoverReview } from "../round/recover.ts";
 import { busyError } from "../round/workspace.ts";
+import { loadConfig } from "../settings/load.ts";
 import { lockReview } from "../store/activity.ts";
 import { dismiss } from "../store/dismissed.ts";
 import type { Home } from "../store/home.ts";
@@ -38,11 +39,12 @@ export async function appendClosed(home: Home, journal: Journal): Promise<void> 
 
 /** Keeps what a killed program's reviewer had answered, and starts no further turn. */
 async function finishInterruptedRound(home: Home, threadId: string): Promise<void> {
-  const recovery = await recoverReview(home, threadId, { cancel: false });
+  const resolved = loadConfig(home);
+  const recovery = await recoverReview(home, threadId, { cancel: false, resolved });
   if (recovery === "running") {
     throw invalidInput(`Review ${threadId} is still running.`, { kind: "round_running" });
   }
-  if (recovery === "needs_turn") await recoverReview(home, threadId, { cancel: true });
+  if (recovery === "needs_turn") await recoverReview(home, threadId, { cancel: true, resolved });
 }
 
 /** With a question open, a review covers nothing, even where the reviewer agreed. */

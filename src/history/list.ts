@@ -1,6 +1,7 @@
 import type { ListedReview } from "../api/status-schema.ts";
 import { goalOf, stateOf } from "../ledger/describe.ts";
 import { hasUnreviewedSubmission, openFindings, type Review } from "../ledger/state.ts";
+import type { ResolvedConfig } from "../settings/resolve.ts";
 import { isReviewLocked, unfinishedRounds } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
 import { recentReviews } from "../store/recent.ts";
@@ -28,10 +29,10 @@ function listed(home: Home, review: Review): ListedReview {
 /** Newest first. */
 export async function listReviews(
   home: Home,
-  { limit }: { limit: number },
+  { limit, resolved }: { limit: number; resolved: ResolvedConfig },
 ): Promise<ListedReview[]> {
   if (unfinishedRounds.all(home).length > 0) {
-    await (await import("../round/recover.ts")).recoverAbandoned(home);
+    await (await import("../round/recover.ts")).recoverAbandoned(home, resolved);
   }
   const reviews: ListedReview[] = [];
   for (const review of recentReviews(home)) {

@@ -19,7 +19,7 @@ export interface DryRun {
 /** What a call would send. Its events reach the fold in memory, and nothing is written. */
 export async function dryRun(request: ReviewRequest, caller: Caller): Promise<DryRun> {
   const journal = new Journal(caller.home, threadIdFor(request));
-  const space = openWorkspace(caller.home, journal);
+  const space = openWorkspace(caller.home, journal, caller.resolved);
   const at = new Date().toISOString();
   const call = await readCall(space, request, caller.cwd, (decisions) =>
     applyEvent(journal.review, { type: "decided", decisions, at }),

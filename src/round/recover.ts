@@ -5,6 +5,7 @@ import { unfinishedConversations } from "../ledger/conversation/next-turn.ts";
 import type { Attempt } from "../ledger/state.ts";
 import { endTurn, recoverTurn } from "../reviewers/recover.ts";
 import { turnFiles } from "../reviewers/turn-files.ts";
+import type { ResolvedConfig } from "../settings/resolve.ts";
 import { isReviewLocked, lockReview, unfinishedRounds } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
 import { isThreadId, Journal } from "../store/journal.ts";
@@ -63,12 +64,13 @@ export async function recover(
 export async function recoverReview(
   home: Home,
   threadId: string,
-  { cancel }: { cancel: boolean },
+  { cancel, resolved }: { cancel: boolean; resolved: ResolvedConfig },
 ): Promise<Recovery> {
   const lock = await lockReview(home, threadId, 0);
   if (!lock) return "running";
   try {
-    const recovery = await recover(openWorkspace(home, new Journal(home, threadId)), { cancel });
+    const space = openWorkspace(home, new Journal(home, threadId), resolved);
+    const recovery = await recover(space, { cancel });
     if (recovery !== "running") unfinishedRounds.lower(home, threadId);
     return recovery;
   } finally {
@@ -77,10 +79,16 @@ export async function recoverReview(
 }
 
 /** Finishes what killed programs left behind, which ends any reviewer that is past its deadline. */
-export async function recoverAbandoned(home: Home, except?: string): Promise<void> {
+export async function recoverAbandoned(
+  home: Home,
+  resolved: ResolvedConfig,
+  except?: string,
+): Promise<void> {
   const abandoned = unfinishedRounds
     .all(home)
     .filter((id) => id !== except && isThreadId(id) && !isReviewLocked(home, id));
   // Another review's trouble is reported when that review is asked for.
-  await Promise.allSettled(abandoned.map((id) => recoverReview(home, id, { cancel: false })));
+  await Promise.allSettled(
+    abandoned.map((id) => recoverReview(home, id, { cancel: false, resolved })),
+  );
 }

@@ -9,8 +9,6 @@ import { argumentTerm, phrase } from "../api/phrase.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import type { Target } from "../api/subject.ts";
 import type { Settings } from "../ledger/events.ts";
-import { providerFor } from "../reviewers/table.ts";
-import type { Config } from "../settings/schema.ts";
 import { expandTilde } from "../store/home.ts";
 import { threadIdOf } from "../store/journal.ts";
 import { resolveLanguage } from "../text/language.ts";
@@ -73,12 +71,3 @@ export const changesIn = (settings: Settings, before: Settings): Partial<Setting
       ([key, value]) => !isDeepStrictEqual(value, before[key as keyof Settings]),
     ),
   );
-
-/** Throws for a name that is no reviewer. */
-export async function panelOf(names: readonly string[], config: Config): Promise<string[]> {
-  const canonical = (name: string): string =>
-    Object.hasOwn(config.command_reviewers, name) ? name : name.trim().toLowerCase();
-  const panel = [...new Set(names.map(canonical))];
-  await Promise.all(panel.map((name) => providerFor(name, config)));
-  return panel;
-}

@@ -104,16 +104,16 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
       advice("Do the review yourself, and give your answer."),
     );
   }
-  const { home } = caller;
+  const { home, resolved } = caller;
   const threadId = threadIdFor(request);
   const lock = await lockReview(home, threadId);
   if (!lock) throw aboutReview(busyError(), threadId);
   let journal: Journal | undefined;
   try {
     // An answer that a killed program left behind may hold findings for this round to take over.
-    await recoverAbandoned(home, threadId);
+    await recoverAbandoned(home, resolved, threadId);
     journal = new Journal(home, threadId);
-    const space = openWorkspace(home, journal);
+    const space = openWorkspace(home, journal, resolved);
     if (caller.runTurn) space.runTurn = caller.runTurn;
     return await runLocked(space, request, caller);
   } catch (error) {

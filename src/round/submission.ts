@@ -10,6 +10,7 @@ import type { Decision, RoundStart, Settings } from "../ledger/events.ts";
 import { hashInputs } from "../ledger/inputs.ts";
 import { decisionsOf, declaredNotes, relayedAnswers } from "../ledger/replies.ts";
 import { NO_SETTINGS } from "../ledger/state.ts";
+import { panelOf } from "../reviewers/table.ts";
 import { MissingBlob } from "../store/blobs.ts";
 import { storeContent } from "../subject/content.ts";
 import { keepFindingsInView } from "../subject/in-view/findings.ts";
@@ -20,7 +21,7 @@ import { NEVER_OPEN_WARNING, openProject } from "./access.ts";
 import { storeBackground } from "./background.ts";
 import { storePlan } from "./plan.ts";
 import { redactRequest } from "./redact-request.ts";
-import { namedSettings, panelOf, projectFolder } from "./remembered-settings.ts";
+import { namedSettings, projectFolder } from "./remembered-settings.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type ReadCall = Submission &
@@ -96,9 +97,10 @@ export async function readCall(
   const request = await redactRequest(given, config, warnings);
   const decisions = decisionsOf(journal.found, request);
   if (decisions.length > 0) record(decisions);
+  if (space.refusal) throw space.refusal;
   const notes = declaredNotes(journal.found, request);
   const settings = await settingsFor(space, request, cwd, warnings);
-  const panel = await panelOf(settings.reviewers ?? config.reviewers, config);
+  const panel = panelOf(settings.reviewers ?? config.reviewers, config);
   const taken = await snapshotFor(space, settings, cwd);
   const snapshot = taken.summary;
   warnings.push(...taken.warnings);

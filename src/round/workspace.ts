@@ -1,7 +1,6 @@
 import { ClonstError, toClonstError } from "../api/error.ts";
 import { runTurn } from "../reviewers/run-turn.ts";
-import { loadConfig } from "../settings/load.ts";
-import { configForRound, refusalOf } from "../settings/resolve.ts";
+import { configForRound, refusalOf, type ResolvedConfig } from "../settings/resolve.ts";
 import type { Config } from "../settings/schema.ts";
 import { openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
@@ -11,6 +10,8 @@ import type { Journal } from "../store/journal.ts";
 export interface Caller {
   home: Home;
   cwd: string;
+  /** Read once, when the call came in. */
+  resolved: ResolvedConfig;
   /** The MCP client's name. Null for the command line. */
   author: string | null;
   signal: AbortSignal;
@@ -40,18 +41,19 @@ export interface Workspace {
   warnings: string[];
 }
 
-export const openWorkspace = (home: Home, journal: Journal): Workspace => {
-  const resolved = loadConfig(home);
-  return {
-    home,
-    journal,
-    blobs: openBlobs(home, journal.threadId),
-    runTurn,
-    config: configForRound(resolved),
-    refusal: refusalOf(resolved),
-    warnings: [...resolved.warnings],
-  };
-};
+export const openWorkspace = (
+  home: Home,
+  journal: Journal,
+  resolved: ResolvedConfig,
+): Workspace => ({
+  home,
+  journal,
+  blobs: openBlobs(home, journal.threadId),
+  runTurn,
+  config: configForRound(resolved),
+  refusal: refusalOf(resolved),
+  warnings: [...resolved.warnings],
+});
 
 export function aboutReview(error: unknown, threadId: string | undefined): ClonstError {
   const known = toClonstError(error);

@@ -5,6 +5,7 @@ import { ClonstError } from "../../src/api/error.ts";
 import { toolResult } from "../../src/mcp/result/status.ts";
 import { bareOutcome } from "../../src/reviewers/outcome.ts";
 import { runRound } from "../../src/round/run-round.ts";
+import { loadConfig } from "../../src/settings/load.ts";
 import { homeAt, journalPath } from "../../src/store/home.ts";
 import { Journal } from "../../src/store/journal.ts";
 import { createSandbox } from "../support/sandbox.ts";
@@ -39,7 +40,8 @@ function rigIn(sandbox) {
       return outcomeOf(turn, typeof reply === "function" ? await reply(turn) : reply);
     }
     const onStart = (id) => void (threadId = id);
-    const caller = { home, cwd: sandbox.project, author: null, signal, onStart, runTurn };
+    const resolved = loadConfig(home);
+    const caller = { home, resolved, cwd: sandbox.project, author: null, signal, onStart, runTurn };
     try {
       return toolResult(await runRound({ ...request, thread_id: threadId }, caller));
     } catch (error) {

@@ -28,6 +28,7 @@ async function orphan(t) {
   assert.equal((await next.review({ thread_id })).kind, "busy");
   return {
     ...next,
+    sandbox,
     thread_id,
     pid,
     pids,
@@ -44,6 +45,15 @@ for (const status of [0, 3]) {
     assert.deepEqual([result.consensus, result.kind, rig.pids().length], [...expected, 1]);
   });
 }
+
+test("an answer is collected although the settings broke meanwhile", async (t) => {
+  const { sandbox, status, thread_id, exit } = await orphan(t);
+  sandbox.configure("{");
+  exit(0);
+  const result = await status({ thread_id, wait_seconds: 60 });
+  assert.equal(result.consensus, true);
+  assert.match(result.warnings.join(), /config.json, line 1/);
+});
 
 test("cancelling ends a killed server's command, and what it had printed approves nothing", async (t) => {
   const { status, thread_id, pid } = await orphan(t);

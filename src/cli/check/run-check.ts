@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { changesToCheck, coverageOf, passes } from "../../approvals/coverage.ts";
 import { PastReviews } from "../../approvals/past-reviews.ts";
 import { loadConfig } from "../../settings/load.ts";
-import { configForCoverage } from "../../settings/resolve.ts";
+import { configForCoverage, type ResolvedConfig } from "../../settings/resolve.ts";
 import { unfinishedRounds } from "../../store/activity.ts";
 import { expandTilde, findHome, type Home } from "../../store/home.ts";
 import { EXIT } from "../exit.ts";
@@ -18,10 +18,10 @@ export interface CheckOptions extends ScopeOptions {
 }
 
 /** A killed program may have left an answer on disk whose findings are in no journal yet. */
-async function finishAbandonedRounds(home: Home): Promise<void> {
+async function finishAbandonedRounds(home: Home, resolved: ResolvedConfig): Promise<void> {
   if (unfinishedRounds.all(home).length === 0) return;
   const { recoverAbandoned } = await import("../../round/recover.ts");
-  await recoverAbandoned(home);
+  await recoverAbandoned(home, resolved);
 }
 
 /** Returns the exit code. */
@@ -34,7 +34,7 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const target = { ...scope, paths: paths.map((path) => resolve(expandTilde(path))) };
   const collected = await changesToCheck({ cwd: process.cwd(), target, config });
   await refuseUnknownPaths(collected);
-  await finishAbandonedRounds(home);
+  await finishAbandonedRounds(home, settings);
   const coverage = coverageOf(collected, new PastReviews(home), { strict: options.strict });
   if (options.format === "json") {
     print(jsonText({ status: "ok", ...coverage, warnings }));

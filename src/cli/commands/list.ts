@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { ListedReview } from "../../api/status-schema.ts";
 import { findHome } from "../../store/home.ts";
 import { formatOption, positiveInteger, withExamples } from "../help.ts";
-import { jsonText, notify, type Paint, paint, print, widthOf } from "../output.ts";
+import { jsonText, notify, type Paint, paint, print, warn, widthOf } from "../output.ts";
 import { table } from "../table.ts";
 import { localTime, oneLine, withTilde } from "../text.ts";
 
@@ -27,12 +27,15 @@ function updated(iso: string): string {
 }
 
 async function runList({ limit, format }: { limit: number; format: string }): Promise<void> {
-  const [{ listReviews }, { shortIds }] = await Promise.all([
+  const [{ listReviews }, { shortIds }, { loadConfig }] = await Promise.all([
     import("../../history/list.ts"),
     import("../ids.ts"),
+    import("../../settings/load.ts"),
   ]);
   const home = findHome();
-  const found = await listReviews(home, { limit: limit + 1 });
+  const resolved = loadConfig(home);
+  if (resolved.faults.length > 0) warn(resolved.warnings);
+  const found = await listReviews(home, { limit: limit + 1, resolved });
   const reviews = found.slice(0, limit);
   if (format === "json") return print(jsonText({ status: "ok", reviews }));
   if (reviews.length === 0) return print("There is no review yet. `clonst review` starts one.");

@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import type { Target } from "../../api/subject.ts";
 import type { Review } from "../../ledger/state.ts";
+import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { recentReviews } from "../../store/recent.ts";
 import type { Location } from "../../subject/git/repository.ts";
@@ -15,6 +16,7 @@ interface Command {
   replies: boolean;
   home: Home;
   cwd: string;
+  config: Config;
   location: Location | null;
 }
 

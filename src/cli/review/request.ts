@@ -6,6 +6,7 @@ import { advice } from "../../api/hints.ts";
 import { type ReviewRequest, reviewRequestSchema } from "../../api/request.ts";
 import { findReview } from "../../history/find.ts";
 import type { Review } from "../../ledger/state.ts";
+import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { isThreadId, Journal } from "../../store/journal.ts";
 import { locateRepository } from "../../subject/git/repository.ts";
@@ -70,14 +71,14 @@ function answersIn({
 export async function buildRequest(
   paths: readonly string[],
   options: ReviewOptions,
-  { home, cwd }: { home: Home; cwd: string },
+  { home, cwd, config }: { home: Home; cwd: string; config: Config },
 ): Promise<{ request: ReviewRequest; continued: Review | null }> {
   const location = await locateRepository(cwd);
   const project = location?.root ?? cwd;
   const named = await namedSubject(paths, options, project);
   const replies = repliesIn(options).length > 0;
   const continued = options.continue
-    ? await latestReview({ named, replies, home, cwd, location })
+    ? await latestReview({ named, replies, home, cwd, config, location })
     : null;
   const threadId =
     options.thread === undefined ? continued?.threadId : wholeId(home, options.thread);

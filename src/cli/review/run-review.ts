@@ -7,6 +7,7 @@ import type { Review } from "../../ledger/state.ts";
 import { dryRun } from "../../round/dry-run.ts";
 import { runRound } from "../../round/run-round.ts";
 import type { Caller } from "../../round/workspace.ts";
+import { loadConfig } from "../../settings/load.ts";
 import { findHome, type Home } from "../../store/home.ts";
 import { EXIT, exitCodeFor } from "../exit.ts";
 import { printFailure } from "../failure.ts";
@@ -76,10 +77,14 @@ async function reportFailure(
 /** Returns the exit code. */
 export async function runReview(paths: readonly string[], options: ReviewOptions): Promise<number> {
   const place = { home: findHome(), cwd: process.cwd() };
+  const resolved = loadConfig(place.home);
   try {
-    const { request, continued } = await buildRequest(paths, options, place);
+    const { request, continued } = await buildRequest(paths, options, {
+      ...place,
+      config: resolved.config,
+    });
     if (continued && options.format !== "json") announce(place.home, continued, request);
-    const caller = { ...place, author: null, signal: catchInterrupts() };
+    const caller = { ...place, resolved, author: null, signal: catchInterrupts() };
     if (!options.dryRun) return await reviewOnce(request, caller, options);
     showDryRun(await dryRun(request, caller), options.format);
     return EXIT.success;

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Target } from "../../api/subject.ts";
 import { needsUser, nextStep } from "../../ledger/next-step.ts";
 import type { Review } from "../../ledger/state.ts";
-import { loadConfig } from "../../settings/load.ts";
+import type { Config } from "../../settings/schema.ts";
 import { openBlobs, unlessMissing } from "../../store/blobs.ts";
 import type { Home } from "../../store/home.ts";
 import { collect } from "../../subject/changes/collect.ts";
@@ -16,13 +16,13 @@ import { loadSnapshot } from "../../subject/snapshot.ts";
 interface Place {
   home: Home;
   cwd: string;
+  config: Config;
 }
 
 const isSettled = (review: Review): boolean =>
   nextStep(review) === "done" && !needsUser(review) && !review.running && !review.failure;
 
-async function changesIn(target: Target, { home, cwd }: Place): Promise<Change[]> {
-  const { config } = loadConfig(home);
+async function changesIn(target: Target, { cwd, config }: Place): Promise<Change[]> {
   const { changes } = await collect({ target, projectPath: null, cwd, pinned: null, config });
   return changes;
 }

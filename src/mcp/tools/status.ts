@@ -34,6 +34,8 @@ export const status = defineTool({
       );
     }
     const { listReviews } = await import("../../history/list.ts");
-    return { status: "ok", reviews: await listReviews(context.home, { limit: LISTED_REVIEWS }) };
+    const { loadConfig } = await import("../../settings/load.ts");
+    const query = { limit: LISTED_REVIEWS, resolved: loadConfig(context.home) };
+    return { status: "ok", reviews: await listReviews(context.home, query) };
   },
 });

@@ -5,6 +5,7 @@ import type { ReviewResult } from "../../api/result-schema.ts";
 import type { Standing } from "../../api/status-schema.ts";
 import { runRound } from "../../round/run-round.ts";
 import { aboutReview, busyError } from "../../round/workspace.ts";
+import type { ResolvedConfig } from "../../settings/resolve.ts";
 import { openJournal } from "../../store/journal.ts";
 import { toolResult } from "../result/status.ts";
 import { keepUntilShutdown } from "../shutdown.ts";
@@ -14,7 +15,7 @@ import { hasTimedOut, onCancel } from "./cancellation.ts";
 /** Starts a round. Answers `running` at the time `giveUpAt`, or once the client has timed out. */
 export function awaitRound(
   request: ReviewRequest,
-  giveUpAt: number,
+  { giveUpAt, resolved }: { giveUpAt: number; resolved: ResolvedConfig },
   { home, client, signal, progress }: ToolContext,
 ): Promise<ReviewResult | Standing> {
   const stop = new AbortController();
@@ -51,6 +52,7 @@ export function awaitRound(
     });
     const round = runRound(request, {
       home,
+      resolved,
       cwd: process.cwd(),
       author: client,
       signal: stop.signal,

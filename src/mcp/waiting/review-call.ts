@@ -31,15 +31,16 @@ async function joinOrStart(
   call: string,
   context: ToolContext,
 ): Promise<ReviewResult | Standing> {
-  const waitSeconds = request.wait_seconds ?? loadConfig(context.home).config.wait_seconds;
+  const resolved = loadConfig(context.home);
+  const waitSeconds = request.wait_seconds ?? resolved.config.wait_seconds;
   const giveUpAt = Date.now() + 1000 * waitSeconds;
   await timedOutCalls.get(call);
-  const threadId = await reviewOwedTo(context.home, call);
-  if (threadId === null) return awaitRound(request, giveUpAt, context);
+  const threadId = await reviewOwedTo(context.home, resolved, call);
+  if (threadId === null) return awaitRound(request, { giveUpAt, resolved }, context);
 
   const result = await joinRound(threadId, giveUpAt, context);
   if (result.status !== "interrupted" || context.signal.aborted) return result;
-  return awaitRound({ thread_id: threadId }, giveUpAt, context);
+  return awaitRound({ thread_id: threadId }, { giveUpAt, resolved }, context);
 }
 
 export function answerReviewCall(
