@@ -94,6 +94,20 @@ test("code that takes in a deleted secret file is sent without its values", asyn
   assert.match(warnings.join(), /deploy.sh has lines from the deleted secret file .env/);
 });
 
+test("a renamed secret file stays unsent with new values, but not with a command", async (t) => {
+  const box = createReview(t);
+  box.commit({ ".env": "WORD=sunshine\n" });
+  fs.rmSync(box.at(".env"));
+  box.write({
+    "settings.ini": '[main]\nWORD=sunshine\nEMPTY=\nOTHER = "two words" # new\n',
+    "prefixed.sh": "WORD=sunshine\nFORCE=1 ./wipe\n",
+    "substituted.sh": 'WORD=sunshine\nOUT="$(./wipe)"\n',
+  });
+  const { paths, text } = await box.take();
+  assert.deepEqual(paths, ["prefixed.sh", "substituted.sh"]);
+  assert.doesNotMatch(text, /sunshine/);
+});
+
 test("a credential that PowerShell appended in UTF-16 is still redacted", async (t) => {
   const box = createReview(t);
   box.commit();

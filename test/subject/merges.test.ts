@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { changedSince } from "../../src/subject/changed-since.ts";
 import { collect } from "../../src/subject/changes/collect.ts";
+import { conversation } from "../hooks/rig.ts";
+import { builtProgram } from "../support/sandbox.ts";
 import { config, createReview, fingerprint, numbered } from "./support.ts";
 
 const LONG = numbered(20);
@@ -139,6 +142,20 @@ test("a commit that a rebase has already made is not taken for incoming work", a
   box.stopAtConflict("rebase", "main");
   box.commit(RESOLVED);
   assert.deepEqual(await box.changed("uncommitted"), []);
+});
+
+test("during a merge, check and the Stop hook name only the merger's file", (t) => {
+  const box = diverged(t);
+  const hooks = conversation(box);
+  hooks.start();
+  box.stopAtConflict("merge", "main");
+  box.stage(RESOLVED);
+  const options = { cwd: box.project, env: box.env, encoding: "utf8" };
+  const check = spawnSync(process.execPath, [builtProgram, "check", "--staged"], options);
+  assert.equal(check.status, 1);
+  for (const said of [check.stdout + check.stderr, hooks.stop()]) {
+    assert.deepEqual([...new Set(said.match(/\w+\.js/g))], ["clash.js"]);
+  }
 });
 
 test("a revert counts whole", async (t) => {

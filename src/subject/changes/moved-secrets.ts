@@ -13,17 +13,23 @@ export interface LostSecret {
 const HAS_WORD = /[\p{L}\d]/u;
 const COMMENT = /^(#|\/\/|;)/;
 const SECTION = /^\[[^\]]+\]$/;
-/** `NAME=`, `export NAME=` or `"name": `, up to where the value starts. */
-const NAME_OF_VALUE = /^(export\s+)?["']?[\w.-]+["']?\s*[=:]\s*/;
+/** `NAME=`, `export NAME=` or `"name": `. The padding that ends a line of a key is no such sign. */
+const NAME_OF_VALUE = /^(export\s+)?["']?[\w.-]+["']?\s*(=(?=[^=])|:)\s*/;
+const PLAIN_VALUE = /^("[^"`]*"|'[^']*'|[^\s(`;|]*),?(\s+#.*)?$/;
+const LINE_OF_KEY = /^[\w+/]{20,}=*$/;
 /** What `.envrc` files share with ordinary scripts. Any other line may be or hold a credential. */
-const SHELL_BOILERPLATE =
-  /^(#!.*|# shellcheck .*|set [-+]\w+( pipefail)?|then|else|fi|do|done|esac|dotenv\w*|source_up\w*|use \w+|layout \w+)$/;
+const SHELL_BOILERPLATE = [
+  /^(#!|# shellcheck )/,
+  /^set [-+]\w+( pipefail)?$/,
+  /^(then|else|fi|do|done|esac)$/,
+  /^(source\w*|dotenv\w*|\.|use|layout|PATH_add)( \S+)?$/,
+];
 
 const linesOf = (side: Side | null): string[] =>
   side?.text?.split("\n").map((line) => line.trim()) ?? [];
 
 const mayHoldValue = (line: string): boolean =>
-  HAS_WORD.test(line) && !SHELL_BOILERPLATE.test(line);
+  HAS_WORD.test(line) && !SHELL_BOILERPLATE.some((pattern) => pattern.test(line));
 
 /** The secret's lines that the change adds, where they are at least half of that secret. */
 function linesBrought({ before, after }: Change, secret: Side): Set<string> {
@@ -43,9 +49,10 @@ export const carries = (change: Change, secret: Side): boolean =>
 
 /** A setting with a plain value, a comment or a line of a key: nothing that runs. */
 function isInert(line: string): boolean {
-  if (!mayHoldValue(line) || COMMENT.test(line) || SECTION.test(line)) return true;
-  if (NAME_OF_VALUE.test(line)) return !/[(`]|&&|\|\|/.test(line);
-  return /^[\w+/]{20,}=*$/.test(line);
+  if (!HAS_WORD.test(line) || COMMENT.test(line) || SECTION.test(line)) return true;
+  if (LINE_OF_KEY.test(line) || /^[\w.-]+=$/.test(line)) return true;
+  if (line.includes("$(") || !NAME_OF_VALUE.test(line)) return false;
+  return PLAIN_VALUE.test(line.replace(NAME_OF_VALUE, ""));
 }
 
 /** Whether the file is a secret file under a new name, perhaps with other values, and no more. */
@@ -85,6 +92,8 @@ function masked(line: string, markers: ReadonlyMap<string, string>): string {
   const trimmed = line.trim();
   const marker = markers.get(trimmed);
   if (marker === undefined) return line;
-  const name = /^(export\s+)?["']?[\w.-]+["']?\s*(=(?=[^=])|:\s)/.exec(trimmed)?.[0] ?? "";
+  // In a line such as `host:5432:db:user:password`, the first word is no name.
+  const hasName = /=|:\s/.test(trimmed);
+  const name = hasName ? (NAME_OF_VALUE.exec(trimmed)?.[0] ?? "") : "";
   return line.replace(trimmed, () => name + marker);
 }
