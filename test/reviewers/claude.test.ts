@@ -14,7 +14,15 @@ const grep = { tool: "Grep", input: { pattern: "mark-", output_mode: "content" }
 test("denied files and homes stay unread in any letter case, and the rest can be read and searched", async (t) => {
   const rig = await reviewerRig(t, "claude");
   const home = join(rig.project, "my [home]");
-  const denied = [".ENV", "a/B.PEM", "top.txt", "a/.git/config", "my [home]/old.txt", "sec (1)/x", "Acme.Env/prod.env"];
+  const denied = [
+    ".ENV",
+    "a/B.PEM",
+    "top.txt",
+    "a/.git/config",
+    "my [home]/old.txt",
+    "sec (1)/x",
+    "Acme.Env/prod.env",
+  ];
   const open = ["src/a.ts", ".env.example", "a/top.txt", "Acme.Env/a.cs"];
   rig.write(
     Object.fromEntries([

@@ -47,6 +47,7 @@ test("a legacy encoding is read rightly, and named as a guess", async () => {
   for (const [encoding, words] of [
     ["shift_jis", "表"],
     ["shift_jis", "能"],
+    ["shift_jis", "セーブ時チェック"],
     ["shift_jis", "金額を表示する"],
     ["euc-jp", "金額を表示する"],
     ["gbk", "计算订单总金额"],

@@ -36,6 +36,7 @@ const NAMES: Record<string, string> = {
 /** In these, the second byte of a character can be that of a backslash. */
 const WITH_BACKSLASH_BYTES = ["Shift_JIS", "Big5"];
 const BACKSLASH_AFTER_HIGH_BYTE = /(?<![A-Za-z])[\u0080-\u00ff]\\/;
+const KANA_IN_SHIFT_JIS = /(\x82[\x9f-\xf1]|\x83[\x40-\x96]){3}/;
 
 const SAMPLE_BYTES = 20_000;
 /** How much likelier another Latin encoding must be, where the text could also be Western. */
@@ -93,8 +94,12 @@ function guessAmong(names: Record<string, string>, lines: readonly string[]): Gu
   });
 }
 
-const likeliestEncodingOf = (lines: readonly string[]): string =>
-  guessAmong(NAMES, lines)[0]?.encoding ?? WINDOWS_1252;
+function likeliestEncodingOf(lines: readonly string[]): string {
+  // In a line or two of Shift_JIS the detector often sees Cyrillic, but kana are no accident.
+  const hasKana = lines.some((line) => KANA_IN_SHIFT_JIS.test(line));
+  if (hasKana && readsAll(lines, "Shift_JIS")) return "Shift_JIS";
+  return guessAmong(NAMES, lines)[0]?.encoding ?? WINDOWS_1252;
+}
 
 function latinEncodingOf(lines: readonly string[]): string {
   const guesses = guessAmong(LATIN, lines);
