@@ -4,7 +4,7 @@
 import { spellingDistance } from "../text/nearest.ts";
 import { type Key, KEYS } from "./schema.ts";
 
-export const GUARDED_KEYS: readonly Key[] = [
+const GUARDED_KEYS: readonly Key[] = [
   "reviewers",
   "fallback_reviewers",
   "command_reviewers",
