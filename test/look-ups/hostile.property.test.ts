@@ -1,5 +1,6 @@
-// Two projects hold the same readable text and differ only in what is hidden. Whatever a reviewer asks, it must get
-// the same answer from both. So nothing hidden can be read, and nothing about it can be inferred.
+// Two projects hold the same readable text and differ only in what is hidden. Whatever a reviewer
+// asks, it must get the same answer from both. So nothing hidden can be read, and nothing about it
+// can be inferred.
 
 import assert from "node:assert/strict";
 import * as fs from "node:fs";

@@ -134,6 +134,7 @@ test("an installed package's source is read by its path, and nothing else that i
   ];
   assert.deepEqual((await ask(...names.map((file) => ({ file })))).files, readable);
   assert.deepEqual(await filesWith("installed"), []);
+  assert.match((await ask({ file: "node_modules/pay" })).text, /one source file at a time/);
   assert.deepEqual(await filesWith("installed", readable[0]), [readable[0]]);
 });
 

@@ -26,7 +26,9 @@ export interface LookUpResults {
   warnings: string[];
 }
 
-/** All searches of a turn run together, so a search gets its reply later than the other requests. */
+/**
+ * All searches of a turn run together, so a search gets its reply later than the other requests.
+ */
 type Planned = { reply: Reply } | { title: string; search: Search };
 
 const LONGEST_ECHO = 120;
@@ -34,6 +36,8 @@ const LONGEST_PATH = 1000;
 // One wording for every cause, so that a refusal does not tell whether the file exists.
 const NOT_AVAILABLE =
   "It does not exist, or it cannot be looked up: a secret, ignored by git, binary, over 2 MB, behind a link or outside the project.";
+const PACKAGE_ADVICE =
+  "Of an installed package, ask for one source file at a time. Begin with node_modules/NAME/package.json or site-packages/NAME/__init__.py.";
 const NO_MATCH_ADVICE =
   "A search is for exact text, in its letter case, and takes no patterns. It skips what is secret, ignored by git, binary or over 2 MB.";
 
@@ -46,6 +50,7 @@ function placeTitle({ kind, name }: NamedPlace): string {
 
 function notAvailable(title: string, near: readonly string[] = []): Planned {
   const suggestions = near.map((name) => `Did you mean ${showPath(name)}?`);
+  if (/node_modules|site-packages/.test(title)) suggestions.push(PACKAGE_ADVICE);
   return { reply: plainReply(`${title}: not available`, NOT_AVAILABLE, ...suggestions) };
 }
 
@@ -70,10 +75,7 @@ async function plan(request: LookUp, files: ReadableFiles): Promise<Planned> {
 
   const title = placeTitle(place);
   if (place.kind === "unknown") return notAvailable(title, place.near);
-  if (place.kind !== "file") {
-    const folder = place.kind === "folder" ? place.name : null;
-    return { reply: folderReply(title, folder, files.names(place.includes)) };
-  }
+  if (place.kind !== "file") return { reply: folderReply(title, place, files) };
   const file = await files.readOne(place.name);
   if (file === null) return notAvailable(title);
   const hasRange = request.from !== null || request.to !== null;

@@ -1,4 +1,5 @@
-// Installed packages are ignored by git, but their source says how a call behaves. It can be read by its path.
+// Installed packages are ignored by git, but their source says how a call behaves. It can be read
+// by its path.
 import { join, posix } from "node:path";
 import type { Target } from "../../api/subject.ts";
 import { namesIn } from "../changes/walk.ts";
@@ -6,7 +7,10 @@ import { pathWithin, realPathOrNull } from "../paths.ts";
 
 const SOURCE_FILE = /\.([cm]?[jt]s|[jt]sx|vue|svelte|py[ix]?|[ch]|cc|[ch]pp)$|\/package\.json$/;
 const INSIDE_PACKAGES = /(?:^|\/)(?:node_modules|site-packages)\/(.+)$/;
-/** Other hidden folders there, such as `.cache` and `.vite`, hold build output with the project's secrets in it. */
+/**
+ * Other hidden folders there, such as `.cache` and `.vite`, hold build output with the project's
+ * secrets in it.
+ */
 const PACKAGE_STORES = [".pnpm", ".bun", ".store"];
 const USUAL_ENVIRONMENTS = [".venv", "venv", "env"];
 /** What is installed on this machine belongs only to the user's own work. */
@@ -33,8 +37,9 @@ function inEnvironments(project: string, path: string): string[] {
 }
 
 /**
- * Where the source file that `path` names really is, from the project's folder. Null for any other file. pnpm links
- * each package to its store, so a link is followed where it ends among the project's own packages.
+ * Where the source file that `path` names really is, from the project's folder. Null for any other
+ * file. pnpm links each package to its store, so a link is followed where it ends among the
+ * project's own packages.
  */
 export function locateDependency(project: string, path: string): string | null {
   for (const candidate of [path, ...inEnvironments(project, path)]) {

@@ -1,4 +1,5 @@
-// Git narrows a search down to a few files. It sees secrets and raw bytes, so it never decides what is a match.
+// Git narrows a search down to a few files. It sees secrets and raw bytes, so it never decides what
+// is a match.
 import { fieldsOf, tryGit } from "../git/command.ts";
 import type { Repository } from "../git/repository.ts";
 
@@ -15,7 +16,10 @@ const SHORTEST_USEFUL_RUN = 3;
 const LONGEST_RUN = 60;
 const ANY_BYTE_OUTSIDE_ASCII = String.raw`[^\x01-\x7f]`;
 
-/** A pattern that finds `text` in any encoding. All encodings share ASCII, but UTF-16 puts zero bytes between its letters. */
+/**
+ * A pattern that finds `text` in any encoding. All encodings share ASCII, but UTF-16 puts zero
+ * bytes between its letters.
+ */
 function patternFor(text: string): string {
   const runs = text.match(/[ -~]+/g) ?? [""];
   const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
@@ -27,8 +31,9 @@ function patternFor(text: string): string {
 }
 
 /**
- * The tracked files under `pathspec` that may hold one of `texts`. `version` is a commit, "--cached", or null for the
- * working tree. Null where git cannot tell, such as a git that was built without Perl patterns.
+ * The tracked files under `pathspec` that may hold one of `texts`. `version` is a commit,
+ * "--cached", or null for the working tree. Null where git cannot tell, such as a git that was
+ * built without Perl patterns.
  */
 export async function grepFiles(
   repository: Repository,

@@ -88,8 +88,8 @@ async function listWorkingTree(repository: Repository, pathspec: string): Promis
   }
   if (unwatched.length === 0) return { files, untracked, searchIn: [null] };
 
-  // People mark a file skip-worktree or assume-unchanged to keep their own passwords in it. Git then ignores the
-  // copy on disk, and so do we.
+  // People mark a file skip-worktree or assume-unchanged to keep their own passwords in it. Git
+  // then ignores the copy on disk, and so do we.
   const index = await listIndex(repository, pathspec);
   for (const path of unwatched) {
     const oid = index.files.get(path);

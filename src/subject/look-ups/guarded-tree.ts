@@ -20,14 +20,20 @@ export interface GuardedTree {
   read(paths: readonly string[]): Promise<Map<string, string>>;
 }
 
-/** A pattern of `deny_read` with a slash may start from any folder that the user thinks of as the project. */
+/**
+ * A pattern of `deny_read` with a slash may start from any folder that the user thinks of as the
+ * project.
+ */
 export function forbiddenIn({ snapshot, projectPath, config }: LookUpScope, root: string): Omits {
   const folders = [projectPath, snapshot.source?.folder, snapshot.source?.origin.root, "."];
   const realFolders = folders.flatMap((folder) => (folder && realPathOrNull(folder)) || []);
   return forbiddenUnder(root, config, realFolders);
 }
 
-/** A file is named from the snapshot's root, or from the project's folder where it lies outside that root. */
+/**
+ * A file is named from the snapshot's root, or from the project's folder where it lies outside that
+ * root.
+ */
 function namer(treeRoot: string, root: string, project: string): (path: string) => string {
   if (treeRoot === root) return (path) => path;
   return (path) => {

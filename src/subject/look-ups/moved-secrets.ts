@@ -1,5 +1,5 @@
-// After `mv .env notes.txt`, no name says that notes.txt is a secret. The snapshot omits such a file only where it
-// reads it, and a look-up can reach files that the snapshot did not read.
+// After `mv .env notes.txt`, no name says that notes.txt is a secret. The snapshot omits such a
+// file only where it reads it, and a look-up can reach files that the snapshot did not read.
 
 import { carries } from "../changes/moved-secrets.ts";
 import { readChanges, type Side } from "../changes/sides.ts";
@@ -11,7 +11,10 @@ import type { Snapshot } from "../snapshot.ts";
 
 export type CarriesSecret = (text: string) => boolean;
 
-/** A snapshot that covers the whole tree names each secret file that changed, which spares asking git again. */
+/**
+ * A snapshot that covers the whole tree names each secret file that changed, which spares asking
+ * git again.
+ */
 function showsThatNoSecretChanged({ source, omitted }: Snapshot, root: string): boolean {
   if (source?.origin.root !== root) return false;
   if (source.target.scope === "files" || source.target.paths?.length) return false;

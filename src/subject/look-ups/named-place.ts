@@ -1,4 +1,5 @@
-// From a path as a model writes it to the files that it means. Only names that may be read are ever compared.
+// From a path as a model writes it to the files that it means. Only names that may be read are ever
+// compared.
 
 import { isAbsolute, posix } from "node:path";
 import { spellingDistance } from "../../text/nearest.ts";
@@ -6,10 +7,15 @@ import { selector } from "../changes/place.ts";
 import { isUnder, pathWithin } from "../paths.ts";
 import type { ReadableFiles } from "./readable-files.ts";
 
+export interface NamedFiles {
+  kind: "folder" | "pattern";
+  name: string;
+  includes: (name: string) => boolean;
+}
+
 export type NamedPlace =
   | { kind: "file"; name: string }
-  | { kind: "folder"; name: string; includes: (name: string) => boolean }
-  | { kind: "pattern"; name: string; includes: (name: string) => boolean }
+  | NamedFiles
   | { kind: "unknown"; name: string; near: string[] };
 
 const LINE_SUFFIX = /(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?$/;

@@ -41,7 +41,10 @@ function conventionPart(file: ReadFile, body: string): Part {
   return { name: showPath(file.name), notes: [note], body };
 }
 
-/** The beginnings of the `CLAUDE.md` and `AGENTS.md` files that apply. "" where there is none, or the project is closed. */
+/**
+ * The beginnings of the `CLAUDE.md` and `AGENTS.md` files that apply. "" where there is none, or
+ * the project is closed.
+ */
 export async function conventionsFor(scope: LookUpScope): Promise<string> {
   if (scope.projectPath === null) return "";
   const files = await ReadableFiles.open(scope);
@@ -72,7 +75,8 @@ async function messagesUnderReview({ source }: Snapshot): Promise<string[]> {
   const tip = source.target.scope === "branch" ? "HEAD" : source.tip;
   if (tip === null) return [];
   const { root, base } = source.origin;
-  // `git log` could start the program that the repository names for checking signatures. `rev-list` cannot.
+  // `git log` could start the program that the repository names for checking signatures. `rev-list`
+  // cannot.
   const { ok, stdout } = await tryGit({ root }, [
     "rev-list",
     `--max-count=${MOST_COMMITS + 1}`,
@@ -87,7 +91,9 @@ async function messagesUnderReview({ source }: Snapshot): Promise<string[]> {
   return messages.filter((message) => message !== "");
 }
 
-/** The messages of the commits under review, the oldest first. "" where the target has no commits. */
+/**
+ * The messages of the commits under review, the oldest first. "" where the target has no commits.
+ */
 export async function commitMessagesFor(snapshot: Snapshot, config: Config): Promise<string> {
   const newestFirst = await messagesUnderReview(snapshot);
   const messages: string[] = [];

@@ -1,4 +1,5 @@
-// Which trees make up an open project. Mostly it is one: the version of the repository that is under review.
+// Which trees make up an open project. Mostly it is one: the version of the repository that is
+// under review.
 import { join } from "node:path";
 import { walk } from "../changes/walk.ts";
 import { diskMode, isRegular } from "../disk.ts";
@@ -24,7 +25,8 @@ export async function projectTrees(
   try {
     outermost = await repositoryTree(project, source);
   } catch (error) {
-    // Only git knows what a repository ignores and encrypts, so one that git refuses is not read without it.
+    // Only git knows what a repository ignores and encrypts, so one that git refuses is not read
+    // without it.
     if (!(await isOutsideGit(project))) throw error;
     return folderTrees(project, source, forbiddenIn);
   }

@@ -1,5 +1,5 @@
-// The one gate between a project and a reviewer. Look-ups, conventions and quotes all read through it, and all that
-// it gives is permitted, decoded and redacted.
+// The one gate between a project and a reviewer. Look-ups, conventions and quotes all read through
+// it, and all that it gives is permitted, decoded and redacted.
 
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
@@ -18,6 +18,8 @@ export interface ReadFile {
   text: string;
   warnings: string[];
 }
+
+type NameTest = (name: string) => boolean;
 
 interface Location {
   tree: GuardedTree;
@@ -69,11 +71,14 @@ export class ReadableFiles {
     }
   }
 
-  /** The names that pass `wanted` and may be read, in order. Permission is slow to check, so it is checked as they are taken. */
-  *names(wanted: (name: string) => boolean): Generator<string> {
+  /**
+   * The names that pass `wanted` and may be read, in order. Permission is slow to check, so it is
+   * checked as they are taken.
+   */
+  *names(wanted: NameTest, isStillWanted: NameTest = () => true): Generator<string> {
     const all = [...this.#subject.keys(), ...this.#locations.keys()];
     for (const name of [...new Set(all.filter(wanted))].sort()) {
-      if (this.has(name)) yield name;
+      if (isStillWanted(name) && this.has(name)) yield name;
     }
   }
 
@@ -83,7 +88,10 @@ export class ReadableFiles {
     return location !== undefined && location.tree.allows(location.path);
   }
 
-  /** Makes an installed package's source file readable, and gives its name. `path` starts from the project's folder. */
+  /**
+   * Makes an installed package's source file readable, and gives its name. `path` starts from the
+   * project's folder.
+   */
   async addDependency(path: string): Promise<string | null> {
     const { project } = this;
     if (project === null || this.problem !== null) return null;
@@ -103,7 +111,10 @@ export class ReadableFiles {
     return this.#withSubject(this.#trees.flatMap((tree) => Array.from(tree.paths(), tree.nameOf)));
   }
 
-  /** Fewer of those names, among which is every file that holds one of `texts`, even inside a secret. */
+  /**
+   * Fewer of those names, among which is every file that holds one of `texts`, even inside a
+   * secret.
+   */
   async mayContain(texts: readonly string[]): Promise<Set<string>> {
     const found = await Promise.all(
       this.#trees.map(async (tree) => Array.from(await tree.mayContain(texts), tree.nameOf)),
@@ -116,7 +127,9 @@ export class ReadableFiles {
     return [...own, ...projectNames.filter((name) => !this.#subject.has(name))];
   }
 
-  /** Leaves out what cannot be read. Redacting is slow, so `isOfUse` may drop a file before that. */
+  /**
+   * Leaves out what cannot be read. Redacting is slow, so `isOfUse` may drop a file before that.
+   */
   async *read(
     names: readonly string[],
     isOfUse: (name: string, unredacted: string) => boolean = () => true,

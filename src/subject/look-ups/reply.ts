@@ -35,7 +35,10 @@ export const plainReply =
   (summary: string, ...advice: string[]): Reply =>
   (room) => ({ summary, body: rowsThatFit(advice, room).join(""), shown: [] });
 
-/** A line with its number. Of a long line, only `width` characters are shown: those around `wanted`, or the first. */
+/**
+ * A line with its number. Of a long line, only `width` characters are shown: those around `wanted`,
+ * or the first.
+ */
 export function numberedLine(number: number, line: string, width: number, wanted = ""): string {
   if (line.length <= width) return `${number}: ${line}`;
   const start = Math.max(0, line.indexOf(wanted) - Math.floor(width / 3));

@@ -25,7 +25,10 @@ function nearestFirst(names: Iterable<string>, { snapshot }: LookUpScope): strin
   return byNearness.reverse().flat();
 }
 
-/** Code, then tests, documents and generated files. Telling them apart is slow, so it is done as names are taken. */
+/**
+ * Code, then tests, documents and generated files. Telling them apart is slow, so it is done as
+ * names are taken.
+ */
 export function* inSearchOrder(names: Iterable<string>, scope: LookUpScope): Generator<string> {
   const isGenerated = omittedByName(() => null, scope.config);
   const tests: string[] = [];

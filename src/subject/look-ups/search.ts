@@ -1,5 +1,6 @@
-// Searches the redacted text of the files that may be read. What it gives depends on that text alone, so a match in
-// a secret or in a denied file cannot be told from no match: not by a count, and not by where the search stops.
+// Searches the redacted text of the files that may be read. What it gives depends on that text
+// alone, so a match in a secret or in a denied file cannot be told from no match: not by a count,
+// and not by where the search stops.
 
 import { firstOf } from "./named-place.ts";
 import type { ReadableFiles, ReadFile } from "./readable-files.ts";
@@ -26,13 +27,15 @@ export const MOST_MATCHING_FILES = 30;
 const FILES_AT_ONCE = 100;
 /** Git searches a file about this many times faster than Clonst reads it. */
 const GIT_SPEED = 10;
-const REDACTION_MARKER = /\[REDACTED[^\]\n]*\]/g;
+/** What Clonst writes in place of a secret, or of a byte that is no character. */
+const MARKER = /\[REDACTED[^\]\n]*\]|⟦[^⟧\n]{1,10}⟧/g;
 
 const isOpen = (search: Search): boolean => search.found.length < MOST_MATCHING_FILES;
 
 function matchingLines(redacted: string, wanted: string): number[] {
-  // The letters of a marker are not in the file. A match in them would show that git had found the same in the secret.
-  const text = redacted.replace(REDACTION_MARKER, "\0");
+  // The letters of a marker are not in the file. A match in them would show that git had found the
+  // same in the secret.
+  const text = redacted.replace(MARKER, "\0");
   if (wanted.includes("\0")) return [];
   const lines: number[] = [];
   let line = 1;
@@ -78,7 +81,10 @@ export async function runSearches(
   if (wide.length > 0) await searchProject(wide, files, scope);
 }
 
-/** For a common word git would name nearly every file, so git is asked only about the searches that are still open. */
+/**
+ * For a common word git would name nearly every file, so git is asked only about the searches that
+ * are still open.
+ */
 async function searchProject(
   searches: readonly Search[],
   files: ReadableFiles,

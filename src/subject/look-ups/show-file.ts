@@ -2,7 +2,8 @@
 
 import { counted } from "../../text/counted.ts";
 import { showPath } from "../paths.ts";
-import type { ReadFile } from "./readable-files.ts";
+import type { NamedFiles } from "./named-place.ts";
+import type { ReadableFiles, ReadFile } from "./readable-files.ts";
 import { linesOf, numberedLine, plainReply, type Reply, rowsThatFit } from "./reply.ts";
 
 export interface LineRange {
@@ -17,7 +18,7 @@ export const titleOf = ({ name, note }: ReadFile): string =>
   note === null ? showPath(name) : `${showPath(name)} (${note})`;
 
 /** Takes a range that is reversed, starts at 0 or has fractions as it was most likely meant. */
-export function orderedRange({ from, to }: LineRange): { first: number; last: number } {
+function orderedRange({ from, to }: LineRange): { first: number; last: number } {
   const start = Math.max(1, Math.floor(from ?? 1));
   const end = to === null || to < 1 ? Infinity : Math.ceil(to);
   return { first: Math.min(start, end), last: Math.max(start, end) };
@@ -55,12 +56,17 @@ export function fileReply(file: ReadFile, range: LineRange): Reply {
 
 const MOST_LISTED = 200;
 
-/** `names` are the files under `folder`. Those in a folder further down are listed as that folder. */
-export function folderReply(title: string, folder: string | null, names: Iterable<string>): Reply {
+/** In a folder's list, a file further down stands for the folder that leads to it. */
+function entryFor(name: string, place: NamedFiles): string {
+  const slash = place.kind === "folder" ? name.indexOf("/", place.name.length + 1) : -1;
+  return showPath(slash === -1 ? name : name.slice(0, slash + 1));
+}
+
+export function folderReply(title: string, place: NamedFiles, files: ReadableFiles): Reply {
   const entries = new Set<string>();
-  for (const name of names) {
-    const slash = folder === null ? -1 : name.indexOf("/", folder.length + 1);
-    entries.add(showPath(slash === -1 ? name : name.slice(0, slash + 1)));
+  const isNew = (name: string): boolean => !entries.has(entryFor(name, place));
+  for (const name of files.names(place.includes, isNew)) {
+    entries.add(entryFor(name, place));
     if (entries.size > MOST_LISTED) break;
   }
   return (room) => {

@@ -1,4 +1,4 @@
-// The reply to a search: each match with the lines around it, and more lines where there are few matches.
+// The reply to a search: each match with the lines around it, and more where there are few.
 
 import { counted } from "../../text/counted.ts";
 import { showPath } from "../paths.ts";
@@ -42,7 +42,10 @@ function excerpt({ file, lines }: FileMatches, wanted: string, context: Context)
   return `${rows.join("\n")}\n`;
 }
 
-/** Takes `count` matches from the files in turn, so that one file with many does not push the others out. */
+/**
+ * Takes `count` matches from the files in turn, so that one file with many does not push the others
+ * out.
+ */
 function takeEvenly(found: readonly FileMatches[], count: number): FileMatches[] {
   const taken = found.map(({ file }): FileMatches => ({ file, lines: [] }));
   let left = count;

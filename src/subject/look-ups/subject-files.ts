@@ -1,4 +1,5 @@
-// The subject's own files come from the snapshot, so they are what the reviewer was sent, whatever is on disk by now.
+// The subject's own files come from the snapshot, so they are what the reviewer was sent, whatever
+// is on disk by now.
 
 import { type Blobs, unlessMissing } from "../../store/blobs.ts";
 import { showPath } from "../paths.ts";

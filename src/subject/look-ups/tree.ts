@@ -1,4 +1,5 @@
-// One version of a folder's files. A tree knows nothing of secrets: only `readable-files.ts` reads from it.
+// One version of a folder's files. A tree knows nothing of secrets: only `readable-files.ts` reads
+// from it.
 import { join } from "node:path";
 import { isRegular, readDisk } from "../disk.ts";
 import { isLinkFree } from "../paths.ts";
@@ -6,7 +7,9 @@ import { isLinkFree } from "../paths.ts";
 export interface Tree {
   /** The real path that the tree's paths start from. */
   root: string;
-  /** Each file that git does not ignore, with its object's name, or null where it is read from disk. */
+  /**
+   * Each file that git does not ignore, with its object's name, or null where it is read from disk.
+   */
   files: Map<string, string | null>;
   /** The files that git encrypts, which are plain text on disk. */
   encrypted: ReadonlySet<string>;

@@ -28,7 +28,10 @@ const LONGEST_LINE = 400;
 /** The findings of one answer share a scope, so the project is listed once for all of them. */
 const openedProjects = new WeakMap<LookUpScope, Promise<ReadableFiles>>();
 
-/** Looks in the file that the reviewer named, then at its removed lines, then in the project, then in the rest. */
+/**
+ * Looks in the file that the reviewer named, then at its removed lines, then in the project, then
+ * in the rest.
+ */
 export async function anchorQuote(scope: LookUpScope, claim: Claim): Promise<Anchor> {
   const { file = null, line = null, quote } = claim;
   if (!quote?.trim()) return { anchored: null, file, line, excerpt: null };

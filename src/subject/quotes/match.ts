@@ -1,4 +1,5 @@
-// Finding a quote in a text, as a model writes it: re-indented, re-wrapped, with diff signs or line numbers, or cut by "...".
+// Finding a quote in a text, as a model writes it: re-indented, re-wrapped, with diff signs or line
+// numbers, or cut by "...".
 
 export interface Match {
   /** From 1. */
@@ -16,13 +17,17 @@ const LINE_NUMBER = /^\s*\d+(?:\s?[:|→]|\t)/;
 const squeeze = (text: string): string =>
   text.replace(/\s+/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
-/** One side of a quoted diff: the lines without `sign`, and without the other sign in front of them. */
+/**
+ * One side of a quoted diff: the lines without `sign`, and without the other sign in front of them.
+ */
 function diffWithout(sign: "+" | "-", lines: readonly string[]): string {
   const kept = lines.filter((line) => !line.startsWith(sign));
   return kept.map((line) => line.replace(/^[+-]/, "")).join("");
 }
 
-/** The ways to read a quote, the most literal first. Each is pieces that must follow one another. */
+/**
+ * The ways to read a quote, the most literal first. Each is pieces that must follow one another.
+ */
 export function readingsOf(quote: string): string[][] {
   const unfenced = quote.trim().replace(CODE_FENCE, "$1$2");
   const lines = unfenced.split("\n").filter((line) => !DIFF_REMARK.test(line));

@@ -33,7 +33,10 @@ export function differenceParts(earlier: Snapshot, later: Snapshot, blobs: Blobs
 const isSame = (one: Version | null, other: Version | null): boolean =>
   one?.hash === other?.hash && one?.mode === other?.mode && one?.blob === other?.blob;
 
-/** A lean diff was enough while the project was open. Once it is closed, the reviewer needs the usual context. */
+/**
+ * A lean diff was enough while the project was open. Once it is closed, the reviewer needs the
+ * usual context.
+ */
 function needsMoreContext(file: SnapshotFile, { earlier, later }: Comparison): boolean {
   const isDiff = file.before !== null && file.after !== null;
   return isDiff && earlier.layout === "lean" && later.layout === undefined;

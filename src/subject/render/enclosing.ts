@@ -1,10 +1,14 @@
-// Names the function around a line. It goes by indentation, which needs no parser and holds for most languages.
+// Names the function around a line. It goes by indentation, which needs no parser and holds for
+// most languages.
 
 const FURTHEST_LINES = 3000;
 const LONGEST_NAME = 80;
 const TAB_WIDTH = 8;
 
-/** Comments, labels, decorators and the tail of a long signature may stand at any depth, so they open no block. */
+/**
+ * Comments, labels, decorators and the tail of a long signature may stand at any depth, so they
+ * open no block.
+ */
 const OPENS_NO_BLOCK = /^(?:$|[{}()[\]>#*@]|\/[/*]|--|where\b|\w+:$(?<!(?:else|try|finally):))/;
 const OPENS_BLOCK = /(?:[{([<:=]|\bdo)$/;
 const CONTROL =
@@ -36,7 +40,10 @@ function asName(code: string): string {
   return name.replace(/[\p{Cc}\p{Cs}]/gu, " ");
 }
 
-/** The line that defines the function or class around `lines[at]`, else the outermost block's first line, else "". */
+/**
+ * The line that defines the function or class around `lines[at]`, else the outermost block's first
+ * line, else "".
+ */
 export function enclosingDefinition(lines: readonly string[], at: number): string {
   const firstCode = lines.slice(at, at + 20).find((line) => /^\s*[^\s#]/.test(line)) ?? "";
   const closesBlock = /^\s*(?:[})\]]|end\b)/.test(firstCode);

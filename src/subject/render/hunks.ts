@@ -59,7 +59,9 @@ function functionOf(hunk: StructuredPatchHunk, oldLines: string[], newLines: str
   return "";
 }
 
-/** Correct for any two texts, in linear time: all between their common start and end is replaced. */
+/**
+ * Correct for any two texts, in linear time: all between their common start and end is replaced.
+ */
 function coarseHunk(oldLines: string[], newLines: string[], context: number): string {
   const shorter = Math.min(oldLines.length, newLines.length);
   let head = 0;

@@ -76,7 +76,8 @@ export function wholePart(name: string, notes: string[], text: string): Part {
 
 export function joinParts(introduction: string, parts: readonly Part[]): string {
   const bodies = parts.map(({ body }) => body).join("");
-  // Where a text has a line that looks like a heading, the marker gains the texts' hash, which no text can hold.
+  // Where a text has a line that looks like a heading, the marker gains the texts' hash, which no
+  // text can hold.
   const marker = /^[ \t]*====/m.test(bodies) ? `====${sha256(bodies).slice(0, 12)}` : "====";
   const opening =
     `${introduction} Each part starts at a line that begins with "${marker} ".`.trimStart();
