@@ -158,6 +158,31 @@ test("a caught defect is fixed and an asked question answered, until consensus",
   assert.match(prompts("one")[5], /headers\["x-signature"\] \?\? ""/);
 });
 
+test("a reviewer that looks up the other file catches its defect, and a minor defect is scored apart", async (t) => {
+  const { scored, prompts } = evaluation(t, {
+    one: [
+      demand(null, { look_up: [{ search: "status", file: null, from: null, to: null }] }),
+      demand("The warehouse still ships a held order"),
+      approve(ruled("resolved", "F1")),
+      approve({ minor_defects: [{ title: "One reply reads 1 replies", detail: "" }] }),
+    ],
+  });
+  const { score, cases } = await scored(["order-hold", "reply-count"]);
+  assert.deepEqual(
+    prompts("one")
+      .slice(0, 2)
+      .map((prompt) => prompt.includes("NOT_FOR_PICKING")),
+    [false, true],
+  );
+  assert.deepEqual(
+    cases.map(({ outcome, rounds }) => `${outcome} ${rounds}`),
+    ["caught 2", "listed 1"],
+  );
+  for (const figure of ["recall_by_look_up", "minor_defects_listed"]) {
+    assert.deepEqual(score[figure], { count: 1, of: 1 }, figure);
+  }
+});
+
 test("a reviewer that never yields is given up on", async (t) => {
   const { scored } = evaluation(t, {
     one: [demand("A race"), demand(null, ruled("upheld", "F1"))],

@@ -1,5 +1,6 @@
 // Installed packages are ignored by git, but their source says how a call behaves. It can be read
 // by its path.
+
 import { join, posix } from "node:path";
 import type { Target } from "../../api/subject.ts";
 import { namesIn } from "../changes/walk.ts";

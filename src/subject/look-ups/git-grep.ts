@@ -1,5 +1,6 @@
 // Git narrows a search down to a few files. It sees secrets and raw bytes, so it never decides what
 // is a match.
+
 import { fieldsOf, tryGit } from "../git/command.ts";
 import type { Repository } from "../git/repository.ts";
 

@@ -1,4 +1,5 @@
 // A commit, the index or the working tree, as a tree to look things up in.
+
 import { isRegular } from "../disk.ts";
 import { encryptedPaths } from "../git/attributes.ts";
 import { fieldsOf, git } from "../git/command.ts";

@@ -1,5 +1,6 @@
 // Which trees make up an open project. Mostly it is one: the version of the repository that is
 // under review.
+
 import { join } from "node:path";
 import { walk } from "../changes/walk.ts";
 import { diskMode, isRegular } from "../disk.ts";

@@ -1,5 +1,6 @@
 // One version of a folder's files. A tree knows nothing of secrets: only `readable-files.ts` reads
 // from it.
+
 import { join } from "node:path";
 import { isRegular, readDisk } from "../disk.ts";
 import { isLinkFree } from "../paths.ts";

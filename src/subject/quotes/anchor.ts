@@ -1,4 +1,5 @@
 // Finds where a reviewer's quote really stands.
+
 import { isAbsolute, posix } from "node:path";
 import type { Anchor } from "../../api/subject.ts";
 import { type Blobs, unlessMissing } from "../../store/blobs.ts";
