@@ -1,7 +1,6 @@
 import { CLIENT_INFO_META_KEY, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { VERSION } from "../version.ts";
 import instructions from "./instructions.md";
-import { listTools } from "./listed-tools.ts";
 
 const MAX_CLIENT_NAME_LENGTH = 200;
 
@@ -12,13 +11,16 @@ function clientName(server: Server, { mcpReq }: ServerContext): string | null {
   return typeof name === "string" ? name.slice(0, MAX_CLIENT_NAME_LENGTH) : null;
 }
 
-/** The SDK's low-level server, as the high-level one would answer bad arguments in its own words. */
+/** The SDK's low-level server: the high-level one would answer bad arguments in its own words. */
 export function createServer(): Server {
   const server = new Server(
     { name: "clonst", version: VERSION },
     { capabilities: { tools: {} }, instructions: instructions.trim() },
   );
-  server.setRequestHandler("tools/list", () => ({ tools: listTools() }));
+  server.setRequestHandler("tools/list", async () => {
+    const { listTools } = await import("./listed-tools.ts");
+    return { tools: listTools() };
+  });
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { callTool } = await import("./call.ts");
     return callTool(params.name, params.arguments, clientName(server, context), context);
