@@ -35,33 +35,33 @@ function declared({ changes_made, changes_rejected, responses }: Notes): Passage
   ];
 }
 
-function submission(
+function submissionMessages(
   context: string | null,
   before: Attempt | undefined,
   notes: Notes[],
   decisions: Decision[],
 ): Message[] {
-  const changed =
-    context === before?.settings.context
-      ? []
-      : passage(before ? "New context" : "Context", context);
+  const isSameContext = context === before?.settings.context;
+  const label = before ? "New context" : "Context";
+  const changed = isSameContext ? [] : passage(label, context);
   return [
     ...message("user", "User", decisions.map(toldDecision)),
     ...message("author", "Author", [...changed, ...notes.flatMap(declared)]),
   ];
 }
 
-function access({ settings }: Attempt, before: Attempt | undefined): Passage[] {
-  const [now, was] = [settings.project_path, before?.settings.project_path ?? null];
-  return now === was
-    ? []
-    : passage(`Project ${now ? "opened" : "closed"} to the reviewer`, now ?? was, { code: true });
+function projectAccessChange({ settings }: Attempt, before: Attempt | undefined): Passage[] {
+  const now = settings.project_path;
+  const was = before?.settings.project_path ?? null;
+  if (now === was) return [];
+  const label = now ? "Project opened to the reviewer" : "Project closed to the reviewer";
+  return passage(label, now ?? was, { code: true });
 }
 
-function remarks(round: Round, before: Round | undefined): Passage[] {
+function clonstPassages(round: Round, before: Round | undefined): Passage[] {
   const known = new Set(before ? gapsOf(before).map((gap) => JSON.stringify(gap)) : []);
   return [
-    ...access(round.attempt, before?.attempt),
+    ...projectAccessChange(round.attempt, before?.attempt),
     ...passage("Dropped from the panel", round.dropped),
     ...passage(
       "Not asked again; the earlier answer stands",
@@ -83,27 +83,27 @@ function countedRound(review: Review, round: Round, before: Round | undefined): 
     title: `Round ${round.number}`,
     meta: joined([moment(round.finishedAt), costText(costOf(review, round.number))]),
     messages: [
-      ...submission(round.attempt.settings.context, before?.attempt, round.notes, round.decisions),
+      ...submissionMessages(
+        round.attempt.settings.context,
+        before?.attempt,
+        round.notes,
+        round.decisions,
+      ),
       ...turns.map((turn) => turnMessage(turn, standing.get(turn.turn))),
-      ...message("clonst", "Clonst", remarks(round, before)),
+      ...message("clonst", "Clonst", clonstPassages(round, before)),
     ],
   };
 }
 
-/** What has happened since the last round that counts: decisions, a submission, attempts that got no answer. */
+/** What came after the last round that counts: decisions, a submission, failed attempts. */
 function sinceLastRound(review: Review): Chapter[] {
   const last = review.rounds.at(-1);
   const turns = review.turns.filter(({ round }) => round > (last?.number ?? 0));
   const number = turns[0]?.round;
-  const warnings =
-    number === undefined
-      ? []
-      : [
-          ...(review.lastAttempt?.warnings ?? []),
-          ...turns.flatMap(({ end }) => end?.warnings ?? []),
-        ];
+  const warnings = turns.flatMap(({ end }) => end?.warnings ?? []);
+  if (number !== undefined) warnings.unshift(...(review.lastAttempt?.warnings ?? []));
   const messages = [
-    ...submission(
+    ...submissionMessages(
       review.settings.context,
       last?.attempt,
       pendingNotes(review),

@@ -1,4 +1,5 @@
-// Numbers and dates as every report writes them. `Intl` is avoided: its first use costs more than a whole report.
+// Numbers and dates as every report writes them.
+// `Intl` is avoided, because its first use costs more than a whole report.
 
 import type { Usage } from "../api/usage.ts";
 import type { Cost } from "../ledger/totals.ts";

@@ -31,11 +31,11 @@ export const orderedFindings = ({ findings }: Review): Finding[] =>
   );
 
 export function tally({ findings }: Review): string {
-  const counts = FINDING_STATUSES.map((status) => [
-    findings.filter((each) => each.status === status).length,
-    status,
-  ]);
-  return counts.flatMap(([count, status]) => (count ? `${count} ${status}` : [])).join(", ");
+  const counts = FINDING_STATUSES.flatMap((status) => {
+    const count = findings.filter((finding) => finding.status === status).length;
+    return count > 0 ? [`${count} ${status}`] : [];
+  });
+  return counts.join(", ");
 }
 
 export function toldEntry({ rounds }: Review, { id }: Finding, entry: HistoryEntry): Passage[] {
@@ -53,9 +53,12 @@ export function toldEntry({ rounds }: Review, { id }: Finding, entry: HistoryEnt
 export const historyOf = (review: Review, finding: Finding): Passage[] =>
   finding.history.slice(1).flatMap((entry) => toldEntry(review, finding, entry));
 
+const RULINGS = { fix: "must be fixed", waive: "waived" };
+
 export function toldDecision({ id, answer, ruling, relayed }: Decision): Passage {
-  const what = ruling === null ? "answered" : ruling === "fix" ? "must be fixed" : "waived";
-  return act(`${id} ${what}${relayed ? ", relayed by the author" : ""}`, answer, id);
+  const what = ruling === null ? "answered" : RULINGS[ruling];
+  const how = relayed ? ", relayed by the author" : "";
+  return act(`${id} ${what}${how}`, answer, id);
 }
 
 export interface CodeLine {
@@ -66,7 +69,7 @@ export interface CodeLine {
 }
 
 /** The quoted lines with those around them, or the bare quote where it was not found. */
-export function codeOf({ excerpt, line, quote }: Point): CodeLine[] {
+export function quotedCode({ excerpt, line, quote }: Point): CodeLine[] {
   if (!excerpt) {
     return quote ? quote.split(/\r?\n/).map((text) => ({ number: null, text, quoted: false })) : [];
   }

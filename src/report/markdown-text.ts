@@ -1,20 +1,24 @@
-// Puts foreign text into Markdown without escaping it, so that the raw file reads and searches word for word.
-// Prose that is plainly harmless stays prose, and wraps. Anything else goes where Markdown reads no markup.
+// Puts foreign text into Markdown without escaping it, so that the raw file reads and searches word
+// for word. Plainly harmless prose stays prose. Anything else goes where Markdown reads no markup.
+
 import { printable, printableLine } from "../text/printable.ts";
 
 const CODE_SPAN = /(?<!`)`[^`\n]+`(?!`)/g;
 const BOLD = /(?<=^| )\*\*(?=[\p{L}\p{N}])([^*\n]*[\p{L}\p{N}.:])\*\*(?= |$)/gmu;
-// An address counts, since GitHub's automatic links can swallow the backtick that opens a code span.
+// An address counts, since GitHub's automatic links can swallow the backtick of a code span.
 const MARKUP = /[`*[\\|~<\t]|&#?\w+;|(?<![\p{L}\p{N}])_|:\/\/|www\.|@/iu;
 const PROSE_LINE = /^(?:- |\d{1,3}\. )?(?!\d+[.)](?: |$))[\p{L}\p{N}"'(“‘«¿¡「/]/u;
 
 function hasMarkup(text: string): boolean {
   const outside = text.replaceAll(CODE_SPAN, "x");
-  // Viewers that set formulas let a dollar sign swallow a backtick too.
-  if (outside.includes("$") && (outside !== text || /\$[^\d ]/.test(outside))) return true;
-  return (
-    /\\`|_`|`_/.test(text) || MARKUP.test(outside.replaceAll(BOLD, "$1").replaceAll(/ <=? /g, " "))
-  );
+  const hasCodeSpan = outside !== text;
+  // Viewers that set formulas let a dollar sign open one, or swallow a backtick.
+  if (outside.includes("$") && hasCodeSpan) return true;
+  if (/\$[^\d ]/.test(outside)) return true;
+  // A backslash or an underscore beside a backtick can change where the code span lies.
+  if (/\\`|_`|`_/.test(text)) return true;
+  const withoutHarmless = outside.replaceAll(BOLD, "$1").replaceAll(/ <=? /g, " ");
+  return MARKUP.test(withoutHarmless);
 }
 
 function isProse(text: string): boolean {
@@ -46,9 +50,10 @@ export function codeSpan(text: string): string {
 /** Within a line of ours. It does not end in a mark that the line's own markup could join. */
 export function inline(text: string): string {
   const safe = printableLine(text);
-  const plain =
-    /^[\p{L}\p{N}]/u.test(safe) && !/^\d+[.)] |[#$]|[\s!]$/.test(safe) && !MARKUP.test(safe);
-  return plain ? safe : codeSpan(text);
+  const startsWithWord = /^[\p{L}\p{N}]/u.test(safe);
+  const couldJoinOurLine = /^\d+[.)] |[#$]|[\s!]$/.test(safe);
+  const isPlain = startsWithWord && !couldJoinOurLine && !MARKUP.test(safe);
+  return isPlain ? safe : codeSpan(text);
 }
 
 /** With nothing before its lines, so that a search finds it whole. */

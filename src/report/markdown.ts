@@ -4,7 +4,7 @@ import { type Finding, openQuestions, type Question, type Review } from "../ledg
 import { type Chapter, chaptersOf } from "./conversation.ts";
 import { joined } from "./format.ts";
 import {
-  codeOf,
+  quotedCode,
   gutterOf,
   historyOf,
   orderedFindings,
@@ -51,7 +51,7 @@ function questionBlocks({ id, text, reviewer, round, decision }: Question): stri
 }
 
 function codeBlocks(point: Point): string[] {
-  const code = codeOf(point);
+  const code = quotedCode(point);
   const lines = code.map((line) => gutterOf(code, line) + line.text);
   return lines.length > 0 ? [quoted(fenced(lines.join("\n")))] : [];
 }

@@ -19,9 +19,8 @@ export const CAVEAT = "Consensus means that the models agree. It is no proof of 
 
 function stillOpen(review: Review): string {
   const { length } = openFindings(review);
-  return length > 0
-    ? `${counted(length, "finding")} ${length === 1 ? "is" : "are"} open.`
-    : "No finding is open, but there is no approval.";
+  if (length === 0) return "No finding is open, but there is no approval.";
+  return `${counted(length, "finding")} ${length === 1 ? "is" : "are"} open.`;
 }
 
 const alsoAsked = (review: Review): string =>
@@ -84,18 +83,19 @@ export const hasUnansweredWork = (review: Review): boolean =>
   review.failure !== null ||
   hasUnreviewedSubmission(review);
 
-export const summaryTitle = ({ summaryRound, rounds }: Review): string =>
-  `Summary, sealed by the author${summaryRound < (rounds.at(-1)?.number ?? 0) ? ` after round ${summaryRound}; later rounds are not in it` : ""}`;
+export function summaryTitle({ summaryRound, rounds }: Review): string {
+  const title = "Summary, sealed by the author";
+  const isOutdated = summaryRound < (rounds.at(-1)?.number ?? 0);
+  return isOutdated ? `${title} after round ${summaryRound}; later rounds are not in it` : title;
+}
 
 export function outcomeOf(review: Review): Outcome {
   const round = review.rounds.at(-1);
   const standing = round ? stillOpen(review) : "No round was completed, so nothing is approved.";
   if (review.closed) return { tone: "neutral", title: "Closed without approval", detail: standing };
   if (!hasUnansweredWork(review)) return roundOutcome(review);
-  const title =
-    review.failure && review.failure.kind !== "cancelled" && !review.running
-      ? "Failed"
-      : "Unfinished";
+  const hasFailed = review.failure && review.failure.kind !== "cancelled" && !review.running;
+  const title = hasFailed ? "Failed" : "Unfinished";
   if (!round) return { tone: "neutral", title, detail: standing };
   const before = roundOutcome(review);
   const detail = `The latest submission has no answer. As of round ${round.number}: ${before.title}. ${before.detail}`;

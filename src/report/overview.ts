@@ -16,18 +16,23 @@ const CLIENT_VENDORS: [RegExp, string][] = [
 
 export const UNCHECKED = "Not verified, because the reviewer could not see the code";
 
-export function modelOf({ end }: TurnRecord): string {
+export function modelAndEffort({ end }: TurnRecord): string {
   return [end?.model, end?.effort && `${end.effort} effort`].filter(Boolean).join(", ");
 }
 
 function reviewersOf(review: Review): string {
   const names = review.turns
     .filter(({ end }) => end?.reading)
-    .map((turn) => (modelOf(turn) ? `${turn.reviewer} (${modelOf(turn)})` : turn.reviewer));
+    .map((turn) =>
+      modelAndEffort(turn) ? `${turn.reviewer} (${modelAndEffort(turn)})` : turn.reviewer,
+    );
   return [...new Set(names)].join("; ");
 }
 
-function subjectOf({ lastAttempt, rounds }: Review): [string, string | null | undefined][] {
+/** A name and a value. A fact with no value is left out. */
+type Fact = [name: string, value: string | null | undefined];
+
+function subjectFacts({ lastAttempt, rounds }: Review): Fact[] {
   const attempt = rounds.at(-1)?.attempt ?? lastAttempt;
   if (!attempt) return [];
   const { origin, files } = attempt.snapshot;
@@ -44,9 +49,9 @@ function subjectOf({ lastAttempt, rounds }: Review): [string, string | null | un
 export function factsOf(review: Review): { name: string; value: string }[] {
   const { review_focus, max_rounds, plan } = review.settings;
   const { seconds, usage } = costOf(review);
-  const facts: [string, string | null | undefined | false][] = [
-    ...subjectOf(review),
-    ["Focus", review_focus !== "all" && review_focus],
+  const facts: Fact[] = [
+    ...subjectFacts(review),
+    ["Focus", review_focus === "all" ? null : review_focus],
     ["Checked against plan", plan],
     ["Author", review.author ?? "command line"],
     ["Reviewer", reviewersOf(review)],
@@ -61,10 +66,15 @@ export function factsOf(review: Review): { name: string; value: string }[] {
 
 function sameVendor(review: Review): string | null {
   const vendor = CLIENT_VENDORS.find(([pattern]) => pattern.test(review.author ?? ""))?.[1];
-  const kin = review.turns.filter((turn) => turn.vendor === vendor && turn.end?.reading);
-  if (kin.length === 0) return null;
-  const names = [...new Set(kin.map(({ reviewer }) => reviewer))].join(", ");
+  const ofThatVendor = review.turns.filter((turn) => turn.vendor === vendor && turn.end?.reading);
+  if (ofThatVendor.length === 0) return null;
+  const names = [...new Set(ofThatVendor.map(({ reviewer }) => reviewer))].join(", ");
   return `The author and ${names} are of one vendor (${vendor}), so they may share blind spots.`;
+}
+
+function adoptionCaution({ adoptedAtRound }: Review): string | null {
+  if (adoptedAtRound === null) return null;
+  return `Clonst took over a Codex session at round ${adoptedAtRound}. Earlier rounds are not on record.`;
 }
 
 /** What a round's verdict does not cover. */
@@ -78,7 +88,7 @@ export function gapsOf({ changedSince, attempt }: Round): Passage[] {
 
 /** What to know before relying on the outcome. Earlier rounds keep their own remarks. */
 export function cautionsOf(review: Review): Passage[] {
-  const { adoptedAtRound: adopted, rounds } = review;
+  const { rounds } = review;
   const round = rounds.at(-1);
   const dropped = rounds.flatMap(({ dropped: seats, number }) =>
     seats.map(
@@ -89,12 +99,7 @@ export function cautionsOf(review: Review): Passage[] {
     passage(`${reviewer} was blocked`, reading.blocked_by),
   );
   return [
-    ...passage(
-      "PARTIAL HISTORY",
-      adopted === null
-        ? null
-        : `Clonst took over a Codex session at round ${adopted}. Earlier rounds are not on record.`,
-    ),
+    ...passage("PARTIAL HISTORY", adoptionCaution(review)),
     ...passage("Same vendor", sameVendor(review)),
     ...passage("Dropped reviewers", dropped),
     ...(round?.absent ?? []).flatMap(({ seat, failure }) =>

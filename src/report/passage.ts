@@ -19,9 +19,8 @@ export function passage(
   words: string | null | undefined | readonly string[],
   more: Pick<Passage, "code" | "about"> = {},
 ): Passage[] {
-  const texts = (typeof words === "string" ? [words] : (words ?? [])).filter(
-    (text) => text.trim() !== "",
-  );
+  const given = typeof words === "string" ? [words] : (words ?? []);
+  const texts = given.filter((text) => text.trim() !== "");
   return texts.length > 0 ? [{ label, texts, ...more }] : [];
 }
 

@@ -7,7 +7,7 @@ import { questionsIn } from "../ledger/rules/questions.ts";
 import type { Answer, TurnRecord } from "../ledger/state.ts";
 import { joined, tokens } from "./format.ts";
 import { QUOTE_NOT_FOUND } from "./ledger.ts";
-import { modelOf } from "./overview.ts";
+import { modelAndEffort } from "./overview.ts";
 import { act, type Passage, passage } from "./passage.ts";
 
 export interface Message {
@@ -26,7 +26,7 @@ const PURPOSES: Record<TurnRecord["purpose"], string | null> = {
   resend: "whole subject sent again",
 };
 
-function said(reading: Reading, answer: Answer | undefined): Passage[] {
+function answerPassages(reading: Reading, answer: Answer | undefined): Passage[] {
   const demands = reading.required_changes.flatMap((demand, index) => {
     const id = answer?.demandIds[index];
     const label = joined([
@@ -53,7 +53,7 @@ function said(reading: Reading, answer: Answer | undefined): Passage[] {
   ];
 }
 
-function standingOf({ end, lookedUp }: TurnRecord, answer: Answer | undefined): string | null {
+function caveatOn({ end, lookedUp }: TurnRecord, answer: Answer | undefined): string | null {
   if (!end) return "no answer yet";
   if (!end.reading) return "failed attempt";
   if (lookedUp) return "asked to see code";
@@ -66,24 +66,29 @@ function standingOf({ end, lookedUp }: TurnRecord, answer: Answer | undefined): 
   return answer.inFull ? null : "did not answer in full";
 }
 
-/** `answer` is given for the turn whose answer stands. It holds the objections of the seat's earlier turns too. */
+function verdictThatCounts(answer: Answer | undefined): Verdict | null {
+  if (!answer) return null;
+  return answer.approves ? "APPROVED" : "CHANGES_NEEDED";
+}
+
+/** `answer` is given for the turn whose answer stands. It holds earlier turns' objections too. */
 export function turnMessage(turn: TurnRecord, answer?: Answer): Message {
   const { reviewer, seat, end } = turn;
   const reading = answer?.reading ?? end?.reading;
   return {
     role: "reviewer",
     speaker: reviewer === seat ? reviewer : `${reviewer}, as fallback for ${seat}`,
-    verdict: answer ? (answer.approves ? "APPROVED" : "CHANGES_NEEDED") : null,
+    verdict: verdictThatCounts(answer),
     meta: joined([
-      standingOf(turn, answer),
+      caveatOn(turn, answer),
       PURPOSES[turn.purpose],
       !turn.lookedUp && typeof reading?.score === "number" && `score ${reading.score}/10`,
-      modelOf(turn),
+      modelAndEffort(turn),
       end?.usage && tokens(end.usage),
       end?.recovered && "recovered after an interruption",
     ]),
     passages: [
-      ...(reading ? said(reading, answer) : []),
+      ...(reading ? answerPassages(reading, answer) : []),
       ...(end?.failure
         ? [{ label: `Failure: ${end.failure.kind}`, texts: [end.failure.message] }]
         : []),

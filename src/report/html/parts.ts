@@ -5,7 +5,7 @@ import type { MinorDefect } from "../../ledger/outcome.ts";
 import type { Finding, Question, Review } from "../../ledger/state.ts";
 import type { Chapter } from "../conversation.ts";
 import type { Point } from "../ledger.ts";
-import { codeOf, historyOf, QUOTE_NOT_FOUND, toldDecision } from "../ledger.ts";
+import { quotedCode, historyOf, QUOTE_NOT_FOUND, toldDecision } from "../ledger.ts";
 import type { Passage } from "../passage.ts";
 import type { Message } from "../turn.ts";
 import { type Html, markup, prose } from "./text.ts";
@@ -28,7 +28,7 @@ export function passagePart(
 }
 
 function codePart(finding: Point): Html | false {
-  const lines = codeOf(finding).map(
+  const lines = quotedCode(finding).map(
     ({ number, text, quoted }) =>
       markup`<span class="line${quoted && " quoted"}"><span class="number" aria-hidden="true">${number}</span><span>${text}</span></span>`,
   );

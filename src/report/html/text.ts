@@ -1,4 +1,5 @@
 // Markup is built with the `markup` tag alone, which escapes every value that is not markup already.
+
 import { printable } from "../../text/printable.ts";
 
 export interface Html {
@@ -27,17 +28,21 @@ export const markup = (ours: TemplateStringsArray, ...values: Value[]): Html => 
   markup: ours.reduce((done, next, index) => done + markupOf(values[index - 1]) + next),
 });
 
-/** Words as they were written. Only code is set apart, as models and people mark it; its marks stay in the text. */
+/** A fenced block or a code span. Its one group makes `split` put the code at the odd places. */
+const CODE = /(^```[\w+-]*\n(?:(?!```).*\n)+```$|(?<!`)`[^`\n]+`(?!`))/m;
+
+/** The backticks are hidden and not removed, so that the page still holds the text whole. */
+function codeMarkup(marked: string): Html {
+  const isBlock = marked.startsWith("```");
+  const opening = isBlock ? marked.slice(0, marked.indexOf("\n") + 1) : "`";
+  const closing = isBlock ? "\n```" : "`";
+  const hidden = (mark: string): Html => markup`<span hidden>${mark}</span>`;
+  const code = [hidden(opening), marked.slice(opening.length, -closing.length), hidden(closing)];
+  return isBlock ? markup`<code class="block">${code}</code>` : markup`<code>${code}</code>`;
+}
+
+/** Words as they were written. Only code is set apart, as models and people mark it. */
 export function prose(text: string): Html {
-  const parts = text
-    .split(/(^```[\w+-]*\n(?:(?!```).*\n)+```$|(?<!`)`[^`\n]+`(?!`))/m)
-    .map((part, index) => {
-      if (index % 2 === 0) return part;
-      const isBlock = part.startsWith("```");
-      const [start, end] = isBlock ? [part.indexOf("\n") + 1, -4] : [1, -1];
-      const hidden = (mark: string): Html => markup`<span hidden>${mark}</span>`;
-      const code = [hidden(part.slice(0, start)), part.slice(start, end), hidden(part.slice(end))];
-      return isBlock ? markup`<code class="block">${code}</code>` : markup`<code>${code}</code>`;
-    });
+  const parts = text.split(CODE).map((part, index) => (index % 2 === 0 ? part : codeMarkup(part)));
   return markup`<p class="words" dir="auto">${parts}</p>`;
 }

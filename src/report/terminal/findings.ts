@@ -1,0 +1,77 @@
+// Findings and minor defects as lines for a terminal.
+
+import { wordsOf } from "../../answer/schema.ts";
+import { placeOf } from "../../ledger/describe.ts";
+import { deadlockedFindings, reasonForStep } from "../../ledger/next-step.ts";
+import type { MinorDefect } from "../../ledger/outcome.ts";
+import { newMinorDefects, openMinorDefects } from "../../ledger/remaining.ts";
+import { type Finding, type Review } from "../../ledger/state.ts";
+import { printable, printableLine } from "../../text/printable.ts";
+import { joined } from "../format.ts";
+import { quotedCode, gutterOf, QUOTE_NOT_FOUND, toldEntry } from "../ledger.ts";
+import { type Passage } from "../passage.ts";
+import { barred, paint, passageLines, type Screen } from "./screen.ts";
+
+function codeLines(screen: Screen, finding: Finding): string[] {
+  const code = quotedCode(finding);
+  return code.map((line) => {
+    const gutter = gutterOf(code, line) || "│ ";
+    const text = printable(line.text).replaceAll("\t", "    ").replaceAll("\n", " ");
+    return `  ${paint(screen, gutter + text, line.quoted ? "bold" : "dim")}`;
+  });
+}
+
+/** The latest word of each side. Where the user must rule, both are shown whatever their age. */
+function positionsOn(review: Review, finding: Finding): Passage[] {
+  const round = review.rounds.at(-1)?.number ?? 0;
+  const disputed =
+    reasonForStep(review) === "limit" || deadlockedFindings(review).includes(finding);
+  const later = finding.history.slice(1);
+  const latest = later.filter((entry) => entry === later.findLast(({ by }) => by === entry.by));
+  return latest
+    .filter((entry) => disputed || entry.round >= round)
+    .flatMap((entry) => toldEntry(review, finding, entry));
+}
+
+export function findingLines(screen: Screen, review: Review, finding: Finding): string[] {
+  const { id, severity, reviewer, anchored, title, detail } = finding;
+  const panel = review.rounds.at(-1)?.attempt.panel ?? [];
+  const head = [
+    paint(screen, `${id} ${severity}`, "bold", severity === "critical" ? "red" : "yellow"),
+    paint(screen, printableLine(placeOf(finding)), "cyan"),
+  ];
+  if (panel.length > 1) head.push(printableLine(reviewer));
+  if (anchored === false) head.push(paint(screen, QUOTE_NOT_FOUND, "yellow"));
+
+  const lines = [joined(head), ...barred(screen, title, "bold")];
+  if (detail) lines.push(...barred(screen, detail));
+  lines.push(...codeLines(screen, finding));
+  for (const position of positionsOn(review, finding)) {
+    lines.push(...passageLines(screen, { ...position, label: `  ${position.label}` }, "cyan"));
+  }
+  return lines;
+}
+
+export function minorDefectLines(screen: Screen, defect: MinorDefect): string[] {
+  const head = [
+    paint(screen, `${defect.id} minor`, "bold"),
+    paint(screen, printableLine(placeOf(defect)), "cyan"),
+  ];
+  if (defect.anchored === false) head.push(paint(screen, QUOTE_NOT_FOUND, "yellow"));
+  return [joined(head), ...barred(screen, wordsOf(defect))];
+}
+
+/** Each is shown in the round that found it, and once more if it is still there at the end. */
+export function minorDefectsToShow(review: Review, isDone: boolean): MinorDefect[] {
+  const round = review.rounds.at(-1);
+  return isDone || !round ? openMinorDefects(review) : newMinorDefects(review, round);
+}
+
+export function closedLines(screen: Screen, { findings }: Review, round: number): string[] {
+  return findings
+    .filter(({ status, history }) => status !== "open" && (history.at(-1)?.round ?? 0) >= round)
+    .flatMap(({ id, status, title }) => [
+      paint(screen, `${id} ${status}`, status === "waived" ? "cyan" : "green"),
+      ...barred(screen, title, "dim"),
+    ]);
+}
