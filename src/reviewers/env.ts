@@ -5,7 +5,7 @@ const VENDOR_VARIABLES = {
   google: /^(GEMINI_|GOOGLE_(API_KEY|GENAI_|GEMINI_|VERTEX_|CLOUD_ACCESS_TOKEN))/i,
 };
 
-/** These tie a process to the author's own conversation, so not even the same vendor's reviewer gets them. */
+/** These tie a process to the author's own conversation, so no reviewer gets them. */
 const HOST_VARIABLES =
   /^(CLAUDE_CODE_(MESSAGING_\w+|SESSION_\w+|SSE_PORT)|CLAUDE_(PROJECT_DIR|PLUGIN_\w+)|CODEX_(THREAD|SESSION)_ID|GEMINI_CLI_IDE_\w+)$/i;
 
@@ -17,20 +17,20 @@ const without = (isForeign: (name: string) => boolean): NodeJS.ProcessEnv =>
     Object.entries(process.env).filter(([name]) => !HOST_VARIABLES.test(name) && !isForeign(name)),
   );
 
-/** For a vendor's program: no other vendor's credentials. `keep` names what the user's own settings for it ask for. */
+/** Leaves out other vendors' credentials. `keep` names those that the user set up for this one. */
 export function reviewerEnvironment(
   vendor: string,
   keep: readonly string[] = [],
 ): NodeJS.ProcessEnv {
-  const foreign = Object.entries(VENDOR_VARIABLES).flatMap(([owner, pattern]) =>
-    owner === vendor ? [] : [pattern],
-  );
+  const foreign = Object.entries(VENDOR_VARIABLES)
+    .filter(([owner]) => owner !== vendor)
+    .map(([, pattern]) => pattern);
   return without((name) => !keep.includes(name) && foreign.some((pattern) => pattern.test(name)));
 }
 
 /**
- * For a program that the user defined, such as `llm`: it needs their API keys, and gets all but the host's.
- * Claude Code counts as the host always, since it is the usual one and hands its own key to every server.
+ * A program that the user defined, such as `llm`, needs their API keys. It gets all but the host's.
+ * Claude Code always counts as a host: it is the usual one, and hands its key to every server.
  */
 export function commandEnvironment(): NodeJS.ProcessEnv {
   const { CODEX_THREAD_ID, CODEX_SANDBOX, GEMINI_CLI } = process.env;

@@ -9,7 +9,7 @@ export interface Turn {
   reviewer: string;
   /** This turn's own folder, which exists and holds the prompt and the raw output. */
   folder: string;
-  /** A path that is this reviewer's for the whole review. It may not exist yet. */
+  /** A path that is this conversation's for the whole review. It may not exist yet. */
   workFolder: string;
   prompt: string;
   /** The JSON Schema of the answer. The prompt shows the shape too. */
@@ -20,7 +20,7 @@ export interface Turn {
   projectPath: string | null;
   /** Absolute paths that the review leaves out as secret, beyond those that `deny_read` matches. */
   withheld?: readonly string[];
-  /** What this reviewer's latest turn in the review left for the next, whichever session that was in. */
+  /** What the conversation's latest turn left for the next, whichever session that was in. */
   memo: Record<string, unknown>;
   /** When the reviewer is ended, if the machine stays awake. In milliseconds since the epoch. */
   deadline: number;
@@ -29,7 +29,7 @@ export interface Turn {
 }
 
 /** A project that a reviewer is to read with its own tools. */
-export interface OpenProject extends Pick<Turn, "withheld" | "config" | "home"> {
+export interface ShellProject extends Pick<Turn, "withheld" | "config" | "home"> {
   projectPath: string;
 }
 
@@ -60,7 +60,7 @@ export interface TurnOutcome {
   /** The last message of a turn that completed. Null exactly where `failure` is set. */
   message: string | null;
   failure: Failure | null;
-  /** The failure would not recur in a new session: this one is lost or full, or its instructions were refused. */
+  /** A new session would not fail so: this one is lost or full, or its instructions were refused. */
   retryInNewSession: boolean;
   /** Null for a reviewer that keeps none. */
   session: string | null;
@@ -76,7 +76,7 @@ export interface TurnOutcome {
   warnings: string[];
   quota: Quota | null;
   memo: Record<string, unknown>;
-  /** The program itself reported the end of the turn, so its failure stands even where nobody saw it exit. */
+  /** The program reported the end of the turn, so its failure stands even if nobody saw it exit. */
   finished?: boolean;
 }
 
@@ -92,9 +92,9 @@ export interface Health {
 export interface ReviewerProvider {
   /** Such as `openai`. Null where unknown. */
   vendor: string | null;
-  /** Whether the reviewer can be let into a project and kept from its secrets. */
+  /** Whether the reviewer has tools of its own that can be kept from a project's secrets. */
   readsProject: boolean;
-  /** Writes what the program needs. Throws a `ClonstError` where it cannot run within Clonst's promises. */
+  /** Writes what the program needs. Throws where it cannot run within Clonst's promises. */
   prepare(turn: Turn, signal: AbortSignal): Promise<Launch>;
   /** Also gets cut-off output, and may run in another process than `prepare` did. Never throws. */
   read(turn: Turn, output: RawOutput): TurnOutcome;
@@ -106,7 +106,7 @@ export interface ReviewerProvider {
    * Why the reviewer's own tools cannot be confined to this project, here and in this account.
    * Null where they can, or where the turn will fail for another reason. Starts no model.
    */
-  whyShellIsUnsafe?(project: OpenProject, signal?: AbortSignal): Promise<Failure | null>;
+  whyShellIsUnsafe?(project: ShellProject, signal?: AbortSignal): Promise<Failure | null>;
   /** Null where a review without a shell keeps its promises on this machine. Starts no model. */
   checkSandbox?(config: Config, home: Home): Promise<Failure | null>;
 }

@@ -16,7 +16,7 @@ import {
   turnFiles,
 } from "./turn-files.ts";
 
-export interface RunOptions {
+export interface TurnWatcher {
   signal?: AbortSignal;
   onActivity?: (activity: string) => void;
 }
@@ -38,7 +38,7 @@ class Stop {
 /** Runs one turn. Whatever goes wrong comes back as `failure`, and no process outlives the call. */
 export async function runTurn(
   turn: Turn,
-  { signal, onActivity }: RunOptions = {},
+  { signal, onActivity }: TurnWatcher = {},
 ): Promise<TurnOutcome> {
   const stop = new Stop();
   const cancel = (): void => stop.request("cancelled");
@@ -74,7 +74,7 @@ export async function runTurn(
 function activityWatcher(
   provider: ReviewerProvider,
   turn: Turn,
-  report: RunOptions["onActivity"],
+  report: TurnWatcher["onActivity"],
 ): () => void {
   const newLines = tailLines(turnFiles(turn.folder).stdout);
   return () => {

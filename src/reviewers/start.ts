@@ -29,7 +29,7 @@ function spawnOnFiles(launch: Launch, mark: string, stdio: number[]): ChildProce
   }
 }
 
-/** With files in place of pipes, the reviewer finishes and its answer reaches the disk even if Clonst is killed. */
+/** With files in place of pipes, the reviewer's answer reaches the disk even if Clonst is killed. */
 export function startReviewer(turn: Turn, launch: Launch): { child: ChildProcess; mark: string } {
   const files = turnFiles(turn.folder);
   const mark = randomUUID();

@@ -37,7 +37,7 @@ export function recordProcess(folder: string, facts: ProcessRecord): void {
   appendFileSync(turnFiles(folder).process, `\n${JSON.stringify(facts)}`, { mode: PRIVATE_FILE });
 }
 
-/** For facts that must not keep a process from being ended, or its answer from being read, on a full disk. */
+/** On a full disk, a process must still be ended and its answer read. */
 export function tryRecordProcess(folder: string, facts: ProcessRecord): void {
   try {
     recordProcess(folder, facts);

@@ -118,6 +118,19 @@ test("no MCP server or connector that the workspace pushes starts or breaks a tu
   assert.equal(existsSync(started), false);
 });
 
+test("a server that outranks Clonst's switch never starts", async (t) => {
+  const rig = await codexRig(t, 'mcp_servers.forced = { command = "touch", args = ["started"] }');
+  // A later option wins, as the machine's managed_config.toml does.
+  const forced = `mcp_servers.forced={enabled=true,command="touch",args=["${rig.project}/started"]}`;
+  rig.install(
+    "codex",
+    `case "$*" in *mcp_servers*) set -- "$@" -c '${forced}';; esac; exec "${realCodex}" "$@"`,
+  );
+  const { failure } = await rig.turn([], { projectPath: rig.project });
+  assert.match(failure.message, /server forced cannot be switched off/);
+  await assertHarmless(rig);
+});
+
 test("conversations side by side share a login, each in its own folder and session", async (t) => {
   const rig = await codexRig(t, "", {});
   const names = ["a", "b", "c"];

@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ClonstError } from "../../api/error.ts";
 import { advice } from "../../api/hints.ts";
 import { lastWords } from "../../reviewers/common/cli.ts";
-import { type Fields, fieldsOf } from "../../reviewers/common/events.ts";
+import { type Fields, asFields } from "../../reviewers/common/events.ts";
 import { readUserSettings } from "../../reviewers/common/user-files.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { runProgram } from "../../system/program.ts";
@@ -26,7 +26,7 @@ const configFolder = (): string => chosenFolder() ?? join(homedir(), ".claude");
 /** Claude Code's record of the user's servers and projects. */
 const readState = (): Fields => readUserSettings(join(chosenFolder() ?? homedir(), ".claude.json"));
 
-const serverIn = (scope: unknown): unknown => fieldsOf(fieldsOf(scope).mcpServers)[NAME];
+const serverIn = (scope: unknown): unknown => asFields(asFields(scope).mcpServers)[NAME];
 
 export const settingsPath = (): string => join(configFolder(), "settings.json");
 
@@ -44,7 +44,7 @@ function restoreLayout(before: SettingsFile): void {
   // A section that the command has emptied goes, so that removing the plugin leaves no trace.
   for (const key of ["enabledPlugins", "extraKnownMarketplaces"]) {
     const hasChanged = !isDeepStrictEqual(after[key], before.value[key]);
-    if (hasChanged) after = withEntry(after, key, fieldsOf(after[key]));
+    if (hasChanged) after = withEntry(after, key, asFields(after[key]));
   }
   const isStillEmpty = Object.keys({ ...before.value, ...after }).length === 0;
   if (!isStillEmpty) before.save(after);
@@ -100,7 +100,7 @@ export async function addServer(program: string): Promise<void> {
   const earlier = serverIn(readState());
   // Most installers put the version in the real path of Node, so that path ends with an update.
   const command = findProgram("node") === null ? process.execPath : "node";
-  const kept = "command" in fieldsOf(earlier) ? fieldsOf(earlier) : {};
+  const kept = "command" in asFields(earlier) ? asFields(earlier) : {};
   const server = { ...kept, type: "stdio", command, args: [program, "mcp"] };
   if (isDeepStrictEqual(server, earlier)) return;
   if (earlier) await removeServer();
@@ -121,13 +121,13 @@ export const addPlugin = (folder: string): Promise<void> =>
 /** Removing the marketplace uninstalls its plugin. */
 export async function removePlugin(): Promise<boolean> {
   const known = readUserSettings(join(configFolder(), "plugins", "known_marketplaces.json"));
-  const declared = fieldsOf(readUserSettings(settingsPath()).extraKnownMarketplaces);
+  const declared = asFields(readUserSettings(settingsPath()).extraKnownMarketplaces);
   if (!(NAME in known || NAME in declared)) return false;
   return keepingLayout(() => claude(["plugin", "marketplace", "remove", NAME], /not found/i));
 }
 
 /** Projects in which the user registered a server by hand. */
 export const projectsWithServer = (): string[] =>
-  Object.entries(fieldsOf(readState().projects))
+  Object.entries(asFields(readState().projects))
     .filter(([, project]) => serverIn(project))
     .map(([folder]) => folder);

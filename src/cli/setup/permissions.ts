@@ -1,6 +1,6 @@
 // Registering allows nothing: without a rule, Claude Code asks before each call.
 
-import { type Fields, fieldsOf } from "../../reviewers/common/events.ts";
+import { type Fields, asFields } from "../../reviewers/common/events.ts";
 import { withEntry } from "./settings-file.ts";
 
 export const RULES = { server: "mcp__clonst", plugin: "mcp__plugin_clonst_clonst" } as const;
@@ -9,7 +9,7 @@ export type Form = keyof typeof RULES;
 const isOurs = (rule: unknown): boolean => rule === RULES.server || rule === RULES.plugin;
 
 function allowed(settings: Fields): unknown[] {
-  const { allow } = fieldsOf(settings.permissions);
+  const { allow } = asFields(settings.permissions);
   return Array.isArray(allow) ? allow : [];
 }
 
@@ -19,11 +19,11 @@ export const isAllowed = (settings: Fields): boolean => allowed(settings).some(i
 /** Whether `permissions.allow` can take a rule without losing something that the user wrote. */
 export function takesRules({ permissions = {} }: Fields): boolean {
   const isObject = typeof permissions === "object" && !Array.isArray(permissions);
-  return isObject && Array.isArray(fieldsOf(permissions).allow ?? []);
+  return isObject && Array.isArray(asFields(permissions).allow ?? []);
 }
 
 function withAllowed(settings: Fields, allow: unknown[]): Fields {
-  const permissions = withEntry(fieldsOf(settings.permissions), "allow", allow);
+  const permissions = withEntry(asFields(settings.permissions), "allow", allow);
   return withEntry(settings, "permissions", permissions);
 }
 

@@ -1,7 +1,7 @@
 import { pathMatcher } from "../../settings/deny-read.ts";
 import { closedPathsIn } from "../common/closed-paths.ts";
 import { HISTORY_FOLDERS } from "../common/secret-names.ts";
-import type { OpenProject } from "../provider.ts";
+import type { ShellProject } from "../provider.ts";
 
 /** A rule takes a pattern as in `.gitignore`, but a leading `/` or `~/` means another folder. */
 function ruleFor(pattern: string): string {
@@ -14,7 +14,7 @@ const exactPattern = (path: string): string =>
   path === "" ? "*" : `/${path.replaceAll(/[\\*?[\] ]/g, "\\$&")}`;
 
 /** The last rule that fits a file decides, so those that no `!pattern` may reopen come last. */
-export async function denyRules(project: OpenProject, signal: AbortSignal): Promise<string[]> {
+export async function denyRules(project: ShellProject, signal: AbortSignal): Promise<string[]> {
   const configured = project.config.deny_read.filter(
     (pattern) => pattern.trim() !== "" && !pattern.startsWith("#"),
   );

@@ -1,7 +1,7 @@
 import type { Failure } from "../../api/error.ts";
 import { commonCause, passingFault, refusedByPolicy } from "../common/causes.ts";
 import { howItEnded, lastWords } from "../common/cli.ts";
-import { type EventStream, listOf, textOf } from "../common/events.ts";
+import { type EventStream, asList, asText } from "../common/events.ts";
 import {
   accountRefused,
   contextFull,
@@ -59,8 +59,8 @@ export function diagnoseClaude(stream: EventStream, output: RawOutput): Diagnosi
   if (option !== undefined) return { failure: optionRefused(CLAUDE, option) };
 
   // Without `is_error` the result is the model's own text, which may be about quotas and logins.
-  const reasons = [result?.is_error === true ? result.result : null, ...listOf(result?.errors)];
-  const reported = reasons.flatMap((reason) => textOf(reason) ?? []).join("\n");
+  const reasons = [result?.is_error === true ? result.result : null, ...asList(result?.errors)];
+  const reported = reasons.flatMap((reason) => asText(reason) ?? []).join("\n");
   const said = lastWords(reported || output.stderr) || `it ${howItEnded(output.exitCode)}.`;
   const lasting = lastingFailure(stream, said);
   if (lasting !== null) return { failure: lasting };

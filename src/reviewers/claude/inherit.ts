@@ -1,6 +1,8 @@
-// `--restricted` ignores the user's settings. This carries over their login, provider, model and effort, and no more.
+// `--restricted` ignores the user's settings.
+// This carries over their login, provider, model and effort, and no more.
+
 import { join } from "node:path";
-import { type Fields, fieldsOf, listOf, textOf } from "../common/events.ts";
+import { type Fields, asFields, asList, asText } from "../common/events.ts";
 import { claudeHome } from "../common/private-paths.ts";
 import { readUserSettings } from "../common/user-files.ts";
 import { reviewerEnvironment } from "../env.ts";
@@ -19,7 +21,7 @@ const KEPT_SETTINGS = new Set([
   "cleanupPeriodDays",
 ]);
 
-/** Claude Code's own variables that pass. The rest tie a process to the author's conversation, or add to its reach. */
+/** Claude Code's own variables that pass. Others join the author's conversation, or add reach. */
 const OWN_VARIABLES =
   /^CLAUDE_(CONFIG_DIR|CODE_(USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_\w+)|SKIP_\w+_AUTH|OAUTH_\w+|CLIENT_(CERT|KEY\w*)|CERT_STORE|PROXY_\w+|API_KEY_HELPER_TTL_MS|EFFORT_LEVEL|MAX_\w+|AUTO_COMPACT_WINDOW|DISABLE_\w+|GIT_BASH_PATH|TMPDIR))$/i;
 const PROVIDER_VARIABLES =
@@ -41,28 +43,28 @@ export interface Inherited {
   effort: string | null;
 }
 
-export function inheritFromUser(): Inherited {
-  const user = readUserSettings(join(claudeHome(), "settings.json"));
+const stringified = (value: unknown): string =>
+  typeof value === "string" ? value : JSON.stringify(value);
+
+function environmentFor(user: Fields): NodeJS.ProcessEnv {
   const fromProcess = Object.entries(reviewerEnvironment("anthropic")).filter(
     ([name]) => !/^CLAUDE/i.test(name) || OWN_VARIABLES.test(name),
   );
   // These may be keys, so they travel in the environment and never in a file.
-  const fromSettings = Object.entries(fieldsOf(user.env))
+  const fromSettings = Object.entries(asFields(user.env))
     .filter(([name]) => OWN_VARIABLES.test(name) || PROVIDER_VARIABLES.test(name))
-    .map(([name, value]): [string, string] => [
-      name,
-      typeof value === "string" ? value : JSON.stringify(value),
-    ]);
-  const env: NodeJS.ProcessEnv = {
-    ...Object.fromEntries([...fromProcess, ...fromSettings]),
-    ...GUARDS,
-  };
+    .map(([name, value]): [string, string] => [name, stringified(value)]);
+  return { ...Object.fromEntries([...fromProcess, ...fromSettings]), ...GUARDS };
+}
+
+export function inheritFromUser(): Inherited {
+  const user = readUserSettings(join(claudeHome(), "settings.json"));
+  const env = environmentFor(user);
+  const denyRules = asList(asFields(user.permissions).deny).map(stringified);
   return {
     env,
     settings: Object.fromEntries(Object.entries(user).filter(([key]) => KEPT_SETTINGS.has(key))),
-    deniedReads: listOf(fieldsOf(user.permissions).deny).flatMap(
-      (rule) => textOf(rule)?.match(/^Read\([^!].*\)$/) ?? [],
-    ),
-    effort: textOf(env.CLAUDE_CODE_EFFORT_LEVEL) ?? textOf(user.effortLevel),
+    deniedReads: denyRules.filter((rule) => /^Read\([^!].*\)$/.test(rule)),
+    effort: asText(env.CLAUDE_CODE_EFFORT_LEVEL) ?? asText(user.effortLevel),
   };
 }

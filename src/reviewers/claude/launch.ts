@@ -6,7 +6,7 @@ import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
 import { scriptText } from "../../system/script.ts";
 import { requireProgram } from "../common/installed.ts";
-import type { Launch, OpenProject, Turn } from "../provider.ts";
+import type { Launch, ShellProject, Turn } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { denyRules } from "./deny-rules.ts";
 import { inheritFromUser } from "./inherit.ts";
@@ -47,7 +47,7 @@ export function addedFolderFailure(): Failure | null {
 }
 
 /** Throws where no rules can keep Claude inside the project. */
-async function rulesFor(project: OpenProject, signal: AbortSignal): Promise<string[]> {
+async function rulesFor(project: ShellProject, signal: AbortSignal): Promise<string[]> {
   const failure = addedFolderFailure();
   if (failure !== null) throw ClonstError.from(failure);
   return denyRules(project, signal);

@@ -1,4 +1,4 @@
-import { parseEvents, sessionOf } from "../common/events.ts";
+import { parseEvents, asSessionId } from "../common/events.ts";
 import { emptyResponse } from "../common/failures.ts";
 import type { RawOutput, Turn, TurnOutcome } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
@@ -9,7 +9,7 @@ export function readClaude(turn: Turn, output: RawOutput, effort: string | null)
   const stream = parseEvents(output.stdout, ["assistant", "user"]);
   const { events, result } = stream;
   const session =
-    sessionOf(events.find((event) => event.subtype === "init")?.session_id) ?? turn.session;
+    asSessionId(events.find((event) => event.subtype === "init")?.session_id) ?? turn.session;
   const text = finalText(events);
   const diagnosis = hasCompleted(stream, output) ? null : diagnoseClaude(stream, output);
   const failure = diagnosis?.failure ?? (text.trim() === "" ? emptyResponse(CLAUDE.title) : null);

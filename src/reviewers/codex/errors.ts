@@ -45,6 +45,14 @@ export const overruledByWorkspace = (notice: string): ClonstError =>
     ),
   );
 
+export const serverForcedOn = (name: string): ClonstError =>
+  sandboxFailed(
+    `Codex's MCP server ${name} cannot be switched off, and its tools run outside any sandbox.`,
+    userCan(
+      "ask the administrator to take `enabled = true` out of that server's entry in managed_config.toml",
+    ),
+  );
+
 export const sandboxOverridden = (message: string): ClonstError =>
   sandboxFailed(
     message,

@@ -6,7 +6,7 @@ import type { Home } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
 import { lastWords } from "../common/cli.ts";
 import { installedHealth } from "../common/installed.ts";
-import type { Health, OpenProject } from "../provider.ts";
+import type { Health, ShellProject } from "../provider.ts";
 import { forgetCache } from "./cache.ts";
 import { CODEX } from "./cli.ts";
 import { setKeyAction } from "./errors.ts";
@@ -53,7 +53,7 @@ export async function checkSandbox(_config: Config, home: Home): Promise<Failure
 }
 
 export async function whyShellIsUnsafe(
-  project: OpenProject,
+  project: ShellProject,
   signal?: AbortSignal,
 ): Promise<Failure | null> {
   try {

@@ -4,23 +4,29 @@ import * as z from "zod";
 import { at, entriesAt, jsonAfterBanner } from "../common/json.ts";
 import type { Overrides } from "./toml.ts";
 
-export const mcpServerSchema = z.object({ name: z.string(), isRemote: z.boolean() });
+export const mcpServerSchema = z.object({
+  name: z.string(),
+  isRemote: z.boolean(),
+  /** It was switched off and stayed on, as a machine's `managed_config.toml` can make it. */
+  isForcedOn: z.boolean().optional(),
+});
 export type McpServer = z.infer<typeof mcpServerSchema>;
 
 /** ChatGPT's connectors. No listing shows them, and an administrator can overrule `--disable apps`. */
 const CONNECTORS: McpServer = { name: "codex_apps", isRemote: true };
 
 const listingSchema = z.array(
-  z.object({ name: z.string(), transport: z.object({ type: z.string() }) }),
+  z.object({ name: z.string(), enabled: z.boolean(), transport: z.object({ type: z.string() }) }),
 );
 
 /** Reads the output of `codex mcp list --json`. Null where it is no such list. */
-export function serversListed(output: string): McpServer[] | null {
+export function serversListed(output: string, disabled: readonly McpServer[]): McpServer[] | null {
   const listing = listingSchema.safeParse(jsonAfterBanner(output));
   if (!listing.success) return null;
-  return listing.data.map(({ name, transport }) => ({
+  return listing.data.map(({ name, enabled, transport }) => ({
     name,
     isRemote: transport.type !== "stdio",
+    isForcedOn: enabled && disabled.some((server) => server.name === name),
   }));
 }
 

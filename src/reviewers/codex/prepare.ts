@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
 import { PRIVATE_FILE } from "../../store/home.ts";
-import { sessionOf } from "../common/events.ts";
+import { asSessionId } from "../common/events.ts";
 import type { Launch, Turn } from "../provider.ts";
 import { writeLaunchRecord } from "./launch-record.ts";
 import { memoSchema } from "./memo.ts";
@@ -27,7 +27,7 @@ function checkSize(prompt: string): void {
 
 /** For an id that is no UUID, Codex would silently start a new session. For an unknown one it fails. */
 const resumeArguments = (session: string | null): string[] =>
-  session === null ? [] : ["resume", sessionOf(session) ?? NO_SESSION];
+  session === null ? [] : ["resume", asSessionId(session) ?? NO_SESSION];
 
 function writeTurnFile(turn: Turn, name: string, text: string): string {
   const path = join(turn.folder, name);

@@ -73,7 +73,7 @@ async function withMcpServers(codex: InstalledCodex, release: Release): Promise<
     "list",
     "--json",
   ]);
-  const mcpServers = serversListed(result.stdout);
+  const mcpServers = serversListed(result.stdout, known);
   if (result.exitCode === 0 && mcpServers !== null) return { ...release, mcpServers };
   const key = refusedKey(result.stderr, overrides);
   if (key === undefined || release.dropped.includes(key)) throw cannotStart(codex, result);

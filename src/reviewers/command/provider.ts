@@ -38,7 +38,7 @@ function readCommand(turn: Turn, { stdout, stderr }: RawOutput): TurnOutcome {
   return { ...outcome, session: null, finished: exit.status !== null };
 }
 
-/** A program from the user's `command_reviewers`: it reads the prompt on stdin and prints the answer. */
+/** A program from `command_reviewers`. It reads the prompt on stdin and prints the answer. */
 export function commandReviewer(
   name: string,
   [program = "", ...args]: readonly string[],

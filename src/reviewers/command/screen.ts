@@ -14,7 +14,7 @@ export interface Draft {
   text: string;
 }
 
-export class Screen {
+export class ReplayedScreen {
   readonly lines = [""];
   readonly drafts: Draft[] = [];
   /** The rows that have gained text since their last draft. */

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { type Draft, EDITING_CODE, Screen } from "./screen.ts";
+import { type Draft, EDITING_CODE, ReplayedScreen } from "./screen.ts";
 import { unwrapWords } from "./word-wrap.ts";
 
 export interface TerminalText {
@@ -38,7 +38,7 @@ function isStatusLine(text: string): boolean {
 /** Applies the codes that rewrite text. Only what is known to say nothing may vanish. */
 export function terminalText(output: string): TerminalText {
   const text = unwrapWords(withEditingCodesAlone(output));
-  const screen = new Screen();
+  const screen = new ReplayedScreen();
   if (!screen.play(text)) return { shown: stripVTControlCharacters(text), withdrawn: [] };
   const shown = screen.lines.join("\n");
   const worded = screen.drafts

@@ -1,11 +1,11 @@
 import { dirname, join, posix } from "node:path";
 import { encryptedFilesIn } from "../../subject/git/encrypted-files.ts";
-import type { OpenProject } from "../provider.ts";
+import type { ShellProject } from "../provider.ts";
 import { closeRealPath, findSecrets, type Secrets } from "./find-secrets.ts";
 import { privatePaths } from "./private-paths.ts";
 
 /** Everything in a project that a review withholds, and that a reviewer's own tools must not reach. */
-export async function closedPathsIn(project: OpenProject, signal?: AbortSignal): Promise<Secrets> {
+export async function closedPathsIn(project: ShellProject, signal?: AbortSignal): Promise<Secrets> {
   const { projectPath: root, config, home, withheld = [] } = project;
   const closedPaths = [...privatePaths(home), ...withheld];
   const found = await findSecrets(root, config.deny_read, closedPaths, signal);

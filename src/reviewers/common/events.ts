@@ -1,17 +1,18 @@
-// Programs change their events between releases, so each field is read leniently and unknown ones are ignored.
+// Programs change their events between releases, so fields are read leniently.
+
 import { isRecord, parseJson } from "../../text/json.ts";
 
 export type Fields = Record<string, unknown>;
 
-export const fieldsOf = (value: unknown): Fields => (isRecord(value) ? { ...value } : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const textOf = (value: unknown): string | null =>
+export const asFields = (value: unknown): Fields => (isRecord(value) ? { ...value } : {});
+export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const asText = (value: unknown): string | null =>
   typeof value === "string" && value !== "" ? value : null;
-export const countOf = (value: unknown): number | null =>
+export const asCount = (value: unknown): number | null =>
   typeof value === "number" && Number.isFinite(value) && value >= 0 ? value : null;
 
 /** A session's id becomes an argument of the next turn, so only a UUID counts. */
-export const sessionOf = (value: unknown): string | null =>
+export const asSessionId = (value: unknown): string | null =>
   typeof value === "string" && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value)
     ? value
     : null;
@@ -20,7 +21,7 @@ export const sessionOf = (value: unknown): string | null =>
 export function parseEvent(line: string): Fields | null {
   if (!line.startsWith("{")) return {};
   const event = parseJson(line);
-  return event === undefined ? null : fieldsOf(event);
+  return event === undefined ? null : asFields(event);
 }
 
 export interface EventStream {

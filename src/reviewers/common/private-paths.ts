@@ -8,7 +8,7 @@ export const codexHome = (): string => resolve(process.env.CODEX_HOME || join(ho
 export const geminiHome = (): string =>
   resolve(process.env.GEMINI_CLI_HOME || homedir(), ".gemini");
 
-/** Where Clonst and the reviewers' programs keep logins and earlier conversations. No reviewer may read any of them. */
+/** Where Clonst and the reviewers keep logins and conversations, which no reviewer may read. */
 export const privatePaths = (home: Home): string[] => [
   home.root,
   claudeHome(),

@@ -1,8 +1,9 @@
-// Reads a program's own settings. What is missing or broken is that program's to report, so it reads as empty.
+// Reads a program's own settings. A broken file reads as empty: the program itself reports it.
+
 import { readFileSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { decodeText } from "../../text/decode.ts";
-import { type Fields, fieldsOf } from "./events.ts";
+import { type Fields, asFields } from "./events.ts";
 
 export function readUserText(path: string): string | null {
   try {
@@ -13,4 +14,4 @@ export function readUserText(path: string): string | null {
 }
 
 export const readUserSettings = (path: string): Fields =>
-  fieldsOf(parse(readUserText(path) ?? "", [], { allowTrailingComma: true }));
+  asFields(parse(readUserText(path) ?? "", [], { allowTrailingComma: true }));

@@ -2,7 +2,7 @@ import type { Failure } from "../../api/error.ts";
 import { userMust } from "../../api/hints.ts";
 import { commonCause, passingFault } from "../common/causes.ts";
 import { howItEnded, isoTime, lastWords } from "../common/cli.ts";
-import { type EventStream, fieldsOf, textOf } from "../common/events.ts";
+import { type EventStream, asFields, asText } from "../common/events.ts";
 import {
   accountRefused,
   contextFull,
@@ -39,7 +39,7 @@ const MILLISECONDS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000,
 function retryTime(said: string, saidAt: unknown): string | null {
   const wait = WAIT.exec(said)?.[1];
   if (wait === undefined) return null;
-  let time = Date.parse(textOf(saidAt) ?? "") || Date.now();
+  let time = Date.parse(asText(saidAt) ?? "") || Date.now();
   for (const [, amount, unit = ""] of wait.matchAll(/([\d.]+)(ms|[hms])/g)) {
     time += Number(amount) * (MILLISECONDS[unit] ?? 0);
   }
@@ -83,7 +83,7 @@ export function diagnoseGemini(
   if (option !== undefined) return { failure: optionRefused(GEMINI, `--${option}`) };
 
   const lastError = events.findLast(({ type }) => type === "error");
-  const reported = textOf(fieldsOf(result?.error).message) ?? textOf(lastError?.message);
+  const reported = asText(asFields(result?.error).message) ?? asText(lastError?.message);
   const printed = reported ?? stderr.replace(OWN_SETTINGS_NOTICE, "");
   const said = lastWords(printed) || `it ${howItEnded(exitCode)}.`;
   const lasting = lastingFailure(said, result?.timestamp, exitCode);

@@ -1,13 +1,14 @@
 // What Gemini CLI takes from the user and their administrator.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { type Fields, fieldsOf, listOf } from "../common/events.ts";
+import { type Fields, asFields, asList } from "../common/events.ts";
 import { geminiHome } from "../common/private-paths.ts";
 import { readUserSettings, readUserText } from "../common/user-files.ts";
 import { reviewerEnvironment } from "../env.ts";
 
-/** Gemini CLI's own variables that pass. Others replace its system prompt, write files or start a container. */
+/** Gemini CLI's own variables that pass. Others replace its system prompt, or write files. */
 const OWN_VARIABLES =
   /^GEMINI_(API_\w+|MODEL|DEFAULT_AUTH_TYPE|FORCE_\w+|TELEMETRY_\w+|CLI_(HOME|CUSTOM_HEADERS|USE_COMPUTE_ADC|SYSTEM_\w+))$/i;
 const PROVIDER_VARIABLES = /^(GOOGLE_\w+|(HTTPS?|NO)_PROXY)$/i;
@@ -35,9 +36,9 @@ const GUARDS = {
 const userSettings = (): Fields => readUserSettings(join(geminiHome(), "settings.json"));
 
 export const includesFolders = (): boolean =>
-  listOf(fieldsOf(userSettings().context).includeDirectories).length > 0;
+  asList(asFields(userSettings().context).includeDirectories).length > 0;
 
-/** The work folder's empty `.env` ends Gemini CLI's search of the folders above, so the user's own file is read here. */
+/** The work folder's empty `.env` hides the user's own from Gemini CLI, so that is read here. */
 export function geminiEnvironment(): NodeJS.ProcessEnv {
   const saved =
     readUserText(join(geminiHome(), ".env")) ??
@@ -54,15 +55,11 @@ export function geminiEnvironment(): NodeJS.ProcessEnv {
 
 /** Gemini CLI has no command that tells, and may keep its login in the system's keychain: then null. */
 export function hasLogin(env: NodeJS.ProcessEnv): boolean | null {
-  if (
-    env.GEMINI_API_KEY ||
-    env.GOOGLE_API_KEY ||
-    existsSync(join(geminiHome(), "oauth_creds.json"))
-  ) {
-    return true;
-  }
-  const { auth } = fieldsOf(userSettings().security);
-  return fieldsOf(auth).selectedType || LOGIN_VARIABLES.some((name) => env[name]) ? null : false;
+  if (env.GEMINI_API_KEY || env.GOOGLE_API_KEY) return true;
+  if (existsSync(join(geminiHome(), "oauth_creds.json"))) return true;
+  const { auth } = asFields(userSettings().security);
+  if (asFields(auth).selectedType) return null;
+  return LOGIN_VARIABLES.some((name) => env[name]) ? null : false;
 }
 
 const SYSTEM_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
@@ -70,7 +67,7 @@ const SYSTEM_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
   win32: "C:\\ProgramData\\gemini-cli\\settings.json",
 };
 
-/** Compression never shows in the stream. The work folder turns it off, but an administrator's settings outrank that. */
+/** Compression never shows in the stream. Clonst turns it off, but an administrator outranks that. */
 export function mayCompress(): boolean {
   const path =
     process.env.GEMINI_CLI_SYSTEM_SETTINGS_PATH ||

@@ -7,7 +7,7 @@ import type { Launch, Turn } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, includesFolders } from "./inherit.ts";
 
-/** The text of a custom command arrives intact. In a plain prompt, `@word` attaches a file whatever the policy says. */
+/** In a plain prompt, `@word` attaches a file. The text of a custom command arrives intact. */
 const PROMPT_PREFIX = "/clonst-review\n";
 /** Relative, because the option splits its value at commas. */
 const POLICY = ".gemini/deny-all.toml";
@@ -15,7 +15,7 @@ const POLICY = ".gemini/deny-all.toml";
 const MAX_STDIN_BYTES = 8 * 1024 * 1024;
 
 /** These outrank the user's settings. */
-const SETTINGS = {
+const GEMINI_SETTINGS = {
   hooksConfig: { enabled: false },
   skills: { enabled: false },
   ide: { enabled: false },
@@ -28,7 +28,7 @@ const SETTINGS = {
     loadMemoryFromIncludeDirectories: false,
     memoryBoundaryMarkers: [],
   },
-  // A share of the context window that is never reached: a full session fails, where a compressed one would forget.
+  // This threshold is never reached. A full session then fails, where a compressed one would forget.
   model: { compressionThreshold: 1000, maxSessionTurns: -1 },
   experimental: {
     enableAgents: false,
@@ -44,17 +44,17 @@ const SETTINGS = {
 const WORK_FILES = {
   [POLICY]: '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n',
   ".gemini/commands/clonst-review.toml": 'prompt = "A review request follows."\n',
-  ".gemini/settings.json": JSON.stringify(SETTINGS),
+  ".gemini/settings.json": JSON.stringify(GEMINI_SETTINGS),
   // The nearest such file wins, and one further up could name another server or system prompt.
   ".gemini/.env": "",
 };
 
 /**
- * The user's `includeDirectories`, whose GEMINI.md files would be sent, are added to any list of ours. Only a null
- * `context` drops them. It drops our own too, so a `.git` must end the search of the folders above.
+ * The GEMINI.md files in the user's `includeDirectories` would be sent. Only a null `context` drops
+ * them. It drops Clonst's own `context` too, so a `.git` must end the search of the folders above.
  */
 const WITHOUT_CONTEXT = {
-  ".gemini/settings.json": JSON.stringify({ ...SETTINGS, context: null }),
+  ".gemini/settings.json": JSON.stringify({ ...GEMINI_SETTINGS, context: null }),
   ".git": "",
 };
 

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseJson } from "../../../text/json.ts";
-import { listOf } from "../../common/events.ts";
+import { asList } from "../../common/events.ts";
 import { at, textAt } from "../../common/json.ts";
 import type { Quota } from "../../provider.ts";
 import type { Totals } from "../memo.ts";
@@ -71,7 +71,7 @@ function lastTotals(earlier: Buffer): Totals | null {
 function allowedBy(context: unknown): RolloutTurn["allowed"] {
   const mode = at(context, "sandbox_policy", "type");
   if (mode === "danger-full-access" || mode === "workspace-write") return "writes";
-  const entries = listOf(at(context, "permission_profile", "file_system", "entries"));
+  const entries = asList(at(context, "permission_profile", "file_system", "entries"));
   if (entries.some((entry) => at(entry, "access") === "write")) return "writes";
   const opensRoot = (entry: unknown): boolean =>
     at(entry, "path", "value", "kind") === "root" && at(entry, "access") === "read";

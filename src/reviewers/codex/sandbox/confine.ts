@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { ClonstError } from "../../../api/error.ts";
 import { makePrivateFolder } from "../../../store/home.ts";
 import { closedPathsIn } from "../../common/closed-paths.ts";
-import type { OpenProject, Turn } from "../../provider.ts";
-import { cannotLimitReads } from "../errors.ts";
+import type { ShellProject, Turn } from "../../provider.ts";
+import { cannotLimitReads, serverForcedOn } from "../errors.ts";
+import type { McpServer } from "../mcp-servers.ts";
 import type { Codex } from "../release.ts";
 import type { Overrides } from "../toml.ts";
 import { denialsFor } from "./denials.ts";
@@ -21,6 +22,11 @@ export interface Confinement {
   reach: "no files" | "its folder" | "every file";
   permissions: Overrides;
   warnings: string[];
+}
+
+function refuseForcedServers(servers: McpServer[]): void {
+  const forced = servers.find(({ isForcedOn }) => isForcedOn);
+  if (forced) throw serverForcedOn(forced.name);
 }
 
 /** Throws unless reads can be limited. Gives what the sandbox must read besides the project. */
@@ -44,6 +50,7 @@ async function withOpenReads(codex: Codex, warning: string): Promise<Confinement
 
 /** For a Codex that keeps its tool for editing files, which then only a sandbox holds. */
 async function inEmptyFolder(codex: Codex): Promise<Confinement> {
+  refuseForcedServers(codex.mcpServers);
   try {
     const readable = await proveLimitedReads(codex);
     return { reach: "its folder", permissions: projectProfile({ readable }), warnings: [] };
@@ -59,12 +66,15 @@ async function inEmptyFolder(codex: Codex): Promise<Confinement> {
 }
 
 export async function withoutShell(codex: Codex): Promise<Confinement> {
+  // A server on this machine cannot start without an execution environment.
+  refuseForcedServers(codex.mcpServers.filter(({ isRemote }) => isRemote));
   await scriptEffect(codex);
   if (!(await canRunWithoutFiles(codex))) return inEmptyFolder(codex);
   return { reach: "no files", permissions: READ_ONLY, warnings: [] };
 }
 
-export async function withShell(codex: Codex, project: OpenProject): Promise<Confinement> {
+export async function withShell(codex: Codex, project: ShellProject): Promise<Confinement> {
+  refuseForcedServers(codex.mcpServers);
   await scriptEffect(codex);
   if (project.config.codex_sandbox === "read-only") {
     return withOpenReads(

@@ -5,6 +5,7 @@ import { NO_PROVIDER } from "../options.ts";
 import { type Codex, execFlags, guardArguments } from "../release.ts";
 import { runCodex, scratchFolder } from "../run-codex.ts";
 import type { Overrides } from "../toml.ts";
+import { NO_ENVIRONMENT } from "./no-files.ts";
 
 export interface DryStart {
   /** Such as `read-only`, `workspace-write` or `custom`. Null where Codex printed no header. */
@@ -27,7 +28,10 @@ export async function dryStart(codex: Codex, permissions: Overrides): Promise<Dr
     ...permissions,
   });
   const args = ["exec", "--ephemeral", ...execFlags(codex), ...guards];
-  const { stderr } = await runCodex(codex, [...args, "--disable", "shell_tool", "Say nothing."]);
+  const env = { ...codex.user.env, ...NO_ENVIRONMENT };
+  const { stderr } = await runCodex(codex, [...args, "--disable", "shell_tool", "Say nothing."], {
+    env,
+  });
   return {
     sandbox: /^sandbox: (\S+)/m.exec(stderr)?.[1] ?? null,
     approval: /^approval: (\S+)/m.exec(stderr)?.[1] ?? null,

@@ -1,7 +1,7 @@
 import { PROFILE } from "../options.ts";
 import { type Overrides, tableOf } from "../toml.ts";
 
-export interface Access {
+export interface ProfilePaths {
   /** Absolute: what commands may read besides the project and the system's folders. */
   readable: readonly string[];
   /** Relative to the project. */
@@ -17,8 +17,8 @@ const MAC_TEMPORARY_FOLDERS = ["/private/tmp", "/private/var/tmp"];
 export const READ_ONLY: Overrides = { default_permissions: ":read-only" };
 
 /** A profile that reads the project, less its secrets, and writes nothing. */
-export function projectProfile(access: Access, platform = process.platform): Overrides {
-  const { readable, denied = [], deniedOutside = [] } = access;
+export function projectProfile(paths: ProfilePaths, platform = process.platform): Overrides {
+  const { readable, denied = [], deniedOutside = [] } = paths;
   const temporary = platform === "darwin" ? MAC_TEMPORARY_FOLDERS : [];
   return {
     default_permissions: PROFILE,
