@@ -71,17 +71,6 @@ export function seriesSince(
   return all;
 }
 
-/** The targets that hold these commits and what is uncommitted. */
-export function targetsFor(root: string, all: readonly Series[], head: string | null): Target[] {
-  const asCommits = ({ base, tip }: Series): Target => ({
-    scope: "commit",
-    ref: base ? `${base}..${tip}` : tip,
-    root,
-  });
-  const latest = all.at(-1);
-  if (latest?.base && latest.tip === head) {
-    // One review can cover both the commits that lead to HEAD and the edits since.
-    return [...all.slice(0, -1).map(asCommits), { scope: "branch", ref: latest.base, root }];
-  }
-  return [...all.map(asCommits), { scope: "uncommitted", root }];
+export function commitsOf({ base, tip }: Series, root: string): Target {
+  return { scope: "commit", ref: base ? `${base}..${tip}` : tip, root };
 }

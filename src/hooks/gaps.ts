@@ -7,7 +7,8 @@ import { openIndex } from "../approvals/index/open.ts";
 import { PastReviews } from "../approvals/past-reviews.ts";
 import type { Home } from "../store/home.ts";
 import type { Collected } from "../subject/changes/collect.ts";
-import { readReflog, seriesSince, targetsFor } from "./commits.ts";
+import { isBringingInWork } from "../subject/git/merge/incoming.ts";
+import { commitsOf, readReflog, type Series, seriesSince } from "./commits.ts";
 import type { Memory, Worktree } from "./memory.ts";
 import { mustWait } from "./wait.ts";
 import { changesIn, fingerprintOf, newChanges } from "./worktree.ts";
@@ -24,19 +25,41 @@ interface Work {
   reflogMark: string | null;
 }
 
-/** Null where git cannot read the worktree just now. */
+/**
+ * The changes of the new commits and of the working tree. The last part holds the working tree, and
+ * is null where git cannot read it just now.
+ */
+async function partsOf(
+  home: Home,
+  root: string,
+  { series, head }: { series: readonly Series[]; head: string | undefined },
+): Promise<(Collected | null)[]> {
+  const collectCommits = (some: readonly Series[]): Promise<(Collected | null)[]> =>
+    Promise.all(some.map((each) => changesIn(home, root, commitsOf(each, root))));
+  const latest = series.at(-1);
+  if (latest?.base && latest.tip === head) {
+    // One review can cover both the commits that lead to HEAD and the edits since.
+    const branch = await changesIn(home, root, { scope: "branch", ref: latest.base, root });
+    const repository = branch?.reader.repository;
+    // During a merge, though, that target would hold the other side's work too.
+    if (!repository || !isBringingInWork(repository)) {
+      return [...(await collectCommits(series.slice(0, -1))), branch];
+    }
+  }
+  const uncommitted = await changesIn(home, root, { scope: "uncommitted", root });
+  return [...(await collectCommits(series)), uncommitted];
+}
+
 async function newWorkIn(home: Home, memory: Memory, worktree: Worktree): Promise<Work | null> {
-  const { root } = worktree;
-  const reflog = await readReflog(root);
+  const reflog = await readReflog(worktree.root);
   const series = seriesSince(reflog, { mark: worktree.reflogMark, startedAt: memory.startedAt });
+  const all = await partsOf(home, worktree.root, { series, head: reflog[0]?.commit });
+  if (all.at(-1) === null) return null;
   const parts: Collected[] = [];
-  for (const target of targetsFor(root, series, reflog[0]?.commit ?? null)) {
-    const collected = await changesIn(home, root, target);
-    if (!collected && target.scope !== "commit") return null;
-    if (!collected) continue;
-    const changes = newChanges(memory, worktree, collected.changes);
+  for (const part of all.filter((each) => each !== null)) {
+    const changes = newChanges(memory, worktree, part.changes);
     // No review would be shown an omitted file, so none draws a reminder.
-    if (changes.length > 0) parts.push({ ...collected, changes, omitted: [] });
+    if (changes.length > 0) parts.push({ ...part, changes, omitted: [] });
   }
   return {
     parts,

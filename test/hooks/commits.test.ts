@@ -97,3 +97,21 @@ test("a repository that the author creates is watched from its first commit", (t
   assert.match(stop(), /"pay\.js".*"tax\.js"/);
   assert.equal(stop(), null);
 });
+
+for (const commitsFirst of [false, true]) {
+  const when = commitsFirst ? "right after a commit" : "in a clean tree";
+  test(`of a merge begun ${when}, only what the author wrote is recalled`, (t) => {
+    const { sandbox } = hookRig(t);
+    sandbox.git("switch", "-qc", "theirs");
+    sandbox.commit({ "theirs.js": "1;\n", "pay.js": "export const fee = 7;\n" });
+    sandbox.git("switch", "-q", "main");
+    sandbox.commit(CHANGE);
+    const { start, stop } = conversation(sandbox, "two");
+    start();
+    if (commitsFirst) sandbox.commit({ "own.js": "1;\n" });
+    assert.throws(() => sandbox.git("merge", "-q", "theirs"));
+    sandbox.write({ "pay.js": "export const fee = 9;\n" });
+    const named = [...stop().matchAll(/"(\w+\.js)"/g)].map(([, file]) => file);
+    assert.deepEqual(named, commitsFirst ? ["own.js", "pay.js"] : ["pay.js"]);
+  });
+}

@@ -55,3 +55,7 @@ function pickedRef({ gitFolder }: Repository): string | null {
   if (!has("MERGE_MSG") || has("rebase-merge/amend")) return null;
   return has("rebase-merge/stopped-sha") ? "REBASE_HEAD" : "CHERRY_PICK_HEAD";
 }
+
+/** Whether a merge, a rebase or a cherry-pick has stopped before its commit. */
+export const isBringingInWork = (repository: Repository): boolean =>
+  mergeHeads(repository).length > 0 || pickedRef(repository) !== null;
