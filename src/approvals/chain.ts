@@ -20,15 +20,16 @@ export const createsEmptyFile = (before: string, after: string): boolean =>
   before === ABSENT && EMPTY_FILES.includes(after);
 
 /** Follows approved steps back from the file's version. None may end on a disputed version. */
-function isApprovedSince(past: PastReviews, file: FileVersion, before: string): boolean {
+async function isApprovedSince(past: PastReviews, file: FileVersion, before: string): Promise<boolean> {
   const isStart = (version: string): boolean =>
     version === before || version === ANYTHING || createsEmptyFile(before, version);
   const reached = new Set([file.version]);
   // A set's iterator also visits what is added on the way.
   for (const version of reached) {
     const stepEnd = { ...file, version };
-    if (past.objectionsTo(stepEnd).length > 0) continue;
-    for (const { approvedFrom } of past.recordsOf(stepEnd)) {
+    const objections = await past.objectionsTo(stepEnd);
+    if (objections.length > 0) continue;
+    for await (const { approvedFrom } of past.eachRecordOf(stepEnd)) {
       if ([...approvedFrom].some(isStart)) return true;
       for (const earlier of approvedFrom) reached.add(earlier);
     }
@@ -42,11 +43,11 @@ function describeObjection({ threadId, finding }: Objection): string {
 }
 
 /** Null where the change from the version `before` to `file` is covered. */
-export function whyUncovered(past: PastReviews, file: FileVersion, before: string): string | null {
-  const [objection] = past.objectionsTo(file);
+export async function whyUncovered(past: PastReviews, file: FileVersion, before: string): Promise<string | null> {
+  const [objection] = await past.objectionsTo(file);
   if (objection) return describeObjection(objection);
-  if (isApprovedSince(past, file, before)) return null;
-  const records = [...past.recordsOf(file)];
+  if (await isApprovedSince(past, file, before)) return null;
+  const records = await past.allRecordsOf(file);
   const pending = records.find(({ isPending }) => isPending);
   if (pending) return `review ${pending.threadId} is not finished`;
   if (records.some(({ approvedFrom }) => approvedFrom.size > 0)) return UNCOVERED.laterPart;

@@ -53,7 +53,7 @@ function failsUnshown(omission: Omission, { strict = false }: Rules): boolean {
 }
 
 /** Which changed files a finished review covers, exactly as they are now. */
-export function coverageOf(collected: Collected, past: PastReviews, rules: Rules = {}): Coverage {
+export async function coverageOf(collected: Collected, past: PastReviews, rules: Rules = {}): Promise<Coverage> {
   const coverage: Coverage = { covered: [], uncovered: [], exempt: [] };
   for (const omission of collected.omitted) {
     const list = failsUnshown(omission, rules) ? coverage.uncovered : coverage.exempt;
@@ -69,7 +69,7 @@ export function coverageOf(collected: Collected, past: PastReviews, rules: Rules
       continue;
     }
     const file = { repository, path, version: versionOf(change.after) };
-    const reason = whyUncovered(past, file, versionOf(change.before));
+    const reason = await whyUncovered(past, file, versionOf(change.before));
     if (reason === null) coverage.covered.push(path);
     else coverage.uncovered.push({ file: path, reason });
   }

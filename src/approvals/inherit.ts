@@ -5,6 +5,7 @@ import type { Home } from "../store/home.ts";
 import { locateRepository } from "../subject/git/repository.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
 import { type Objection, objectionId } from "./objections.ts";
+import { openIndex } from "./index/open.ts";
 import { PastReviews } from "./past-reviews.ts";
 import { type ShownVersion, versionsShownIn } from "./versions.ts";
 
@@ -20,7 +21,7 @@ async function objectionsIn(
   shown: ShownVersion,
   cwd: string,
 ): Promise<Objection[]> {
-  const objections = past.objectionsTo(shown);
+  const objections = await past.objectionsTo(shown);
   if (shown.name !== null) return objections;
   const isNear = await Promise.all(objections.map(({ folder }) => isSameProject(folder, cwd)));
   return objections.filter((_, at) => isNear[at]);
@@ -38,7 +39,7 @@ export async function findingsToInherit(
   home: Home,
   call: { review: Review | null; snapshot: Snapshot; cwd: string },
 ): Promise<Objection[]> {
-  const past = new PastReviews(home);
+  const past = new PastReviews(home, await openIndex(home));
   const held = heldBy(call.review);
   const found = new Map<string, Objection>();
   for (const shown of versionsShownIn(call.snapshot)) {

@@ -3,11 +3,13 @@
 import { isDismissed } from "../store/dismissed.ts";
 import type { Home } from "../store/home.ts";
 import { approvedPathKey, mentionKey, objectionKey } from "./index/keys.ts";
-import { openIndex, type ReviewIndex } from "./index/open.ts";
+import type { ReviewIndex } from "./index/open.ts";
 import type { Objection } from "./objections.ts";
 import type { VersionRecord } from "./record.ts";
-import { readStoredReview, type StoredReview, type UnreadableReview } from "./unreadable.ts";
+import type { StoredReview, UnreadableReview } from "./unreadable.ts";
 import { type FileVersion, versionId } from "./versions.ts";
+
+type PastRecord = VersionRecord & { threadId: string };
 
 export class PastReviews {
   readonly #home: Home;
@@ -15,7 +17,7 @@ export class PastReviews {
   readonly #threadsByKey = new Map<string, string[]>();
   readonly #read = new Map<string, StoredReview>();
 
-  constructor(home: Home, index = openIndex(home)) {
+  constructor(home: Home, index: ReviewIndex) {
     this.#home = home;
     this.#index = index;
     for (const { threadId, keys } of index.entries) {
@@ -28,17 +30,24 @@ export class PastReviews {
   }
 
   /** Newest first. A journal is read when its turn comes, so stop early. */
-  *recordsOf(file: FileVersion): Generator<VersionRecord & { threadId: string }> {
+  async *eachRecordOf(file: FileVersion): AsyncGenerator<PastRecord> {
     for (const threadId of this.#threadsByKey.get(mentionKey(file)) ?? []) {
-      const record = this.#stored(threadId).record?.versions.get(versionId(file));
+      const stored = await this.#stored(threadId);
+      const record = stored.record?.versions.get(versionId(file));
       if (record) yield { ...record, threadId };
     }
   }
 
+  async allRecordsOf(file: FileVersion): Promise<PastRecord[]> {
+    const records: PastRecord[] = [];
+    for await (const record of this.eachRecordOf(file)) records.push(record);
+    return records;
+  }
+
   /** The findings that are open on a version and that no review of it has lifted, each once. */
-  objectionsTo(file: FileVersion): Objection[] {
+  async objectionsTo(file: FileVersion): Promise<Objection[]> {
     if (!this.#threadsByKey.has(objectionKey(file))) return [];
-    const records = [...this.recordsOf(file)];
+    const records = await this.allRecordsOf(file);
     const standing = new Map<string, Objection>();
     // The newest review's copy wins, because that is the review to go on with.
     for (const { objections } of records.toReversed()) {
@@ -63,7 +72,8 @@ export class PastReviews {
       .filter(({ threadId }) => !isDismissed(this.#home, threadId));
   }
 
-  #stored(threadId: string): StoredReview {
+  async #stored(threadId: string): Promise<StoredReview> {
+    const { readStoredReview } = await import("./unreadable.ts");
     const stored = this.#read.get(threadId) ?? readStoredReview(this.#home, threadId);
     this.#read.set(threadId, stored);
     return stored;

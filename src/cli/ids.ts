@@ -1,5 +1,5 @@
 import type { Home } from "../store/home.ts";
-import { storedThreadIds } from "../store/recent.ts";
+import { storedThreadIds } from "../store/thread-ids.ts";
 
 const SHORT = 8;
 

@@ -1,8 +1,8 @@
 import { invalidInput } from "../api/error.ts";
 import type { Review } from "../ledger/state.ts";
 import type { Home } from "../store/home.ts";
-import { isThreadId, Journal, openJournal } from "../store/journal.ts";
-import { storedThreadIds } from "../store/recent.ts";
+import { Journal, openJournal } from "../store/journal.ts";
+import { isThreadId, storedThreadIds } from "../store/thread-ids.ts";
 
 const REPORT_ID = /^\d{4}-\d\d-\d\d-[0-9a-f]{8}$/;
 const MIN_PREFIX = 4;

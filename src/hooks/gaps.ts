@@ -68,15 +68,18 @@ async function newWorkIn(home: Home, memory: Memory, worktree: Worktree): Promis
   };
 }
 
-function gapsIn(work: Work, worktree: Worktree, past: PastReviews): Gap[] {
+async function gapsIn(work: Work, worktree: Worktree, past: PastReviews): Promise<Gap[]> {
   // The part of such a change that no review saw is older than the conversation.
   const beganEarlier = ({ file, reason }: Omission): boolean =>
     reason === UNCOVERED.laterPart &&
     (work.amendsOlderCommit || worktree.changedBefore.includes(file));
-  return work.parts.flatMap((part) => {
-    const files = coverageOf(part, past).uncovered.filter((file) => !beganEarlier(file));
-    return files.length > 0 ? { target: part.source.target, files } : [];
-  });
+  const gaps: Gap[] = [];
+  for (const part of work.parts) {
+    const { uncovered } = await coverageOf(part, past);
+    const files = uncovered.filter((file) => !beganEarlier(file));
+    if (files.length > 0) gaps.push({ target: part.source.target, files });
+  }
+  return gaps;
 }
 
 function markAsReminded(worktree: Worktree, work: Work, gaps: readonly Gap[]): void {
@@ -91,9 +94,9 @@ export async function takeNewGaps(home: Home, memory: Memory, worktree: Worktree
   if (!work) return [];
   let gaps: Gap[] = [];
   if (work.parts.length > 0) {
-    const index = openIndex(home);
+    const index = await openIndex(home);
     if (mustWait(home, index, { root: worktree.root, startedAt: memory.startedAt })) return [];
-    gaps = gapsIn(work, worktree, new PastReviews(home, index));
+    gaps = await gapsIn(work, worktree, new PastReviews(home, index));
     markAsReminded(worktree, work, gaps);
   }
   worktree.reflogMark = work.reflogMark;

@@ -18,7 +18,7 @@ async function needsReview(
   plan: string,
 ): Promise<boolean> {
   const root = await projectRoot(cwd);
-  const index = openIndex(home);
+  const index = await openIndex(home);
   if (mustWait(home, index, { root, startedAt: memory.startedAt })) return false;
   const candidates = reviewsIn(index, root)
     .filter(({ texts }) => texts !== null)

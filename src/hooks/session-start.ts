@@ -46,7 +46,7 @@ export async function onSessionStart(
   await watchWorktree(home, memory, { root, enteredLater: memory.worktrees.length > 0 });
   saveMemory(home, session, memory);
   forgetOldConversations(home);
-  const reviews = reviewsIn(openIndex(home), root);
+  const reviews = reviewsIn(await openIndex(home), root);
   const unfinished = reviews.flatMap((review) => describeUnfinished(home, review) ?? []);
   if (unfinished.length === 0) return null;
   return `Unfinished Clonst reviews in this project: ${listSome(unfinished, NAMED)}. ${ADVICE}`;

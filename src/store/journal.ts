@@ -15,11 +15,9 @@ import { applyEvent, openedReview } from "../ledger/fold.ts";
 import { lineOf, looksTorn, readLine, TORN_MARK } from "../ledger/journal-lines.ts";
 import type { Review } from "../ledger/state.ts";
 import { type Home, journalPath, PRIVATE_FILE } from "./home.ts";
+import { isThreadId } from "./thread-ids.ts";
 
 const NEWLINE = 0x0a;
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
-
-export const isThreadId = (text: string): boolean => UUID.test(text);
 
 const purgedError = (): ClonstError =>
   invalidInput("This review was purged meanwhile: its journal is gone.", {

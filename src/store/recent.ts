@@ -1,4 +1,5 @@
-// Finds recent reviews without opening every journal. The index is a cache, and is rebuilt where it is missing.
+// The order in which reviews were last used, for lists. It is a cache, and is rebuilt where it is
+// missing. No approval and no finding depends on it.
 import {
   appendFileSync,
   closeSync,
@@ -14,8 +15,8 @@ import { writeFileSync } from "atomically";
 import type { Review } from "../ledger/state.ts";
 import { isRecord, parseJson } from "../text/json.ts";
 import { type Home, journalPath, makePrivateFolder, PRIVATE_FILE } from "./home.ts";
-import { isThreadId, Journal } from "./journal.ts";
-import { entriesOf } from "./lock.ts";
+import { Journal } from "./journal.ts";
+import { isThreadId, storedThreadIds } from "./thread-ids.ts";
 
 /** A review matches where it meets any of the fields given. With none, all match. */
 export interface Whereabouts {
@@ -29,8 +30,7 @@ const CHUNK_BYTES = 16_384;
 const indexFile = (home: Home, name: "touched" | "rebuilt"): string =>
   join(home.logs, "index", `${name}.jsonl`);
 
-/** The file that grows with every submission. */
-export const touchedFile = (home: Home): string => indexFile(home, "touched");
+const touchedFile = (home: Home): string => indexFile(home, "touched");
 
 function entryOf({ threadId, folder, lastAttempt }: Review): string {
   return `\n${JSON.stringify({ id: threadId, folder, repository: lastAttempt?.snapshot.origin?.repository ?? null })}`;
@@ -58,12 +58,6 @@ function peek(home: Home, threadId: string): Review | null {
     return null;
   }
 }
-
-export const storedThreadIds = (home: Home): string[] =>
-  entriesOf(home.logs)
-    .filter((name) => name.endsWith(".jsonl"))
-    .map((name) => name.slice(0, -".jsonl".length))
-    .filter(isThreadId);
 
 /** Newest first. */
 function rebuild(home: Home): string[] {

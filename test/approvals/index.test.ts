@@ -36,13 +36,13 @@ test("no damage to the index changes what it gives", async (t) => {
   const { box, indexFile } = await approvedChange(t);
   await box.open()(objection("b.js"));
   const home = homeAt(box.clonstHome);
-  const expected = openIndex(home);
+  const expected = await openIndex(home);
   const whole = fs.readFileSync(indexFile);
   const damages = fc.record({ at: fc.nat(whole.length - 1), byte: fc.nat(255), cut: fc.boolean() });
-  const property = fc.property(damages, ({ at, byte, cut }) => {
+  const property = fc.asyncProperty(damages, async ({ at, byte, cut }) => {
     const bytes = Buffer.from(whole).fill(byte, at, at + 1);
     fs.writeFileSync(indexFile, cut ? bytes.subarray(0, at) : bytes);
-    assert.deepEqual(openIndex(home), expected);
+    assert.deepEqual(await openIndex(home), expected);
   });
   await fc.assert(property, fuzzing(100));
 
@@ -57,8 +57,8 @@ test("a review of other versions is not even read", async (t) => {
   await box.open()(objection("b.js"));
   assert.match(await box.failing(), /F1 is open/);
   // Reading that review now would find it unreadable.
-  const [latest] = openIndex(homeAt(box.clonstHome)).entries;
-  fs.rmSync(join(logs, "raw", latest.threadId), { recursive: true });
+  const { entries } = await openIndex(homeAt(box.clonstHome));
+  fs.rmSync(join(logs, "raw", entries[0].threadId), { recursive: true });
   box.write({ "b.js": "two\n" });
   assert.deepEqual(await box.check(), { covered: ["b.js"], uncovered: [], exempt: [] });
 });
@@ -66,7 +66,7 @@ test("a review of other versions is not even read", async (t) => {
 test("a deleted journal approves nothing, and a purge leaves nothing behind", async (t) => {
   const { box, logs, indexFile } = await approvedChange(t);
   const home = homeAt(box.clonstHome);
-  const { entries } = openIndex(home);
+  const { entries } = await openIndex(home);
   fs.rmSync(join(logs, `${entries[0].threadId}.jsonl`));
   assert.equal(await box.failing(), "b.js: not reviewed");
   assert.ok(!fs.readFileSync(indexFile, "utf8").includes(entries[0].threadId));

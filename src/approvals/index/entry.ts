@@ -8,6 +8,7 @@ import { openBlobs, unlessMissing } from "../../store/blobs.ts";
 import type { Home } from "../../store/home.ts";
 import { loadSnapshot } from "../../subject/snapshot.ts";
 import type { ReviewRecord } from "../record.ts";
+import { readStoredReview, type UnreadableReview } from "../unreadable.ts";
 import { approvedPathKey, mentionKey, objectionKey } from "./keys.ts";
 
 export type Unfinished = { goal: string | null } & (
@@ -37,7 +38,24 @@ const MOST_FILES_OF_A_PLAN = 10;
 /** For a quota that did not say when it is back. */
 const QUOTA_GUESS_MS = 3_600_000;
 
-export function indexEntryOf(home: Home, record: ReviewRecord, stamp: string): IndexEntry {
+/** A stamp that no journal has, so that the entry is made anew each time. */
+const NEVER_CURRENT = "";
+
+/** `stamp` must be taken first: a journal that grows meanwhile is then read again next time. */
+export function readEntry(
+  home: Home,
+  threadId: string,
+  stamp: string | null,
+): { entry: IndexEntry | null; unreadable: UnreadableReview | null } {
+  const { record, unreadable } = readStoredReview(home, threadId);
+  if (!record) return { entry: null, unreadable };
+  // A snapshot can be restored without any change to the journal, and its findings with it.
+  const lacksFindings = record.lostRounds.length > 0 && record.review.findings.length > 0;
+  const lastingStamp = stamp === null || lacksFindings ? NEVER_CURRENT : stamp;
+  return { entry: entryOf(home, record, lastingStamp), unreadable };
+}
+
+function entryOf(home: Home, record: ReviewRecord, stamp: string): IndexEntry {
   const { review } = record;
   const origin = review.lastAttempt?.snapshot.origin;
   return {

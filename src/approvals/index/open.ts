@@ -3,12 +3,12 @@
 // No writer has to keep it up to date. Each reader compares every journal's size and time with its
 // entry, so a journal that an older release, a killed process or an editor changed is read again.
 
-import { type Home, journalPath } from "../../store/home.ts";
-import { storedThreadIds } from "../../store/recent.ts";
+import { sep } from "node:path";
+import type { Home } from "../../store/home.ts";
+import { storedThreadIds } from "../../store/thread-ids.ts";
 import { stampOf } from "../../store/stamp.ts";
-import type { ReviewRecord } from "../record.ts";
-import { readStoredReview, type UnreadableReview } from "../unreadable.ts";
-import { type IndexEntry, indexEntryOf } from "./entry.ts";
+import type { UnreadableReview } from "../unreadable.ts";
+import type { IndexEntry } from "./entry.ts";
 import { loadEntries, saveEntries } from "./file.ts";
 
 export interface ReviewIndex {
@@ -17,29 +17,25 @@ export interface ReviewIndex {
   unreadable: UnreadableReview[];
 }
 
-/** A snapshot can be restored without any change to the journal, and its findings with it. */
-const lacksFindings = ({ review, lostRounds }: ReviewRecord): boolean =>
-  lostRounds.length > 0 && review.findings.length > 0;
-
-const NEVER_CURRENT = "";
-
-export function openIndex(home: Home): ReviewIndex {
+export async function openIndex(home: Home): Promise<ReviewIndex> {
   const saved = new Map(loadEntries(home).map((entry) => [entry.threadId, entry]));
   const index: ReviewIndex = { entries: [], unreadable: [] };
   let hasNews = false;
   for (const threadId of storedThreadIds(home)) {
-    const stamp = stampOf(journalPath(home, threadId));
+    // With thousands of journals, `journalPath` would take as long as the file system does.
+    const stamp = stampOf(`${home.logs}${sep}${threadId}.jsonl`);
     const known = saved.get(threadId);
     if (known && known.stamp === stamp) {
       index.entries.push(known);
       continue;
     }
-    const { record, unreadable } = readStoredReview(home, threadId);
+    // Most hooks read no journal, so the code for that is loaded on demand.
+    const { readEntry } = await import("./entry.ts");
+    const { entry, unreadable } = readEntry(home, threadId, stamp);
     if (unreadable) index.unreadable.push(unreadable);
-    if (!record) continue;
-    const newStamp = stamp === null || lacksFindings(record) ? NEVER_CURRENT : stamp;
-    index.entries.push(indexEntryOf(home, record, newStamp));
-    hasNews ||= newStamp !== known?.stamp;
+    if (!entry) continue;
+    index.entries.push(entry);
+    hasNews ||= entry.stamp !== known?.stamp;
   }
   index.entries.sort((one, other) => other.updatedAt - one.updatedAt);
   if (hasNews || index.entries.length !== saved.size) saveEntries(home, index.entries);

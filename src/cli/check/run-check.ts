@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { changesToCheck, coverageOf, passes } from "../../approvals/coverage.ts";
+import { openIndex } from "../../approvals/index/open.ts";
 import { PastReviews } from "../../approvals/past-reviews.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { configForCoverage, type ResolvedConfig } from "../../settings/resolve.ts";
@@ -35,7 +36,8 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const collected = await changesToCheck({ cwd: process.cwd(), target, config });
   await refuseUnknownPaths(collected);
   await finishAbandonedRounds(home, settings);
-  const coverage = coverageOf(collected, new PastReviews(home), { strict: options.strict });
+  const past = new PastReviews(home, await openIndex(home));
+  const coverage = await coverageOf(collected, past, { strict: options.strict });
   if (options.format === "json") {
     print(jsonText({ status: "ok", ...coverage, warnings }));
   } else {
