@@ -2,7 +2,8 @@
 
 import { spawnSync } from "node:child_process";
 import { localReviewer } from "../test/approvals/local.ts";
-import { builtProgram, withSandbox } from "../test/support/sandbox.ts";
+import { hookProgram } from "../test/hooks/rig.ts";
+import { withSandbox } from "../test/support/sandbox.ts";
 import { median, ratio, userNode } from "./measure.ts";
 import { copyReview } from "./past-reviews.ts";
 
@@ -19,7 +20,7 @@ function start(sandbox, args, input = "") {
 
 function fire(sandbox, hook_event_name, fields = {}) {
   const event = { hook_event_name, session_id: "bench", cwd: sandbox.project, ...fields };
-  const run = start(sandbox, [builtProgram, "hook"], JSON.stringify(event));
+  const run = start(sandbox, [hookProgram], JSON.stringify(event));
   if (run.status !== 0 || run.stderr) throw new Error(`The hook failed: ${run.stderr}`);
   return run;
 }

@@ -1,3 +1,4 @@
-// A conversation that began before an update still starts its hooks through this file.
-process.argv[2] = "hook";
-void import("../dist/index.js");
+// The hooks run after every turn. From a bundle of their own they need a quarter less processor time
+// than through dist/index.js, which loads some forty small files for them.
+require("node:module").enableCompileCache?.();
+void require("../dist/hook.cjs").runHook();

@@ -20,7 +20,11 @@ export const createsEmptyFile = (before: string, after: string): boolean =>
   before === ABSENT && EMPTY_FILES.includes(after);
 
 /** Follows approved steps back from the file's version. None may end on a disputed version. */
-async function isApprovedSince(past: PastReviews, file: FileVersion, before: string): Promise<boolean> {
+async function isApprovedSince(
+  past: PastReviews,
+  file: FileVersion,
+  before: string,
+): Promise<boolean> {
   const isStart = (version: string): boolean =>
     version === before || version === ANYTHING || createsEmptyFile(before, version);
   const reached = new Set([file.version]);
@@ -43,7 +47,11 @@ function describeObjection({ threadId, finding }: Objection): string {
 }
 
 /** Null where the change from the version `before` to `file` is covered. */
-export async function whyUncovered(past: PastReviews, file: FileVersion, before: string): Promise<string | null> {
+export async function whyUncovered(
+  past: PastReviews,
+  file: FileVersion,
+  before: string,
+): Promise<string | null> {
   const [objection] = await past.objectionsTo(file);
   if (objection) return describeObjection(objection);
   if (await isApprovedSince(past, file, before)) return null;

@@ -53,7 +53,11 @@ function failsUnshown(omission: Omission, { strict = false }: Rules): boolean {
 }
 
 /** Which changed files a finished review covers, exactly as they are now. */
-export async function coverageOf(collected: Collected, past: PastReviews, rules: Rules = {}): Promise<Coverage> {
+export async function coverageOf(
+  collected: Collected,
+  past: PastReviews,
+  rules: Rules = {},
+): Promise<Coverage> {
   const coverage: Coverage = { covered: [], uncovered: [], exempt: [] };
   for (const omission of collected.omitted) {
     const list = failsUnshown(omission, rules) ? coverage.uncovered : coverage.exempt;

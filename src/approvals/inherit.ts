@@ -4,8 +4,8 @@ import type { Review } from "../ledger/state.ts";
 import type { Home } from "../store/home.ts";
 import { locateRepository } from "../subject/git/repository.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
-import { type Objection, objectionId } from "./objections.ts";
 import { openIndex } from "./index/open.ts";
+import { type Objection, objectionId } from "./objections.ts";
 import { PastReviews } from "./past-reviews.ts";
 import { type ShownVersion, versionsShownIn } from "./versions.ts";
 

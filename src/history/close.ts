@@ -76,7 +76,9 @@ export async function closeReview(home: Home, typed: string): Promise<Closing> {
 /** The thread id of the latest unfinished review in the project at `cwd`. */
 export async function latestUnfinished(home: Home, cwd: string): Promise<string> {
   const root = await projectRoot(cwd);
-  const latest = reviewsIn(await openIndex(home), root).find(({ unfinished }) => unfinished !== null);
+  const latest = reviewsIn(await openIndex(home), root).find(
+    ({ unfinished }) => unfinished !== null,
+  );
   if (latest) return latest.threadId;
   throw invalidInput(`${root} has no unfinished review. To close another, give its id.`, {
     kind: "list_reviews",

@@ -9,11 +9,11 @@ import type { ResolvedConfig } from "../settings/resolve.ts";
 import { isReviewLocked, lockReview, unfinishedRounds } from "../store/activity.ts";
 import type { Home } from "../store/home.ts";
 import { Journal } from "../store/journal.ts";
+import { isThreadId } from "../store/thread-ids.ts";
 import { finishAttempt, runConversations } from "./attempt.ts";
 import { writeReport } from "./deliver.ts";
 import { recordTurnEnd, turnFolder, turnFor } from "./turn.ts";
 import { openWorkspace, type Watcher, type Workspace } from "./workspace.ts";
-import { isThreadId } from "../store/thread-ids.ts";
 
 export type Recovery =
   | "finished"

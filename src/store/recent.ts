@@ -1,5 +1,6 @@
 // The order in which reviews were last used, for lists. It is a cache, and is rebuilt where it is
 // missing. No approval and no finding depends on it.
+
 import {
   appendFileSync,
   closeSync,

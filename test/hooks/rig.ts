@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { builtProgram, createSandbox } from "../support/sandbox.ts";
+import { join } from "node:path";
+import { createSandbox, repositoryRoot } from "../support/sandbox.ts";
 import { reviewRig } from "../support/server.ts";
 
 export const FILES = {
@@ -11,8 +12,10 @@ export const FILES = {
 export const CHANGE = { "pay.js": "export const fee = 2;\n" };
 export const UNCOMMITTED = { target: { scope: "uncommitted" } };
 
+export const hookProgram = join(repositoryRoot, "hooks", "run.cjs");
+
 export const runHook = (sandbox, input, env = {}) =>
-  spawnSync(process.execPath, [builtProgram, "hook"], {
+  spawnSync(process.execPath, [hookProgram], {
     input,
     env: { ...sandbox.env, ...env },
     encoding: "utf8",

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import test from "node:test";
 import { localReviewer } from "../approvals/local.ts";
-import { builtProgram, repositoryRoot } from "../support/sandbox.ts";
+import { builtProgram } from "../support/sandbox.ts";
 import { CHANGE, hookRig } from "./rig.ts";
 
 function approve(sandbox) {
@@ -48,17 +47,4 @@ test("a new empty file draws no reminder, and emptying a file does", (t) => {
   assert.equal(stop(), null);
   sandbox.write({ "pay.js": "" });
   assert.match(stop(), /changes: "pay\.js" \(not reviewed\), in/);
-});
-
-test("the hooks of a plugin that an earlier release installed still run", (t) => {
-  const { sandbox } = hookRig(t);
-  const fromCheckout = `require(${JSON.stringify(join(repositoryRoot, "dist", "hook.cjs"))})`;
-  sandbox.write({ "../run.cjs": `void ${fromCheckout}.runHook();` });
-  const entries = [join(repositoryRoot, "hooks", "run.cjs"), join(sandbox.home, "run.cjs")];
-  for (const [at, entry] of entries.entries()) {
-    sandbox.write({ "pay.js": `${at};\n` });
-    const event = { hook_event_name: "Stop", session_id: "one", cwd: sandbox.project };
-    const options = { env: sandbox.env, input: JSON.stringify(event) };
-    assert.match(spawnSync(process.execPath, [entry], options).stdout.toString(), /pay\.js/);
-  }
 });

@@ -5,8 +5,8 @@
 
 import { sep } from "node:path";
 import type { Home } from "../../store/home.ts";
-import { storedThreadIds } from "../../store/thread-ids.ts";
 import { stampOf } from "../../store/stamp.ts";
+import { storedThreadIds } from "../../store/thread-ids.ts";
 import type { UnreadableReview } from "../unreadable.ts";
 import type { IndexEntry } from "./entry.ts";
 import { loadEntries, saveEntries } from "./file.ts";

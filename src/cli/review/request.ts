@@ -9,11 +9,11 @@ import type { Review } from "../../ledger/state.ts";
 import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { Journal } from "../../store/journal.ts";
+import { isThreadId } from "../../store/thread-ids.ts";
 import { locateRepository } from "../../subject/git/repository.ts";
 import { latestReview } from "./latest.ts";
 import { repliesIn, type ReviewOptions } from "./options.ts";
 import { namedSubject } from "./subject.ts";
-import { isThreadId } from "../../store/thread-ids.ts";
 
 /** A whole id passes unchecked: it may be a Codex session to adopt. */
 function wholeId(home: Home, typed: string): string {

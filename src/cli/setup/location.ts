@@ -25,6 +25,7 @@ const packageFolder = (): string => join(fileURLToPath(import.meta.url), "..", "
 
 export const copyFolder = (home: Home): string => join(home.root, "program");
 export const programIn = (folder: string): string => join(folder, "dist", "index.js");
+const hookIn = (folder: string): string => join(folder, "dist", "hook.cjs");
 
 function isTemporary(folder: string): boolean {
   const temporaryFolder = realPathOrNull(tmpdir()) ?? tmpdir();
@@ -40,6 +41,7 @@ function writePointer(draft: string, source: string): void {
   const target = pathToFileURL(programIn(source)).href;
   mkdirSync(join(draft, "dist"));
   writeFileSync(programIn(draft), `import ${JSON.stringify(target)};\n`);
+  writeFileSync(hookIn(draft), `module.exports = require(${JSON.stringify(hookIn(source))});\n`);
 }
 
 /** Fills a draft first, so that a failure leaves the earlier copy whole. */
