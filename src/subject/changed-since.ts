@@ -7,7 +7,7 @@ import { ownEntries } from "./git/merge/own-entries.ts";
 import { openRepository } from "./git/repository.ts";
 import type { Snapshot, SnapshotFile, Source } from "./snapshot.ts";
 
-/** The files that are no longer as the snapshot has them. Where that cannot be told, all of them. */
+/** The files that are no longer as the snapshot has them. In doubt, all of them. */
 export async function changedSince({ source, files }: Snapshot): Promise<string[]> {
   if (!source || source.tip !== null) return [];
   const changed = await changedFiles(source, files).catch(() => files);

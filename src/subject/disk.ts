@@ -1,4 +1,4 @@
-// Reading the user's files: never through a link, never from a pipe or a device, never more than a limit.
+// Reading the user's files: never through a link, from a pipe or a device, or beyond a limit.
 
 import type { Hash } from "node:crypto";
 import {

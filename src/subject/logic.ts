@@ -1,4 +1,5 @@
 // Which files are known to hold no logic. Every other file needs a review.
+
 import { isRegular } from "./disk.ts";
 import {
   isNamedAsDocument,
@@ -16,9 +17,16 @@ const PDF_NAME = /\.pdf$/i;
 const SVG_NAME = /\.svg$/i;
 
 const SCRIPT_IN_STYLE_SHEET = /@plugin\b|\bexpression\(|javascript:/i;
-// A character reference in a link can spell "javascript:", and an entity can hide any markup.
-const SCRIPT_IN_SVG =
-  /<([\w.-]+:)?(script|handler|iframe|embed|object)\b|[\s"']on[a-z]+\s*=|javascript:|data:text\/html|<!ENTITY|<\?(php|xml-stylesheet)|(href|to|values)\s*=\s*["'][^"']*&#/i;
+const SCRIPT_IN_SVG = [
+  /<([\w.-]+:)?(script|handler|iframe|embed|object)\b/i,
+  /[\s"']on[a-z]+\s*=/i,
+  /javascript:|data:text\/html/i,
+  /<\?(php|xml-stylesheet)/i,
+  // An entity can hide any markup, and character references in a link can spell "javascript:".
+  /<!ENTITY|(href|to|values)\s*=\s*["'][^"']*&#/i,
+];
+
+const hasScript = (svg: string): boolean => SCRIPT_IN_SVG.some((pattern) => pattern.test(svg));
 
 interface FileVersion {
   mode: string;
@@ -36,7 +44,7 @@ export function holdsNoLogic(path: string): string | null {
   return IMAGE_OR_FONT_NAME.test(path) ? IMAGE_OR_FONT : null;
 }
 
-/** Why a change needs no review, or null. Taking a script out of a file is a change of logic too. */
+/** Why a change needs no review, or null. Removing a script is a change of logic too. */
 export function changeHoldsNoLogic(change: {
   path: string;
   before: FileVersion | null;
@@ -53,7 +61,7 @@ function versionHoldsNoLogic(path: string, { mode, text }: FileVersion): string 
   const reason = holdsNoLogic(path);
   if (text === null) return reason;
   if (text.startsWith("#!") || text.startsWith("<?php")) return null;
-  if (SVG_NAME.test(path)) return SCRIPT_IN_SVG.test(text) ? null : IMAGE_OR_FONT;
+  if (SVG_NAME.test(path)) return hasScript(text) ? null : IMAGE_OR_FONT;
   if (reason === STYLE_SHEET) return SCRIPT_IN_STYLE_SHEET.test(text) ? null : reason;
   if (reason === DOCUMENTATION) return isRunnableDocument(text) ? null : reason;
   return isProseInDocumentation(path, text) ? DOCUMENTATION : reason;

@@ -1,4 +1,4 @@
-// A change can delete a secret file and put its lines elsewhere, as `git mv .env settings.ini` does.
+// A change can delete a secret file and put its lines elsewhere, as `git mv .env a.ini` does.
 // A file that is only that secret stays unsent. Code that took the lines in is sent without them.
 
 import { showPath } from "../paths.ts";

@@ -1,4 +1,5 @@
-// The one way to start git. Callers use plumbing alone, which writes no index and runs no hook or diff driver.
+// The one way to start git.
+// Callers use plumbing alone, which writes no index and runs no hook or diff driver.
 
 import { spawn } from "node:child_process";
 import { dirname } from "node:path";
@@ -33,18 +34,27 @@ const GUARDS = {
   NoDefaultCurrentDirectoryInExePath: "1",
 };
 const TIME_LIMIT_MS = 120_000;
+const KEPT_ERROR_LENGTH = 2000;
 
-export function tryGit(context: GitContext, args: readonly string[], input = ""): Promise<Outcome> {
+const FETCH_FIRST = advice(
+  "Clonst never fetches. In a partial clone, run `git diff` on the same commits once, so that git fetches their files.",
+);
+
+function guardedEnvironment(): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^GIT_/i.test(name) || INHERITED.test(name),
   );
+  return { ...Object.fromEntries(inherited), ...GUARDS };
+}
+
+export function tryGit(context: GitContext, args: readonly string[], input = ""): Promise<Outcome> {
   const child = spawn(
     "git",
     ["-C", context.root, "-c", "core.fsmonitor=", ...(context.options ?? []), ...args],
     {
       // Windows looks for a program in the working folder first, so that must not be the project.
       cwd: dirname(process.execPath),
-      env: { ...Object.fromEntries(inherited), ...GUARDS, ...context.env },
+      env: { ...guardedEnvironment(), ...context.env },
       windowsHide: true,
     },
   );
@@ -57,7 +67,9 @@ export function tryGit(context: GitContext, args: readonly string[], input = "")
     wanted -= chunk.length;
     if (wanted <= 0) child.kill();
   });
-  child.stderr.on("data", (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-2000)));
+  child.stderr.on("data", (chunk: Buffer) => {
+    stderr = (stderr + chunk.toString()).slice(-KEPT_ERROR_LENGTH);
+  });
   // Where git stops reading, its exit code says why.
   child.stdin.on("error", () => {}).end(input);
   return new Promise<Outcome>((resolve) => {
@@ -89,14 +101,11 @@ export async function askGit(context: GitContext, ...args: string[]): Promise<st
   return ok ? stdout.toString().trim() : null;
 }
 
-export const gitFailed = (root: string, reason: string): ClonstError =>
-  invalidInput(
-    `Git could not read ${root}: ${reason}`,
-    /promisor|lazy fetch|is missing/.test(reason)
-      ? advice(
-          "Clonst never fetches. In a partial clone, run `git diff` on the same commits once, so that git fetches their files.",
-        )
-      : { kind: "fix_git" },
-  );
+export function gitFailed(root: string, reason: string): ClonstError {
+  const message = `Git could not read ${root}: ${reason}`;
+  const lacksObjects = /promisor|lazy fetch|is missing/.test(reason);
+  return invalidInput(message, lacksObjects ? FETCH_FIRST : { kind: "fix_git" });
+}
 
+/** Splits what git prints under `-z`. */
 export const fieldsOf = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);

@@ -1,4 +1,4 @@
-// Git looks upwards for a repository, and so also answers for a folder that is none of its business.
+// Git looks upwards for a repository, so it also answers for a folder that it does not track.
 
 import { join } from "node:path";
 import { invalidInput } from "../../api/error.ts";

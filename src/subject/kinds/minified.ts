@@ -1,4 +1,5 @@
-// Minified code is told by its text. A long line of data, or a name such as `array-min.js`, is not enough.
+// Minified code is told by its text.
+// A long line of data, or a name such as `array-min.js`, is not enough.
 const SCRIPT_OR_STYLE = /\.([cm]?js|css)$/i;
 const STYLE = /\.css$/i;
 const NAMED_MINIFIED = /\.min\.([cm]?js|css)$/i;
