@@ -5,6 +5,7 @@ import { UNCOVERED } from "../approvals/chain.ts";
 import { coverageOf } from "../approvals/coverage.ts";
 import { openIndex } from "../approvals/index/open.ts";
 import { PastReviews } from "../approvals/past-reviews.ts";
+import type { Config } from "../settings/schema.ts";
 import type { Home } from "../store/home.ts";
 import type { Collected } from "../subject/changes/collect.ts";
 import { isBringingInWork } from "../subject/git/merge/incoming.ts";
@@ -30,30 +31,30 @@ interface Work {
  * is null where git cannot read it just now.
  */
 async function partsOf(
-  home: Home,
+  config: Config,
   root: string,
   { series, head }: { series: readonly Series[]; head: string | undefined },
 ): Promise<(Collected | null)[]> {
   const collectCommits = (some: readonly Series[]): Promise<(Collected | null)[]> =>
-    Promise.all(some.map((each) => changesIn(home, root, commitsOf(each, root))));
+    Promise.all(some.map((each) => changesIn(config, root, commitsOf(each, root))));
   const latest = series.at(-1);
   if (latest?.base && latest.tip === head) {
     // One review can cover both the commits that lead to HEAD and the edits since.
-    const branch = await changesIn(home, root, { scope: "branch", ref: latest.base, root });
+    const branch = await changesIn(config, root, { scope: "branch", ref: latest.base, root });
     const repository = branch?.reader.repository;
     // During a merge, though, that target would hold the other side's work too.
     if (!repository || !isBringingInWork(repository)) {
       return [...(await collectCommits(series.slice(0, -1))), branch];
     }
   }
-  const uncommitted = await changesIn(home, root, { scope: "uncommitted", root });
+  const uncommitted = await changesIn(config, root, { scope: "uncommitted", root });
   return [...(await collectCommits(series)), uncommitted];
 }
 
-async function newWorkIn(home: Home, memory: Memory, worktree: Worktree): Promise<Work | null> {
+async function newWorkIn(config: Config, memory: Memory, worktree: Worktree): Promise<Work | null> {
   const reflog = await readReflog(worktree.root);
   const series = seriesSince(reflog, { mark: worktree.reflogMark, startedAt: memory.startedAt });
-  const all = await partsOf(home, worktree.root, { series, head: reflog[0]?.commit });
+  const all = await partsOf(config, worktree.root, { series, head: reflog[0]?.commit });
   if (all.at(-1) === null) return null;
   const parts: Collected[] = [];
   for (const part of all.filter((each) => each !== null)) {
@@ -89,8 +90,13 @@ function markAsReminded(worktree: Worktree, work: Work, gaps: readonly Gap[]): v
 }
 
 /** Each gap is given once. Work that has to wait is left for a later stop. */
-export async function takeNewGaps(home: Home, memory: Memory, worktree: Worktree): Promise<Gap[]> {
-  const work = await newWorkIn(home, memory, worktree);
+export async function takeNewGaps(
+  home: Home,
+  config: Config,
+  memory: Memory,
+  worktree: Worktree,
+): Promise<Gap[]> {
+  const work = await newWorkIn(config, memory, worktree);
   if (!work) return [];
   let gaps: Gap[] = [];
   if (work.parts.length > 0) {

@@ -1,6 +1,8 @@
 import type { IndexEntry, Unfinished } from "../approvals/index/entry.ts";
 import { projectRoot, reviewsIn } from "../approvals/index/in-project.ts";
 import { openIndex } from "../approvals/index/open.ts";
+import { loadConfig } from "../settings/load.ts";
+import { configForCoverage, describeFault } from "../settings/resolve.ts";
 import type { Home } from "../store/home.ts";
 import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";
@@ -41,13 +43,24 @@ export async function onSessionStart(
   { session, cwd }: HookEvent,
   home: Home,
 ): Promise<string | null> {
+  const resolved = loadConfig(home);
+  const config = configForCoverage(resolved);
   const memory = loadMemory(home, session);
   const root = await projectRoot(cwd);
-  await watchWorktree(home, memory, { root, enteredLater: memory.worktrees.length > 0 });
+  await watchWorktree(config, memory, { root, enteredLater: memory.worktrees.length > 0 });
   saveMemory(home, session, memory);
   forgetOldConversations(home);
   const reviews = reviewsIn(await openIndex(home), root);
   const unfinished = reviews.flatMap((review) => describeUnfinished(home, review) ?? []);
-  if (unfinished.length === 0) return null;
-  return `Unfinished Clonst reviews in this project: ${listSome(unfinished, NAMED)}. ${ADVICE}`;
+  const notes: string[] = [];
+  if (unfinished.length > 0) {
+    notes.push(
+      `Unfinished Clonst reviews in this project: ${listSome(unfinished, NAMED)}. ${ADVICE}`,
+    );
+  }
+  const [fault] = resolved.faults;
+  if (fault) {
+    notes.push(`No Clonst review can start until the user fixes ${describeFault(fault)}`);
+  }
+  return notes.join("\n") || null;
 }

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { projectRoot } from "../approvals/index/in-project.ts";
+import { loadConfig } from "../settings/load.ts";
+import { configForCoverage } from "../settings/resolve.ts";
 import type { Home } from "../store/home.ts";
 import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";
@@ -19,12 +21,13 @@ function describe({ target, files }: Gap): string {
 
 /** Reminds the author of logic that it changed and no review covers, once for each version. */
 export async function onStop({ session, cwd }: HookEvent, home: Home): Promise<string | null> {
+  const config = configForCoverage(loadConfig(home));
   const memory = loadMemory(home, session);
   memory.worktrees = memory.worktrees.filter(({ root }) => existsSync(root));
   if (!memory.worktrees.some(({ root }) => root === cwd)) {
-    await watchWorktree(home, memory, { root: await projectRoot(cwd), enteredLater: true });
+    await watchWorktree(config, memory, { root: await projectRoot(cwd), enteredLater: true });
   }
-  const searches = memory.worktrees.map((worktree) => takeNewGaps(home, memory, worktree));
+  const searches = memory.worktrees.map((worktree) => takeNewGaps(home, config, memory, worktree));
   const gaps = (await Promise.all(searches)).flat();
   saveMemory(home, session, memory);
   if (gaps.length === 0) return null;

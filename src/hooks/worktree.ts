@@ -6,9 +6,7 @@ import { ClonstError } from "../api/error.ts";
 import type { Target } from "../api/subject.ts";
 import { changesToCheck } from "../approvals/coverage.ts";
 import { versionOf } from "../approvals/versions.ts";
-import { loadConfig } from "../settings/load.ts";
-import { configForCoverage } from "../settings/resolve.ts";
-import type { Home } from "../store/home.ts";
+import type { Config } from "../settings/schema.ts";
 import type { Collected } from "../subject/changes/collect.ts";
 import type { Change } from "../subject/changes/sides.ts";
 import { sha256 } from "../text/hash.ts";
@@ -21,11 +19,10 @@ export const fingerprintOf = ({ path, after }: Change): string =>
 
 /** Null where git cannot read the target just now. */
 export async function changesIn(
-  home: Home,
+  config: Config,
   root: string,
   target: Target,
 ): Promise<Collected | null> {
-  const config = configForCoverage(loadConfig(home));
   try {
     return await changesToCheck({ cwd: root, target, config });
   } catch (error) {
@@ -45,13 +42,13 @@ function changedAt(root: string, path: string): number | null {
 
 /** Starts to watch a worktree. If the author only entered it later, file times tell what is older. */
 export async function watchWorktree(
-  home: Home,
+  config: Config,
   memory: Memory,
   { root, enteredLater }: { root: string; enteredLater: boolean },
 ): Promise<void> {
   if (memory.worktrees.some((known) => known.root === root)) return;
   const [uncommitted, reflog] = await Promise.all([
-    changesIn(home, root, { scope: "uncommitted" }),
+    changesIn(config, root, { scope: "uncommitted" }),
     enteredLater ? [] : readReflog(root),
   ]);
   if (!uncommitted) return;

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { cliRig } from "../cli/rig.ts";
+import { conversation } from "../hooks/rig.ts";
 import { approval } from "../support/answers.ts";
 import { startServer } from "../support/server.ts";
 
@@ -59,6 +60,7 @@ test("what sends nothing goes on working, and says what is wrong", async (t) => 
   const check = await json(["check"]);
   assert.deepEqual([check.code, check.uncovered.map(({ file }) => file)], [1, ["list.csv"]]);
   assert.match(check.warnings[0], FAULT);
+  assert.match(conversation(sandbox).start(), FAULT);
 
   const env = { PATH: sandbox.project };
   const { checks } = await json(["doctor"], { env });
