@@ -18,7 +18,7 @@ export function objectionId({ threadId, finding }: Omit<Objection, "folder">): s
 }
 
 /** The reviewer took it back, or the user overruled it. It then counts against no round. */
-export const isOverruled = ({ status }: Finding): boolean =>
+const isOverruled = ({ status }: Finding): boolean =>
   status === "withdrawn" || status === "waived";
 
 const isRaisedBy = ({ history }: Finding, round: Round): boolean =>

@@ -1,6 +1,6 @@
 import { clipped, columnsOf } from "./text.ts";
 
-interface Cell {
+export interface Cell {
   text: string;
   paint?: (text: string) => string;
   /** The side from which it may be cut where the terminal is narrow. */

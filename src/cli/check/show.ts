@@ -30,8 +30,7 @@ function uncoveredLines(coverage: Coverage, { command, unshown }: Remedy, style:
     ? [`${outcome} ${command.purpose}`, `  ${style.cyan(oneLine(command.text))}`]
     : [outcome];
   if (unshown > 0) {
-    const them = unshown === 1 ? "it" : "them";
-    lines.push(`No reviewer is shown ${counted(unshown, "file")}, so no review can cover ${them}.`);
+    lines.push(`No review can cover ${counted(unshown, "file")} that no reviewer is shown.`);
   }
   return lines;
 }

@@ -3,7 +3,7 @@ import type { ListedReview } from "../../api/status-schema.ts";
 import { findHome } from "../../store/home.ts";
 import { formatOption, positiveInteger, withExamples } from "../help.ts";
 import { jsonText, notify, type Paint, paint, print, warn, widthOf } from "../output.ts";
-import { table } from "../table.ts";
+import { type Cell, table } from "../table.ts";
 import { localTime, oneLine, withTilde } from "../text.ts";
 
 const STATES: Record<ListedReview["state"], [string, keyof Paint]> = {
@@ -26,12 +26,24 @@ function updated(iso: string): string {
   return localTime(new Date().toISOString()).startsWith(date) ? time : date;
 }
 
+function rowOf(review: ListedReview, shortId: string, style: Paint): Cell[] {
+  const [state, color] = STATES[review.state];
+  const branch = review.branch === null ? "" : ` (${review.branch})`;
+  return [
+    { text: shortId, paint: style.cyan },
+    { text: updated(review.updated_at) },
+    { text: state, paint: style[color] },
+    { text: String(review.round) },
+    { text: String(review.open_findings) },
+    { text: oneLine(withTilde(review.root) + branch), yields: "start" },
+    { text: oneLine(review.goal ?? ""), yields: "end" },
+  ];
+}
+
 async function runList({ limit, format }: { limit: number; format: string }): Promise<void> {
-  const [{ listReviews }, { shortIds }, { loadConfig }] = await Promise.all([
-    import("../../history/list.ts"),
-    import("../ids.ts"),
-    import("../../settings/load.ts"),
-  ]);
+  const { listReviews } = await import("../../history/list.ts");
+  const { shortIds } = await import("../ids.ts");
+  const { loadConfig } = await import("../../settings/load.ts");
   const home = findHome();
   const resolved = loadConfig(home);
   if (resolved.faults.length > 0) warn(resolved.warnings);
@@ -39,20 +51,9 @@ async function runList({ limit, format }: { limit: number; format: string }): Pr
   const reviews = found.slice(0, limit);
   if (format === "json") return print(jsonText({ status: "ok", reviews }));
   if (reviews.length === 0) return print("There is no review yet. `clonst review` starts one.");
-  const [style, shorten] = [paint(process.stdout), shortIds(home)];
-  const rows = reviews.map((review) => {
-    const [state, color] = STATES[review.state];
-    const place = withTilde(review.root) + (review.branch === null ? "" : ` (${review.branch})`);
-    return [
-      { text: shorten(review.thread_id), paint: style.cyan },
-      { text: updated(review.updated_at) },
-      { text: state, paint: style[color] },
-      { text: String(review.round) },
-      { text: String(review.open_findings) },
-      { text: oneLine(place), yields: "start" as const },
-      { text: oneLine(review.goal ?? ""), yields: "end" as const },
-    ];
-  });
+  const style = paint(process.stdout);
+  const shorten = shortIds(home);
+  const rows = reviews.map((review) => rowOf(review, shorten(review.thread_id), style));
   const head = ["ID", "UPDATED", "STATE", "ROUND", "OPEN", "WHERE", "GOAL"].map((text) => ({
     text,
     paint: style.dim,
