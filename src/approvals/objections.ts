@@ -18,8 +18,7 @@ export function objectionId({ threadId, finding }: Omit<Objection, "folder">): s
 }
 
 /** The reviewer took it back, or the user overruled it. It then counts against no round. */
-const isOverruled = ({ status }: Finding): boolean =>
-  status === "withdrawn" || status === "waived";
+const isOverruled = ({ status }: Finding): boolean => status === "withdrawn" || status === "waived";
 
 const isRaisedBy = ({ history }: Finding, round: Round): boolean =>
   (history[0]?.round ?? 0) <= round.number;

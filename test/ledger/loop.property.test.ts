@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
 import * as fc from "fast-check";
 import { deadlockedFindings } from "../../src/ledger/next-step.ts";
@@ -11,7 +13,12 @@ import { scenario } from "./scenarios.ts";
 function holds(t, check) {
   const newRig = reviewRigs(t);
   return fc.assert(
-    fc.asyncProperty(scenario, (steps) => check(steps, newRig())),
+    fc.asyncProperty(scenario, (steps) => {
+      const rig = newRig();
+      // Scenarios paste the same texts, and would take over each other's findings.
+      rmSync(join(rig.sandbox.clonstHome, "logs"), { recursive: true, force: true });
+      return check(steps, rig);
+    }),
     fuzzing(80),
   );
 }
