@@ -51,6 +51,7 @@ export const reviewRequestSchema = z
       .min(1)
       .max(LIMIT.reviewers)
       .describe("Only if the user names them: codex, claude, gemini."),
+    split: z.boolean().describe("Review a too_large subject in parts, if the user agrees."),
     thread_id: threadIdArgument.describe("Continues a review."),
     round: z.int().min(1).describe("Optional; Clonst counts."),
     responses: z

@@ -88,6 +88,14 @@ export const reviewResultSchema = z.strictObject({
     )
     .optional()
     .describe("Each member of a panel. `error` is the kind of an absent one's failure."),
+  parts: z
+    .array(
+      z.object({ part: z.number(), files: z.number(), approved: z.boolean(), error: maybeText }),
+    )
+    .optional()
+    .describe(
+      "Each part of a subject that was split. `error` is the kind of an unanswered one's failure.",
+    ),
   warnings: strings
     .optional()
     .describe("What the user may want to know, such as a redacted credential."),

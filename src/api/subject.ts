@@ -37,6 +37,14 @@ export type Origin = z.infer<typeof originSchema>;
 export const omissionSchema = z.object({ file: z.string(), reason: z.string() });
 export type Omission = z.infer<typeof omissionSchema>;
 
+const partSummarySchema = z.object({
+  id: z.number(),
+  /** Stays the same while the part shows the same change. */
+  hash: z.string(),
+  files: z.array(z.string()),
+});
+export type PartSummary = z.infer<typeof partSummarySchema>;
+
 /** What the journal keeps of a snapshot. The snapshot itself is the blob named by `key`. */
 export const snapshotSummarySchema = z.object({
   key: z.string(),
@@ -47,6 +55,8 @@ export const snapshotSummarySchema = z.object({
   origin: originSchema.nullable(),
   files: z.number(),
   omitted: z.array(omissionSchema),
+  /** Only where the subject is reviewed in parts. */
+  parts: z.array(partSummarySchema).optional(),
 });
 export type SnapshotSummary = z.infer<typeof snapshotSummarySchema>;
 

@@ -1,4 +1,5 @@
 // Where a review stands and what can be done next, as data. Each door puts it into its own words.
+
 import type { ErrorKind } from "./error-kinds.ts";
 
 export interface WayForward {
@@ -14,7 +15,7 @@ export interface WayForward {
 export type Situation =
   | { reason: "consensus" | "accepted" | "question" | "findings" }
   | { reason: "limit" | "deadlock"; dispute: Dispute }
-  | { reason: "absent"; failures: { seat: string; kind: ErrorKind }[] }
+  | { reason: "absent"; failures: { seat: string; parts?: number[]; kind: ErrorKind }[] }
   | { reason: "partial"; shortfalls: Shortfall[] }
   | { reason: "stalled" | "long"; rounds: number };
 

@@ -1,6 +1,6 @@
 // Enters the recorded outcome of a round into its review.
 
-import { askedConversations, isSameConversation } from "./conversation/turns.ts";
+import { allConversations, askedConversations, isSameConversation } from "./conversation/turns.ts";
 import type { FindingUpdate, Outcome, RecordedAnswer } from "./outcome.ts";
 import {
   type Absence,
@@ -46,9 +46,12 @@ export function restoreAnswer(attempt: Attempt, recorded: RecordedAnswer): Answe
 function carriedAnswers(attempt: Attempt, previous: Round | undefined): Answer[] {
   if (!previous) return [];
   const asked = askedConversations(attempt);
-  return standingAnswers(previous)
-    .filter((answer) => attempt.panel.includes(answer.seat))
-    .filter((answer) => !asked.some((conversation) => isSameConversation(conversation, answer)));
+  const notAsked = allConversations(attempt).filter(
+    (conversation) => !asked.some((each) => isSameConversation(each, conversation)),
+  );
+  return standingAnswers(previous).filter((answer) =>
+    notAsked.some((conversation) => isSameConversation(conversation, answer)),
+  );
 }
 
 function addRound(review: Review, attempt: Attempt): Round {

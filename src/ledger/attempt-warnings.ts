@@ -17,7 +17,7 @@ function keptOutWarnings({ turns, settings }: Attempt): string[] {
 function fallbackWarning(attempt: Attempt, answer: Answer): string[] {
   const { seat, reviewer } = answer;
   if (reviewer === seat) return [];
-  const ownTurn = turnsOf(attempt, answer).findLast((turn) => turn.reviewer === seat);
+  const ownTurn = attempt.turns.findLast((turn) => turn.reviewer === seat && turn.end?.failure);
   const failure = ownTurn?.end?.failure;
   return [`${reviewer} reviewed in place of ${seat} (${failure?.kind}): ${failure?.message}`];
 }

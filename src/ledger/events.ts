@@ -26,6 +26,8 @@ const settingsSchema = z.object({
   max_rounds: z.number().nullable(),
   plan: z.string().nullable(),
   reviewers: z.array(z.string()).nullable(),
+  /** Null leaves it to the setting `split_large_changes`. */
+  split: z.boolean().nullable(),
 });
 
 const notesSchema = z.object({
@@ -62,6 +64,8 @@ const roundStartSchema = z.object({
   retry: z.boolean(),
   /** The hash of all that the reviewers judge. */
   inputs: z.string(),
+  /** The same without the subject. While it holds, a part that has not changed keeps its answer. */
+  yardstick: z.string().optional(),
   snapshot: snapshotSummarySchema,
   /** The blob that holds the reviewed plan with its decisions. */
   plan_blob: z.string().nullable(),
@@ -73,6 +77,8 @@ const roundStartSchema = z.object({
   panel: z.array(z.string()),
   /** The rest of the panel has answered these inputs already. */
   asked: z.array(z.string()),
+  /** Which part each of them is asked about. Only where the subject is reviewed in parts. */
+  conversations: z.array(conversationSchema).optional(),
   checkpoint_every: z.number(),
   warnings: z.array(z.string()),
 });

@@ -1,4 +1,5 @@
 import type { Step } from "../api/vocabulary.ts";
+import { allConversations } from "./conversation/turns.ts";
 import {
   type Answer,
   DEADLOCK_REJECTIONS,
@@ -37,26 +38,26 @@ const STEP_FOR: Record<Reason, Step> = {
   findings: "continue",
 };
 
-/** Whether every seat has an answer to the latest round that passes `test`, with no finding open. */
-function allSeats(review: Review, test: (answer: Answer) => boolean): boolean {
+/** Whether every conversation has an answer in the latest round that passes `test`, with no finding open. */
+function allAnswers(review: Review, test: (answer: Answer) => boolean): boolean {
   const round = review.rounds.at(-1);
   if (!round || review.closed || openFindings(review).length > 0) return false;
   const answers = standingAnswers(round);
-  return answers.length === round.attempt.panel.length && answers.every(test);
+  return answers.length === allConversations(round.attempt).length && answers.every(test);
 }
 
 export const hasConsensus = (review: Review): boolean =>
-  allSeats(review, ({ approves }) => approves);
+  allAnswers(review, ({ approves }) => approves);
+
+export function objectsOnlyToWaived(review: Review, { inFull, objections }: Answer): boolean {
+  if (!inFull || objections.length === 0) return false;
+  return objections.every((id) => findingById(review, id)?.status === "waived");
+}
 
 /** All that stands against the subject is findings that the user waived. */
 export function isAcceptedByUser(review: Review): boolean {
-  const onlyWaived = ({ inFull, objections }: Answer): boolean =>
-    inFull &&
-    objections.length > 0 &&
-    objections.every((id) => findingById(review, id)?.status === "waived");
-  return (
-    !hasConsensus(review) && allSeats(review, (answer) => answer.approves || onlyWaived(answer))
-  );
+  if (hasConsensus(review)) return false;
+  return allAnswers(review, (answer) => answer.approves || objectsOnlyToWaived(review, answer));
 }
 
 export const deadlockedFindings = (review: Review): Finding[] =>
@@ -85,5 +86,7 @@ export function reasonForStep(review: Review): Reason {
 /** Of the latest round that counts, with the decisions made since. */
 export const nextStep = (review: Review): Step => STEP_FOR[reasonForStep(review)];
 
-export const needsUser = (review: Review): boolean =>
-  nextStep(review) === "done" ? openQuestions(review).length > 0 : nextStep(review) !== "continue";
+export function needsUser(review: Review): boolean {
+  const step = nextStep(review);
+  return step === "done" ? openQuestions(review).length > 0 : step !== "continue";
+}

@@ -166,6 +166,7 @@ export const NO_SETTINGS: Settings = {
   max_rounds: null,
   plan: null,
   reviewers: null,
+  split: null,
 };
 
 export const openFindings = (review: Review): Finding[] =>
@@ -190,10 +191,12 @@ export const pendingDecisions = (review: Review): Decision[] =>
   review.decisions.slice(review.rounds.at(-1)?.attempt.decisionCount ?? 0);
 
 /** The answers that a round's outcome rests on, in the panel's order. */
-export const standingAnswers = ({ attempt, answers, carried }: Round): Answer[] =>
-  attempt.panel.flatMap((seat) =>
-    [...answers, ...carried].filter((answer) => answer.seat === seat),
+export function standingAnswers({ attempt, answers, carried }: Round): Answer[] {
+  const byPart = [...answers, ...carried].toSorted(
+    (one, other) => (one.part ?? 0) - (other.part ?? 0),
   );
+  return attempt.panel.flatMap((seat) => byPart.filter((answer) => answer.seat === seat));
+}
 
 /** The user's order to fix a finding, where that is their last word on it. */
 export function fixOrder({ history }: Finding): HistoryEntry | undefined {

@@ -1,4 +1,5 @@
 import type { Choice, Shortfall, Situation, WayForward } from "../api/way-forward.ts";
+import { absencesBySeat } from "./conversation/absences.ts";
 import { disputeOver } from "./dispute.ts";
 import { deadlockedFindings, type Reason, reasonForStep } from "./next-step.ts";
 import { fixOrder } from "./state.ts";
@@ -18,7 +19,11 @@ function situationOf(review: Review, round: Round, reason: Reason): Situation {
     case "deadlock":
       return { reason, dispute: disputeOver(review, deadlockedFindings(review)) };
     case "absent": {
-      const failures = round.absent.map(({ seat, failure }) => ({ seat, kind: failure.kind }));
+      const failures = absencesBySeat(round).map(({ seat, parts, failure }) => ({
+        seat,
+        parts,
+        kind: failure.kind,
+      }));
       return { reason, failures };
     }
     case "partial":
@@ -58,14 +63,12 @@ function choicesOnFindings(review: Review): Choice[] {
   ];
 }
 
-function choicesOnAbsence({ absent, attempt }: Round): Choice[] {
-  const seats = absent.map(({ seat }) => seat);
+function choicesOnAbsence(round: Round): Choice[] {
+  const seats = absencesBySeat(round).map(({ seat }) => seat);
   if (seats.length === 0) return [];
-  const remaining = attempt.panel.filter((seat) => !seats.includes(seat));
-  return [
-    { kind: "ask_absent", seats },
-    { kind: "drop_absent", seats, remaining },
-  ];
+  const askAgain: Choice = { kind: "ask_absent", seats };
+  const remaining = round.attempt.panel.filter((seat) => !seats.includes(seat));
+  return remaining.length > 0 ? [askAgain, { kind: "drop_absent", seats, remaining }] : [askAgain];
 }
 
 function choicesFor(review: Review, round: Round, reason: Reason): Choice[] {

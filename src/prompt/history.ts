@@ -1,6 +1,6 @@
 // What the review has come to so far: its findings, its minor defects, and the author's words.
 
-import { findingsToRuleOn, isJudgeOf } from "../ledger/rules/assign-findings.ts";
+import { findingsToRuleOn, isInOwnPart, isJudgeOf } from "../ledger/rules/assign-findings.ts";
 import { minorDefectsKnownTo } from "../ledger/rules/minor-defects.ts";
 import { type Block, section, withData } from "./blocks.ts";
 import type { PromptInput } from "./input.ts";
@@ -20,7 +20,7 @@ export function openFindingBlocks(input: PromptInput): Block[] {
 function closedFindingBlocks(input: PromptInput): Block[] {
   const closed = input.review.findings
     .filter(({ status }) => status === "resolved" || status === "withdrawn")
-    .filter((finding) => isJudgeOf(input, finding));
+    .filter((finding) => isJudgeOf(input, finding) && isInOwnPart(input, finding));
   return withData(section("closed_findings"), "CLOSED", recallClosed(closed));
 }
 

@@ -12,6 +12,8 @@ export interface PromptInput extends Speaker {
   subject: { sent: TurnStart["sent"]; text: string };
   /** For a reviewer that gets the whole subject, and cannot compare it with what it saw before. */
   changes: { since: number; text: string } | null;
+  /** Null where the subject is reviewed whole. `changed` are their files, since the reviewer's last reply. */
+  otherParts: { list: string; isListNew: boolean; changed: string[] } | null;
   rules: string;
   /** Gives a stored text, which is redacted already. */
   readBlob: (key: string) => string;

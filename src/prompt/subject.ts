@@ -1,8 +1,11 @@
 // The work under review, whole or as a difference, with the files that are left out of it.
 
+import { listSome } from "../text/list.ts";
 import { type Block, section, withData, withStoredData } from "./blocks.ts";
 import type { PromptInput } from "./input.ts";
 import { recallOmitted } from "./recall.ts";
+
+const LISTED_CHANGES = 100;
 
 function textBlocks({ session, subject }: PromptInput): Block[] {
   if (subject.sent === "whole") {
@@ -27,8 +30,21 @@ function changeBlocks({ changes }: PromptInput): Block[] {
   return withStoredData(section("changes", { since }), "CHANGES", text);
 }
 
+function partBlocks({ attempt, conversation, session, otherParts }: PromptInput): Block[] {
+  if (otherParts === null || (session.seen && !otherParts.isListNew)) return [];
+  const values = { part: conversation.part ?? 1, count: attempt.snapshot.parts?.length ?? 1 };
+  return withData(section("parts", values), "FILES", otherParts.list);
+}
+
+function changedElsewhereBlocks({ otherParts }: PromptInput): Block[] {
+  const paths = (otherParts?.changed ?? []).map((path) => JSON.stringify(path));
+  return withData(section("changed_elsewhere"), "ELSEWHERE", listSome(paths, LISTED_CHANGES));
+}
+
 export const subjectBlocks = (input: PromptInput): Block[] => [
+  ...partBlocks(input),
   ...textBlocks(input),
   ...omittedBlocks(input),
   ...changeBlocks(input),
+  ...changedElsewhereBlocks(input),
 ];

@@ -8,7 +8,7 @@ function accessBlocks({ access, attempt }: PromptInput): Block[] {
   const howToLookUp = section("how_to_look_up", LOOK_UP_LIMITS);
   if (access === "shell") return [section("project_shell")];
   if (access === "look_ups") return [section("project_look_ups"), howToLookUp];
-  if (attempt.snapshot.files === 0) return [section("project_closed")];
+  if (attempt.snapshot.files === 0 && !attempt.snapshot.parts) return [section("project_closed")];
   return [section("subject_look_ups"), howToLookUp];
 }
 

@@ -1,5 +1,6 @@
 // One try at a round: its conversations run side by side, and then its outcome is recorded.
 
+import { setMaxListeners } from "node:events";
 import type { Conversation } from "../ledger/outcome.ts";
 import { decideRound } from "../ledger/rules/decide-round.ts";
 import type { Attempt } from "../ledger/state.ts";
@@ -29,7 +30,10 @@ function watchForStop({ home, journal }: Workspace, signal: AbortSignal): AbortC
   return stop;
 }
 
-/** Where one conversation cannot write its journal, the others are stopped too. */
+/**
+ * The reviewers work side by side, each on a few parts at a time.
+ * Where one conversation cannot write its journal, the others are stopped too.
+ */
 export async function runConversations(
   space: Workspace,
   attempt: Attempt,
@@ -39,17 +43,25 @@ export async function runConversations(
   if (space.refusal && conversations.length > 0) throw space.refusal;
   const fallbacks = space.config.fallback_reviewers;
   const stop = watchForStop(space, signal);
+  // Every running turn listens to it.
+  setMaxListeners(0, stop.signal);
   const watcher = { signal: stop.signal, onActivity };
   const errors: unknown[] = [];
-  const running = conversations.map(async (conversation) => {
+  async function workThrough(queue: Conversation[]): Promise<void> {
     try {
-      await runConversation(space, attempt, conversation, fallbacks, watcher);
+      for (let next = queue.shift(); next; next = queue.shift()) {
+        await runConversation(space, attempt, next, fallbacks, watcher);
+      }
     } catch (error) {
       errors.push(error);
       stop.abort();
     }
+  }
+  const workers = attempt.panel.flatMap((seat) => {
+    const queue = conversations.filter((conversation) => conversation.seat === seat);
+    return Array.from({ length: space.config.parallel_parts }, () => workThrough(queue));
   });
-  await Promise.all(running);
+  await Promise.all(workers);
   // This also ends the watch.
   stop.abort();
   if (errors.length > 0) throw errors[0];

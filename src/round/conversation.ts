@@ -2,7 +2,7 @@
 
 import { nextTurn, type TurnPlan } from "../ledger/conversation/next-turn.ts";
 import { sessionOf } from "../ledger/conversation/sessions.ts";
-import { requestsIn } from "../ledger/conversation/turns.ts";
+import { answersIn, askedConversations, requestsIn } from "../ledger/conversation/turns.ts";
 import type { TurnStart } from "../ledger/events.ts";
 import type { Conversation } from "../ledger/outcome.ts";
 import type { Attempt } from "../ledger/state.ts";
@@ -20,6 +20,13 @@ interface PreparedTurn extends TurnAccess {
   plan: TurnPlan;
   prompt: Prompt;
   vendor: string | null;
+}
+
+function speakerIn(attempt: Attempt, { reviewer, seat, part }: TurnPlan): string {
+  if (part === null) return reviewer;
+  const asked = askedConversations(attempt).filter((each) => each.seat === seat);
+  const answered = asked.filter((each) => answersIn(attempt, each).length > 0);
+  return `${reviewer}, part ${part} (${answered.length} of ${asked.length} done)`;
 }
 
 function activityFor({ ask }: TurnPlan, attempt: Attempt): string {
@@ -62,7 +69,8 @@ async function takeTurn(
   const turn = turnFor(space, start, prompt.text);
   makePrivateFolder(turn.folder);
 
-  const onActivity = (text: string): void => watcher.onActivity?.(`${plan.reviewer}: ${text}`);
+  const speaker = speakerIn(attempt, plan);
+  const onActivity = (text: string): void => watcher.onActivity?.(`${speaker}: ${text}`);
   onActivity(activityFor(plan, attempt));
   const startedAt = performance.now();
   const outcome = await space.runTurn(turn, { signal: watcher.signal, onActivity });

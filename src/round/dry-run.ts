@@ -1,5 +1,5 @@
 import type { ReviewRequest } from "../api/request.ts";
-import { admit } from "../ledger/admit.ts";
+import { admit } from "../ledger/admission/admit.ts";
 import { askedConversations } from "../ledger/conversation/turns.ts";
 import type { ReviewEvent } from "../ledger/events.ts";
 import { applyEvent, openedReview } from "../ledger/fold.ts";
@@ -12,7 +12,7 @@ import { type Caller, openWorkspace } from "./workspace.ts";
 
 export interface DryRun {
   /** Empty where the call would start no reviewer. */
-  prompts: { reviewer: string; prompt: string }[];
+  prompts: { reviewer: string; part?: number; prompt: string }[];
   warnings: string[];
 }
 
@@ -39,7 +39,7 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
     const { access } = await accessFor(space, attempt, reviewer);
     const plan = { ...conversation, reviewer, access, ask: { purpose: "review" } } as const;
     const { text } = await buildPrompt(space, review, attempt, plan);
-    return { reviewer, prompt: text };
+    return { reviewer, part: conversation.part ?? undefined, prompt: text };
   });
   return { prompts: await Promise.all(prompts), warnings };
 }

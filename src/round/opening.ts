@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { invalidInput } from "../api/error.ts";
 import type { ReviewRequest } from "../api/request.ts";
-import type { Admission } from "../ledger/admit.ts";
+import type { Admission } from "../ledger/admission/admit.ts";
 import type { ReviewEvent } from "../ledger/events.ts";
 import { inheritanceWarning, inheritedEvent } from "../ledger/rules/inherit.ts";
 import { nextRoundNumber, type Review } from "../ledger/state.ts";
@@ -38,6 +38,9 @@ export function openedEvent(
   if (adopts && !call.panel.includes("codex")) {
     throw unknownReview(threadId, "only a session of Codex can be adopted.");
   }
+  if (adopts && call.snapshot.parts) {
+    throw unknownReview(threadId, "a review in parts cannot adopt a session of Codex.");
+  }
   const localDate = localMinute(new Date()).slice(0, 10);
   return {
     type: "opened",
@@ -49,6 +52,15 @@ export function openedEvent(
   };
 }
 
+function submittedEvent(review: Review, call: ReadCall, admission: Admission): ReviewEvent | null {
+  const settings = changesIn(call.settings, review.settings);
+  const { notes } = admission;
+  const differs = Object.keys(settings).length > 0 || call.inputs !== review.submittedInputs;
+  const retriesFailure = review.failure !== null && admission.kind !== "refused";
+  if (!differs && notes === null && !review.closed && !retriesFailure) return null;
+  return { type: "submitted", settings, notes, inputs: call.inputs };
+}
+
 /** Also for a refused call, so that the author need not send its revision again. */
 export function submissionEvents(
   { config }: Workspace,
@@ -56,39 +68,32 @@ export function submissionEvents(
   call: ReadCall,
   admission: Admission,
 ): ReviewEvent[] {
-  const settings = changesIn(call.settings, review.settings);
-  const differs =
-    Object.keys(settings).length > 0 ||
-    admission.notes !== null ||
-    call.inputs !== review.submittedInputs;
-  const revives = review.closed || (review.failure !== null && admission.kind !== "refused");
-  const events: ReviewEvent[] =
-    differs || revives
-      ? [{ type: "submitted", settings, notes: admission.notes, inputs: call.inputs }]
-      : [];
+  const submitted = submittedEvent(review, call, admission);
+  const events = submitted ? [submitted] : [];
   if (admission.kind !== "ask") return events;
-  const { inputs, snapshot, plan_blob, language, panel, inherited = [] } = call;
+
   const warnings = [...call.warnings];
-  if (inherited.length > 0) {
-    events.push(inheritedEvent(review, inherited));
-    warnings.push(inheritanceWarning(review, inherited));
+  if (call.inherited?.length) {
+    events.push(inheritedEvent(review, call.inherited));
+    warnings.push(inheritanceWarning(review, call.inherited));
   }
-  const { asked, retry } = admission;
-  const round = nextRoundNumber(review) - Number(retry);
-  const checkpoint_every = config.suggested_max_rounds;
-  const start = {
-    round,
+  const { conversations, retry } = admission;
+  events.push({
+    type: "round_started",
+    round: retry ? nextRoundNumber(review) - 1 : nextRoundNumber(review),
     retry,
-    inputs,
-    snapshot,
-    plan_blob,
+    inputs: call.inputs,
+    yardstick: call.yardstick,
+    snapshot: call.snapshot,
+    plan_blob: call.plan_blob,
     background: call.background,
     project: call.project,
-    language,
-    panel,
-    asked,
-    checkpoint_every,
+    language: call.language,
+    panel: call.panel,
+    asked: [...new Set(conversations.map(({ seat }) => seat))],
+    conversations: call.snapshot.parts ? conversations : undefined,
+    checkpoint_every: config.suggested_max_rounds,
     warnings,
-  };
-  return [...events, { type: "round_started", ...start }];
+  });
+  return events;
 }

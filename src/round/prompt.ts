@@ -10,7 +10,13 @@ import { composePrompt } from "../prompt/compose.ts";
 import type { PromptInput } from "../prompt/input.ts";
 import type { Config } from "../settings/schema.ts";
 import { type Blobs, unlessMissing } from "../store/blobs.ts";
-import { renderDifference, renderRules, renderWhole } from "../subject/render/snapshot-text.ts";
+import {
+  filesChangedBetween,
+  listFilesByPart,
+  renderPart,
+  renderPartDifference,
+} from "../subject/parts/part-text.ts";
+import { renderRules } from "../subject/render/snapshot-text.ts";
 import { redact } from "../subject/secrets/redact.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import type { Workspace } from "./workspace.ts";
@@ -26,35 +32,60 @@ export interface Prompt {
 const LARGEST_SHARE_OF_CHANGES = 0.75;
 const ALWAYS_SHOWN_CHANGES = 2000;
 
-/** Null where the earlier snapshot is gone. */
-function differenceSince(earlier: Attempt, snapshot: Snapshot, blobs: Blobs): string | null {
-  return unlessMissing(() =>
-    renderDifference(loadSnapshot(blobs, earlier.snapshot.key), snapshot, blobs),
+/** One conversation's view of a round's snapshot. */
+interface View {
+  snapshot: Snapshot;
+  part: number | null;
+  blobs: Blobs;
+}
+
+const snapshotOf = (attempt: Attempt, blobs: Blobs): Snapshot | null =>
+  unlessMissing(() => loadSnapshot(blobs, attempt.snapshot.key));
+
+/** Null where there is no difference to go by, as when the earlier snapshot is gone. */
+function differenceSince(attempt: Attempt, { snapshot, part, blobs }: View): string | null {
+  const earlier = snapshotOf(attempt, blobs);
+  return (
+    earlier && unlessMissing(() => renderPartDifference({ earlier, later: snapshot }, part, blobs))
   );
 }
 
-function subjectFor(seen: Attempt | null, snapshot: Snapshot, blobs: Blobs): Subject {
-  const whole = renderWhole(snapshot, blobs);
-  const difference = seen && differenceSince(seen, snapshot, blobs);
+function subjectFor(seen: Attempt | null, view: View): Subject {
+  const whole = renderPart(view.snapshot, view.part, view.blobs);
+  const difference = seen && differenceSince(seen, view);
   if (difference === null || difference.length >= whole.length) {
     return { sent: "whole", text: whole };
   }
   return { sent: "difference", text: difference };
 }
 
-function changesFor(
-  review: Review,
-  plan: TurnPlan,
-  whole: string,
-  difference: (earlier: Attempt) => string | null,
-): PromptInput["changes"] {
-  const lastAnswered = review.rounds.findLast(({ answers }) =>
+function changesSince(answered: Attempt, whole: string, view: View): PromptInput["changes"] {
+  const text = differenceSince(answered, view);
+  const limit = Math.max(ALWAYS_SHOWN_CHANGES, whole.length * LARGEST_SHARE_OF_CHANGES);
+  return text === null || text.length > limit ? null : { since: answered.round, text };
+}
+
+function otherPartsFor(
+  last: Attempt | null,
+  { snapshot, part, blobs }: View,
+): PromptInput["otherParts"] {
+  if (part === null) return null;
+  const earlier = last && snapshotOf(last, blobs);
+  const own = new Set(snapshot.parts?.find(({ id }) => id === part)?.files);
+  const changed = earlier ? filesChangedBetween(earlier, snapshot) : [];
+  const list = listFilesByPart(snapshot);
+  return {
+    list,
+    isListNew: earlier === null || listFilesByPart(earlier) !== list,
+    changed: changed.filter((path) => !own.has(path)),
+  };
+}
+
+function lastAnswered(review: Review, plan: TurnPlan): Attempt | null {
+  const round = review.rounds.findLast(({ answers }) =>
     answers.some((answer) => isSameConversation(answer, plan)),
   );
-  const text = lastAnswered && difference(lastAnswered.attempt);
-  if (!lastAnswered || typeof text !== "string") return null;
-  const limit = Math.max(ALWAYS_SHOWN_CHANGES, whole.length * LARGEST_SHARE_OF_CHANGES);
-  return text.length > limit ? null : { since: lastAnswered.number, text };
+  return round?.attempt ?? null;
 }
 
 /** A finding may quote a credential that its reviewer read in the project, and a recap would pass it on. */
@@ -72,12 +103,14 @@ export async function buildPrompt(
 ): Promise<Prompt> {
   const session = sessionOf(review, plan);
   const snapshot = loadSnapshot(blobs, attempt.snapshot.key);
+  const view = { snapshot, part: plan.part, blobs };
   const continues = plan.ask.purpose === "follow_up" || plan.ask.purpose === "look_up";
   const subject: Subject =
     continues && session.seen === attempt
       ? { sent: "nothing", text: "" }
-      : subjectFor(session.seen, snapshot, blobs);
-  const difference = (earlier: Attempt): string | null => differenceSince(earlier, snapshot, blobs);
+      : subjectFor(session.seen, view);
+  const answered = lastAnswered(review, plan);
+  const needsChanges = session.seen === null && answered !== null;
 
   const blocks = composePrompt({
     review,
@@ -87,7 +120,8 @@ export async function buildPrompt(
     access: plan.access,
     session,
     subject,
-    changes: session.seen ? null : changesFor(review, plan, subject.text, difference),
+    changes: needsChanges ? changesSince(answered, subject.text, view) : null,
+    otherParts: otherPartsFor(session.seen ?? answered, view),
     rules: renderRules(snapshot, blobs),
     readBlob: (key) => blobs.get(key),
   });

@@ -62,6 +62,7 @@ export function namedSettings(request: ReviewRequest, cwd: string): Partial<Sett
     ...(max_rounds && { max_rounds }),
     ...(plan !== undefined && { plan: cleared(plan, (id) => threadIdOf(id, "plan")) }),
     ...(reviewers && { reviewers }),
+    ...(request.split !== undefined && { split: request.split }),
   };
 }
 

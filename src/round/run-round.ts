@@ -3,7 +3,7 @@
 import { ClonstError, invalidInput } from "../api/error.ts";
 import { advice } from "../api/hints.ts";
 import type { ReviewRequest } from "../api/request.ts";
-import { admit } from "../ledger/admit.ts";
+import { admit } from "../ledger/admission/admit.ts";
 import { unfinishedConversations } from "../ledger/conversation/next-turn.ts";
 import { INTERRUPTED } from "../ledger/conversation/retry.ts";
 import { askedConversations } from "../ledger/conversation/turns.ts";

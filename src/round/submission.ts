@@ -5,17 +5,19 @@ import type { Hint } from "../api/hints.ts";
 import { argumentTerm, phrase } from "../api/phrase.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import { findingsToInherit } from "../approvals/inherit.ts";
-import type { Submission } from "../ledger/admit.ts";
+import type { Submission } from "../ledger/admission/submission.ts";
 import type { Decision, RoundStart, Settings } from "../ledger/events.ts";
 import { hashInputs } from "../ledger/inputs.ts";
 import { decisionsOf, declaredNotes, relayedAnswers } from "../ledger/replies.ts";
 import { NO_SETTINGS } from "../ledger/state.ts";
 import { panelOf } from "../reviewers/table.ts";
-import { MissingBlob } from "../store/blobs.ts";
+import { MissingBlob, unlessMissing } from "../store/blobs.ts";
 import { storeContent } from "../subject/content.ts";
 import { keepFindingsInView } from "../subject/in-view/findings.ts";
+import { filesChangedBetween } from "../subject/parts/part-text.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
 import { takeSnapshot } from "../subject/take.ts";
+import { sha256 } from "../text/hash.ts";
 import { resolveLanguage } from "../text/language.ts";
 import { NEVER_OPEN_WARNING, openProject } from "./access.ts";
 import { storeBackground } from "./background.ts";
@@ -55,6 +57,13 @@ function previousSnapshot({ journal, blobs }: Workspace): Snapshot | null {
   return attempt ? loadSnapshot(blobs, attempt.snapshot.key) : null;
 }
 
+function changedSinceLastRound({ journal, blobs }: Workspace, snapshot: Snapshot): string[] {
+  const key = journal.found?.rounds.at(-1)?.attempt.snapshot.key;
+  if (key === undefined || !snapshot.parts) return [];
+  const earlier = unlessMissing(() => loadSnapshot(blobs, key));
+  return earlier ? filesChangedBetween(earlier, snapshot) : snapshot.files.map(({ path }) => path);
+}
+
 async function snapshotFor(
   space: Workspace,
   settings: Settings,
@@ -69,6 +78,7 @@ async function snapshotFor(
       target,
       projectPath,
       isProjectOpen: (origin) => openProject(settings, origin, config) !== null,
+      split: settings.split ?? config.split_large_changes,
       cwd,
       previous,
       config,
@@ -117,8 +127,7 @@ export async function readCall(
     plan_context: plan?.context ?? null,
   };
   const planBlob = plan?.text ?? null;
-  const firstInputs = [
-    snapshot.subject_hash,
+  const yardstick = [
     snapshot.rules_hash,
     settings.context,
     settings.review_focus,
@@ -126,6 +135,7 @@ export async function readCall(
     projectPath,
     planBlob,
   ];
+  const laterInputs = [[background.plan_context]];
   const tag = settings.language ?? config.default_language;
   return {
     settings,
@@ -134,7 +144,9 @@ export async function readCall(
     waives: decisions.some(({ ruling }) => ruling === "waive"),
     panel,
     snapshot,
-    inputs: hashInputs(journal.found, [firstInputs, [background.plan_context]]),
+    inputs: hashInputs(journal.found, [[snapshot.subject_hash, ...yardstick], ...laterInputs]),
+    yardstick: sha256(JSON.stringify([yardstick, laterInputs])),
+    changedFiles: changedSinceLastRound(space, taken.snapshot),
     inherited: await findingsToInherit(space.home, {
       review: journal.found,
       snapshot: taken.snapshot,

@@ -94,6 +94,16 @@ export const configSchema = z.object({
     .describe(
       "Programs that read a prompt on stdin and print the answer, by name. Clonst cannot sandbox them.",
     ),
+  split_large_changes: z
+    .boolean()
+    .default(false)
+    .describe("Review a subject over `max_subject_bytes` in parts, where a call does not say."),
+  parallel_parts: z
+    .int()
+    .min(1)
+    .max(40)
+    .default(4)
+    .describe("How many parts each reviewer works on at once."),
   max_subject_bytes: z
     .int()
     .min(1)

@@ -1,12 +1,14 @@
-// How much unchanged text surrounds each change, and whether the subject fits its limit at all.
+// Whether a subject fits its limit, and with how much unchanged text around each change.
 
 import { ClonstError } from "../api/error.ts";
 import type { Config } from "../settings/schema.ts";
 import { listSome } from "../text/list.ts";
 import { type Change, LARGEST_FILE, type Side } from "./changes/sides.ts";
+import { countParts, describeCost, MOST_PARTS, tooManyParts } from "./parts/estimate.ts";
+import { type Sized, totalBytes } from "./parts/related.ts";
 import { showPath } from "./paths.ts";
 import { differ, GENEROUS_CONTEXT } from "./render/hunks.ts";
-import { filePart, type Shown } from "./render/sections.ts";
+import { CONTENT, fileSection, headingBytes, type Shown } from "./render/sections.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export type Layout = Pick<Snapshot, "context_lines" | "layout">;
@@ -17,30 +19,46 @@ interface Subject {
   projectIsOpen: boolean;
 }
 
-interface PartSize {
-  name: string;
-  bytes: number;
+interface Fit {
+  layout: Layout;
+  inParts: boolean;
 }
 
 const GENEROUS: Layout = { context_lines: GENEROUS_CONTEXT };
 const LEAN: Layout = { context_lines: 6, layout: "lean" };
 const SHRUNK: Layout = { context_lines: 3, layout: "shrunk" };
-const HEADING_BYTES = 40;
+/** The reviewer of a part can look up all the subject's files, so little context is enough. */
+const IN_PARTS: Fit = { layout: LEAN, inParts: true };
 
 /** The text of a side that is sent. Only an earlier side can be unfit: a binary that became text, say. */
 export const textOf = (side: Side): string => side.text ?? `[${side.unfit}]\n`;
 
-/** Throws `too_large` where the subject does not fit even with the least context. */
-export function fittingLayout(subject: Subject, config: Config): Layout {
+/** Throws `too_large` where the subject does not fit with the least context, and is not split. */
+export function fitToLimit(
+  subject: Subject,
+  { split, wasInParts }: { split: boolean; wasInParts: boolean },
+  config: Config,
+): Fit {
   const limit = config.max_subject_bytes;
+  if (subject.changes.some(isTooLargeToHold)) throw tooLargeToHold(measure(subject, SHRUNK), limit);
+  // Joining the parts again would throw away their sessions and their answers.
+  if (split && wasInParts) return IN_PARTS;
+
   // With look-ups, each reviewer of a panel can ask for more. With a shell, some cannot.
   const usual = subject.projectIsOpen && config.project_reads === "look_ups" ? LEAN : GENEROUS;
-  const isComparable = !subject.changes.some(isTooLargeToHold);
-  if (isComparable && mostBytes(subject) <= limit) return usual;
-  if (isComparable && total(measure(subject, usual)) <= limit) return usual;
-  const sizes = measure(subject, SHRUNK);
-  if (isComparable && total(sizes) <= limit) return SHRUNK;
-  throw tooLarge(subject, sizes, limit);
+  const fits = (layout: Layout): boolean => totalBytes(measure(subject, layout)) <= limit;
+  if (mostBytes(subject) <= limit) return { layout: usual, inParts: false };
+  const smallest = measure(subject, SHRUNK);
+  if (totalBytes(smallest) <= limit) {
+    return { layout: fits(usual) ? usual : SHRUNK, inParts: false };
+  }
+
+  const fewestParts = countParts(smallest, limit);
+  if (fewestParts > MOST_PARTS) {
+    throw tooManyParts(totalBytes(smallest), fewestParts, limit, largestOf(smallest));
+  }
+  if (split) return IN_PARTS;
+  throw needsParts(smallest, measure(subject, LEAN), limit);
 }
 
 export function layoutWarnings({ layout, context_lines }: Layout, config: Config): string[] {
@@ -50,17 +68,36 @@ export function layoutWarnings({ layout, context_lines }: Layout, config: Config
   ];
 }
 
-function tooLarge({ changes }: Subject, sizes: PartSize[], limit: number): ClonstError {
+function largestOf(sizes: readonly Sized[]): string {
   const largest = sizes
-    .filter(({ bytes }) => bytes > 0)
-    .sort((one, other) => other.bytes - one.bytes)
-    .map(({ name, bytes }) => `${name} (${bytes} bytes)`);
+    .toSorted((one, other) => other.bytes - one.bytes)
+    .map(({ path, bytes }) => `${path === CONTENT ? "content" : showPath(path)} (${bytes} bytes)`);
+  return `Largest: ${listSome(largest)}.`;
+}
+
+const overLimit = (sizes: readonly Sized[], limit: number): string =>
+  `The subject is ${totalBytes(sizes)} bytes, over max_subject_bytes (${limit}).`;
+
+function needsParts(smallest: Sized[], inParts: Sized[], limit: number): ClonstError {
+  const parts = countParts(inParts, limit);
+  if (parts > MOST_PARTS) {
+    return tooManyParts(totalBytes(inParts), parts, limit, largestOf(inParts));
+  }
+  const cost = `A review in parts would take ${describeCost(inParts, parts)} for each reviewer.`;
+  const message = `${overLimit(smallest, limit)} ${cost} ${largestOf(smallest)}`;
+  const isPastedText = smallest.every(({ path }) => path === CONTENT);
+  return new ClonstError("too_large", message, {
+    hint: { kind: isPastedText ? "split_text" : "split_change" },
+  });
+}
+
+function tooLargeToHold(sizes: Sized[], limit: number): ClonstError {
   const excess =
-    total(sizes) > limit
-      ? `The subject is ${total(sizes)} bytes, over max_subject_bytes (${limit}).`
+    totalBytes(sizes) > limit
+      ? overLimit(sizes, limit)
       : `The subject has more text than Clonst compares (${LARGEST_FILE} bytes in a file).`;
-  return new ClonstError("too_large", `${excess} Largest: ${listSome(largest)}.`, {
-    hint: { kind: changes.length === 0 ? "split_text" : "split_change" },
+  return new ClonstError("too_large", `${excess} ${largestOf(sizes)}`, {
+    hint: { kind: "leave_out_files" },
   });
 }
 
@@ -73,22 +110,20 @@ function mostBytes({ changes, contentBytes }: Subject): number {
   return bytes;
 }
 
-function measure({ changes, contentBytes }: Subject, layout: Layout): PartSize[] {
+function measure({ changes, contentBytes }: Subject, layout: Layout): Sized[] {
   const diff = differ({ namesFunctions: layout.layout !== undefined });
   const shown = (side: Side | null): Shown | null => side && { ...side, text: textOf(side) };
-  const fileSizes = changes.map((change): PartSize => {
+  const sizes = changes.map((change): Sized => {
     const { path, before, after } = change;
     if (isTooLargeToHold(change)) {
-      return { name: showPath(path), bytes: Math.max(before?.size ?? 0, after?.size ?? 0) };
+      return { path, bytes: Math.max(before?.size ?? 0, after?.size ?? 0) };
     }
     const file = { ...change, before: shown(before), after: shown(after) };
-    const { name, body } = filePart(file, diff, layout.context_lines);
-    return { name, bytes: headingBytes(path) + Buffer.byteLength(body) };
+    const { body } = fileSection(file, diff, layout.context_lines);
+    return { path, bytes: headingBytes(path) + Buffer.byteLength(body) };
   });
-  return [{ name: "content", bytes: contentBytes }, ...fileSizes];
+  return contentBytes > 0 ? [{ path: CONTENT, bytes: contentBytes }, ...sizes] : sizes;
 }
 
 const isTooLargeToHold = ({ before, after }: Change): boolean =>
   [before, after].some((side) => side && side.text === null && side.unfit === null);
-const headingBytes = (path: string): number => HEADING_BYTES + Buffer.byteLength(path);
-const total = (sizes: PartSize[]): number => sizes.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -43,6 +43,25 @@ export type Source = z.infer<typeof sourceSchema>;
 const ruleSchema = storedTextSchema.extend({ path: z.string(), before_change: z.boolean() });
 export type Rule = z.infer<typeof ruleSchema>;
 
+/** A stretch of what is shown of a file that fits no part whole. */
+const pieceSchema = z.object({
+  path: z.string(),
+  /** For its heading. The last says which piece it is. */
+  notes: z.array(z.string()),
+  blob: z.string(),
+  /** Where it starts, so that a later round cuts at the same place. */
+  row: z.number(),
+  anchor: z.string(),
+});
+export type StoredPiece = z.infer<typeof pieceSchema>;
+
+const partSchema = z.object({
+  id: z.number(),
+  files: z.array(z.string()),
+  pieces: z.array(pieceSchema),
+});
+export type Part = z.infer<typeof partSchema>;
+
 const snapshotSchema = z.object({
   format: z.literal(1),
   content: storedTextSchema.nullable(),
@@ -55,6 +74,8 @@ const snapshotSchema = z.object({
   context_lines: z.number(),
   /** Why the context is short: the project is open, or more would not fit. Each hunk then names its function. */
   layout: z.enum(["lean", "shrunk"]).optional(),
+  /** Only where the subject is reviewed in parts. */
+  parts: z.array(partSchema).optional(),
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 

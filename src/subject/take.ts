@@ -8,8 +8,10 @@ import { sha256 } from "../text/hash.ts";
 import { collect } from "./changes/collect.ts";
 import { pairRenames } from "./changes/renames.ts";
 import { nothingToReview } from "./empty.ts";
+import { divideIntoParts } from "./parts/divide.ts";
+import { summarizeParts } from "./parts/part-text.ts";
 import { collectRules } from "./rules.ts";
-import { fittingLayout, layoutWarnings } from "./size.ts";
+import { fitToLimit, layoutWarnings } from "./size.ts";
 import type { Snapshot, SnapshotFile } from "./snapshot.ts";
 import { storeFile } from "./store-file.ts";
 import { openTexts } from "./texts.ts";
@@ -22,6 +24,8 @@ interface Request {
   projectPath: string | null;
   /** Whether reviewers can look into the project, and so need less context. By default, where one is named. */
   isProjectOpen?: (origin: Origin | null) => boolean;
+  /** Whether a subject over the size limit is reviewed in parts, and not refused. */
+  split?: boolean;
   cwd: string;
   /** The review's last snapshot, which pins the root and the base. */
   previous: Snapshot | null;
@@ -43,8 +47,10 @@ export async function takeSnapshot(
   if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);
   const origin = collected?.source.origin ?? null;
   const projectIsOpen = request.isProjectOpen?.(origin) ?? projectPath !== null;
-  const layout = fittingLayout(
+  const split = request.split ?? false;
+  const { layout, inParts } = fitToLimit(
     { changes, contentBytes: Buffer.byteLength(pasted), projectIsOpen },
+    { split, wasInParts: previous?.parts !== undefined },
     config,
   );
 
@@ -62,6 +68,10 @@ export async function takeSnapshot(
     redacted: config.redact_secrets,
     ...layout,
   };
+  if (inParts) {
+    const earlier = previous?.parts ?? [];
+    snapshot.parts = divideIntoParts(snapshot, { earlier, limit: config.max_subject_bytes, blobs });
+  }
   const warnings = [
     ...(collected ? targetWarnings(collected, pinned) : []),
     ...layoutWarnings(layout, config),
@@ -87,5 +97,6 @@ function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {
     origin: source?.origin ?? null,
     files: files.length,
     omitted,
+    parts: summarizeParts(snapshot, blobs),
   };
 }

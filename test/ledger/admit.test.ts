@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { admit } from "../../src/ledger/admit.ts";
+import { admit } from "../../src/ledger/admission/admit.ts";
 import { add, approval, decide, failure, objection, open, play } from "../report/reviews.ts";
 
 const NOTE = { responses: [], changes_made: "Added a lock.", changes_rejected: "" };
@@ -10,7 +10,9 @@ const afterRound = (turns, more?) => add(play(open(), turns, more), { type: "col
 function admission(review, changes = {}) {
   const { inputs, panel, snapshot } = review.rounds[0].attempt;
   const same = { settings: review.settings, inputs, panel, snapshot };
-  return admit(review, { ...same, notes: null, decides: false, waives: false, ...changes });
+  const call = { ...same, notes: null, decides: false, waives: false, ...changes };
+  const result = admit(review, call);
+  return { ...result, asked: result.conversations?.map(({ seat }) => seat) };
 }
 
 test("a call that brings nothing new gets the stored result", () => {

@@ -46,7 +46,7 @@ function rigIn(sandbox) {
       return toolResult(await runRound({ ...request, thread_id: threadId }, caller));
     } catch (error) {
       if (!(error instanceof ClonstError) || error.kind === "internal") throw error;
-      return { status: "error", kind: error.kind, message: error.message };
+      return { status: "error", kind: error.kind, message: error.message, hint: error.hint };
     }
   }
 

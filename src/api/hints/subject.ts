@@ -5,6 +5,7 @@ export type SubjectHint =
   | { kind: "name_subject" }
   | { kind: "split_text" }
   | { kind: "split_change" }
+  | { kind: "leave_out_files" }
   | { kind: "narrow_subject" }
   | { kind: "name_fewer_folders" }
   | { kind: "name_files" }

@@ -62,6 +62,8 @@ export function reviewCommand(): Command {
       collectNames,
     )
     .option("--max-rounds <N>", "end the review after N rounds", positiveInteger)
+    .option("--split", "review a subject over max_subject_bytes in parts; this spends much quota")
+    .option("--no-split", "refuse such a subject, whatever the settings say")
     .optionsGroup("Later rounds:")
     .addOption(
       new Option("--continue", "go on with this branch's latest review, else start one").conflicts(

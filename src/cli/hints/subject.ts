@@ -3,9 +3,11 @@ import type { Wordings } from "../../api/hints/wordings.ts";
 
 export const SUBJECT: Wordings<SubjectHint> = {
   name_subject: () => "Pipe the text in with `-`, or name files.",
-  split_text: () => "Review the text in parts, or you can raise max_subject_bytes in config.json.",
+  split_text: () => "To go ahead, add --split. Or shorten the text.",
   split_change: () =>
-    "Review it in parts by naming paths. For generated files, you can add to .gitignore or to `exclude` in config.json, or raise max_subject_bytes there.",
+    "To go ahead, add --split. Or leave out what needs no review, with --exclude PATTERN or by naming paths.",
+  leave_out_files: () =>
+    "Leave out generated files and data with --exclude PATTERN, or review one folder at a time by naming paths.",
   narrow_subject: () => "Review the work in parts, by naming paths or with shorter text.",
   name_fewer_folders: () => "Name fewer or smaller folders.",
   name_files: () => "Name the files or folders to review.",

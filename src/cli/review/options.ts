@@ -16,6 +16,7 @@ export interface ReviewOptions extends ScopeOptions {
   readProject?: boolean;
   reviewer?: string[];
   maxRounds?: number;
+  split?: boolean;
   continue?: boolean;
   thread?: string;
   reject?: Reply[];

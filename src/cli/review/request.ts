@@ -94,6 +94,7 @@ export async function buildRequest(
     review_focus: options.focus,
     language: options.language,
     max_rounds: options.maxRounds,
+    split: options.split,
     reviewers: options.reviewer,
     plan: options.plan && wholeId(home, options.plan),
     project_path: options.readProject ? (projectOf(home, threadId) ?? project) : closesProject,

@@ -1,4 +1,5 @@
 import type { ClonstError } from "../../api/error.ts";
+import { inParts } from "../../api/parts.ts";
 import { errorResult } from "../../mcp/error-result.ts";
 import { resultOf } from "../../mcp/result/review.ts";
 import { renderTerminal } from "../../report/terminal.ts";
@@ -6,6 +7,8 @@ import { warningsAfter } from "../../report/warnings.ts";
 import type { Delivery } from "../../round/deliver.ts";
 import type { DryRun } from "../../round/dry-run.ts";
 import type { Home } from "../../store/home.ts";
+import { estimateTokens } from "../../subject/parts/estimate.ts";
+import { counted } from "../../text/counted.ts";
 import { printable } from "../../text/printable.ts";
 import { renderDocument } from "../documents.ts";
 import { withFlagNames } from "../hints/terms.ts";
@@ -64,9 +67,18 @@ export async function showEmpty(error: ClonstError, format: Format): Promise<voi
 export function showDryRun(run: DryRun, format: Format): void {
   if (format === "json") return print(jsonText({ status: "dry_run", ...run }));
   const { dim } = paint(process.stderr);
-  for (const { reviewer, prompt } of run.prompts) {
-    notify(dim(`--- ${oneLine(reviewer)} would get these ${Buffer.byteLength(prompt)} bytes ---`));
+  for (const { reviewer, part, prompt } of run.prompts) {
+    notify(
+      dim(
+        `--- ${oneLine(inParts(reviewer, [part ?? null]))} would get these ${Buffer.byteLength(prompt)} bytes ---`,
+      ),
+    );
     print(printable(prompt));
+  }
+  const parts = new Set(run.prompts.flatMap(({ part }) => part ?? []));
+  if (parts.size > 0) {
+    const bytes = run.prompts.reduce((sum, { prompt }) => sum + Buffer.byteLength(prompt), 0);
+    notify(`This round would take ${counted(parts.size, "part")} and ${estimateTokens(bytes)}.`);
   }
   warn(run.warnings);
   notify(

@@ -2,13 +2,23 @@
 
 import type { Conversation } from "../outcome.ts";
 import type { Attempt, Review } from "../state.ts";
-import { whoRetries } from "./retry.ts";
+import { freeFallback, lastingUnavailability, whoRetries } from "./retry.ts";
 import { answersIn, askedConversations, requestsIn, turnsOf } from "./turns.ts";
 import { type Ask, whatToAsk } from "./what-to-ask.ts";
 
 export interface TurnPlan extends Conversation {
   reviewer: string;
   ask: Ask;
+}
+
+/** A reviewer that is out of quota is not tried again for each of forty parts. */
+function whoStarts(
+  attempt: Attempt,
+  conversation: Conversation,
+  fallbacks: readonly string[],
+): string | null {
+  if (lastingUnavailability(attempt, conversation.seat) === null) return conversation.seat;
+  return freeFallback(attempt, conversation, fallbacks);
 }
 
 function whoIsAsked(
@@ -21,7 +31,7 @@ function whoIsAsked(
   const last = turnsOf(attempt, conversation).findLast(
     (turn) => turn.end?.failure?.kind !== "cancelled",
   );
-  if (!last) return conversation.seat;
+  if (!last) return whoStarts(attempt, conversation, fallbacks);
   const isRunning = last.end === null;
   if (isRunning) return null;
   return last.end?.failure ? whoRetries(review, attempt, last, fallbacks) : last.reviewer;

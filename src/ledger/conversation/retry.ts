@@ -28,7 +28,7 @@ function mayStartNewSession(attempt: Attempt, failed: TurnRecord): boolean {
 }
 
 /** A fallback serves one seat only, or a panel of two could become one reviewer asked twice. */
-function freeFallback(
+export function freeFallback(
   attempt: Attempt,
   conversation: Conversation,
   fallbacks: readonly string[],
@@ -37,6 +37,14 @@ function freeFallback(
   const tried = [...inOtherSeats, ...turnsOf(attempt, conversation)];
   const taken = new Set([...attempt.panel, ...tried.map((turn) => turn.reviewer)]);
   return fallbacks.find((name) => !taken.has(name)) ?? null;
+}
+
+/** The failure that the seat's own reviewer has met in its last two turns, in other parts. */
+export function lastingUnavailability(attempt: Attempt, seat: string): Failure | null {
+  const finished = attempt.turns.filter((turn) => turn.reviewer === seat && turn.end !== null);
+  const failures = finished.slice(-2).flatMap(({ end }) => end?.failure ?? []);
+  const unavailable = failures.filter(({ kind }) => UNAVAILABLE.includes(kind));
+  return unavailable.length === 2 ? (unavailable[1] ?? null) : null;
 }
 
 /** The same reviewer in a new session, or a fallback. Null where trying again cannot help. */
@@ -61,7 +69,10 @@ function failureOf(attempt: Attempt, conversation: Conversation): Failure {
   for (const turn of turnsOf(attempt, conversation)) {
     failures.set(turn.reviewer, turn.end?.failure ?? INTERRUPTED);
   }
-  const ownFailure = failures.get(conversation.seat) ?? INTERRUPTED;
+  const ownFailure =
+    failures.get(conversation.seat) ??
+    lastingUnavailability(attempt, conversation.seat) ??
+    INTERRUPTED;
   failures.delete(conversation.seat);
 
   let message = ownFailure.message;

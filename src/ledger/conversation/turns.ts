@@ -15,9 +15,18 @@ export interface Reply {
 export const isSameConversation = (one: Conversation, other: Conversation): boolean =>
   one.seat === other.seat && one.part === other.part;
 
+/** Each reviewer of the panel, for each part of the subject. Consensus needs them all. */
+export function allConversations({
+  panel,
+  snapshot,
+}: Pick<Attempt, "panel" | "snapshot">): Conversation[] {
+  const parts = snapshot.parts?.map(({ id }) => id) ?? [null];
+  return panel.flatMap((seat) => parts.map((part) => ({ seat, part })));
+}
+
 /** The conversations in which this attempt asks a reviewer. */
 export const askedConversations = (attempt: Attempt): Conversation[] =>
-  attempt.asked.map((seat) => ({ seat, part: null }));
+  attempt.conversations ?? attempt.asked.map((seat) => ({ seat, part: null }));
 
 export const turnsOf = (attempt: Attempt, conversation: Conversation): TurnRecord[] =>
   attempt.turns.filter((turn) => isSameConversation(turn, conversation));

@@ -1,5 +1,6 @@
 // Which conversation rules on which finding.
 
+import type { SnapshotSummary } from "../../api/subject.ts";
 import type { Conversation } from "../outcome.ts";
 import { type Attempt, type Finding, openFindings, type Review } from "../state.ts";
 
@@ -17,6 +18,19 @@ export function judgesOf(finding: Finding, { panel }: Attempt): string[] {
   return remaining.length > 0 ? remaining : [...panel];
 }
 
+/** It stays with the part that raised it. Where there is no such part, it goes to that of its file. */
+export function partOf(
+  point: Pick<Finding, "part" | "file">,
+  { parts }: SnapshotSummary,
+): number | null {
+  const raisedIn = parts?.find(({ id }) => id === point.part);
+  const holdsFile = parts?.find(({ files }) => files.includes(point.file ?? ""));
+  return (raisedIn ?? holdsFile ?? parts?.[0])?.id ?? null;
+}
+
+export const isInOwnPart = (speaker: Speaker, point: Pick<Finding, "part" | "file">): boolean =>
+  partOf(point, speaker.attempt.snapshot) === speaker.conversation.part;
+
 export const isJudgeOf = ({ attempt, conversation }: Speaker, finding: Finding): boolean =>
   judgesOf(finding, attempt).includes(conversation.seat);
 
@@ -25,4 +39,6 @@ export const maySpeakOf = (speaker: Speaker, finding: Finding): boolean =>
   isJudgeOf(speaker, finding) || finding.status === "waived";
 
 export const findingsToRuleOn = (speaker: Speaker): Finding[] =>
-  openFindings(speaker.review).filter((finding) => isJudgeOf(speaker, finding));
+  openFindings(speaker.review).filter(
+    (finding) => isJudgeOf(speaker, finding) && isInOwnPart(speaker, finding),
+  );

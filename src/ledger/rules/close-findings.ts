@@ -20,13 +20,14 @@ const isByJudge = (answer: Answer, finding: Finding): boolean =>
 function closingIn(answer: Answer, finding: Finding): Closing | null {
   const { defect, look_up } = answer.reading;
   if (defect !== null || look_up.length > 0) return null;
-  if (answer.objections.includes(finding.id)) return null;
   const ruling = answer.reading.rulings.findLast(({ id }) => id === finding.id)?.ruling;
   return ruling === "resolved" || ruling === "withdrawn" ? ruling : null;
 }
 
 /** A finding closes only where each of its judges closes it. */
 function agreedClosing(round: Round, finding: Finding): Closing | null {
+  // The reviewer of another part may have met the same defect.
+  if (standingAnswers(round).some(({ objections }) => objections.includes(finding.id))) return null;
   const answers = standingAnswers(round).filter((answer) => isByJudge(answer, finding));
   const closings = answers.map((answer) => closingIn(answer, finding));
   if (answers.length < finding.judges.length || closings.includes(null)) return null;

@@ -8,7 +8,7 @@ import { answersIn, askedConversations } from "../conversation/turns.ts";
 import { hasConsensus, nextStep } from "../next-step.ts";
 import type { FindingUpdate, Outcome, RecordedAnswer } from "../outcome.ts";
 import { type Answer, type Attempt, findingById, openFindings, type Review } from "../state.ts";
-import { judgesOf } from "./assign-findings.ts";
+import { judgesOf, partOf } from "./assign-findings.ts";
 import { closeFindings } from "./close-findings.ts";
 import { recordAnswer } from "./record-answer.ts";
 import { weighAnswer } from "./weigh-answer.ts";
@@ -20,6 +20,7 @@ function draftOf(review: Review, attempt: Attempt): Review {
     findings: review.findings.map((finding) => ({
       ...finding,
       judges: judgesOf(finding, attempt),
+      part: partOf(finding, attempt.snapshot),
       history: [...finding.history],
     })),
     minorDefects: review.minorDefects.map((defect) => ({ ...defect })),

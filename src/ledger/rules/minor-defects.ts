@@ -3,7 +3,7 @@
 import { comparable, isSameDemand } from "../../answer/sameness.ts";
 import type { Demand, Reading } from "../../answer/schema.ts";
 import type { MinorDefect } from "../outcome.ts";
-import type { Speaker } from "./assign-findings.ts";
+import { isInOwnPart, type Speaker } from "./assign-findings.ts";
 
 function isRepeatOf(known: MinorDefect, demand: Demand): boolean {
   if (demand.repeats === known.id || isSameDemand(known, demand)) return true;
@@ -12,9 +12,9 @@ function isRepeatOf(known: MinorDefect, demand: Demand): boolean {
 }
 
 /** Those that a reviewer is reminded of, so that it does not list them again. */
-export const minorDefectsKnownTo = ({ review, conversation }: Speaker): MinorDefect[] =>
-  review.minorDefects.filter(
-    ({ status, part }) => status !== "fixed" && part === conversation.part,
+export const minorDefectsKnownTo = (speaker: Speaker): MinorDefect[] =>
+  speaker.review.minorDefects.filter(
+    (defect) => defect.status !== "fixed" && isInOwnPart(speaker, defect),
   );
 
 export function recordMinorDefects(speaker: Speaker, reviewer: string, reading: Reading): void {

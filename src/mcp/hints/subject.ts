@@ -14,9 +14,11 @@ export const SUBJECT: Wordings<SubjectHint> = {
   name_subject: () =>
     'Pass `target`, such as {"scope": "uncommitted"}, or the text as `content`; or `thread_id` to continue a review.',
   split_text: () =>
-    "Review the content in parts, or the user can raise max_subject_bytes in config.json.",
+    "Tell the user what it would cost. If they agree, repeat this call with split: true. Or shorten the content.",
   split_change: () =>
-    "Review it in parts with `target.paths`. For generated files, the user can add to .gitignore or to `exclude` in config.json, or raise max_subject_bytes there.",
+    "Tell the user what it would cost. If they agree, repeat this call with split: true. Or leave out what needs no review, with `target.exclude` or `target.paths`.",
+  leave_out_files: () =>
+    "Leave out generated files and data with `target.exclude`, or review one folder at a time with `target.paths`.",
   narrow_subject: () => "Review the work in parts, with target.paths or shorter content.",
   name_fewer_folders: () => "Name fewer or smaller folders in `target.paths`.",
   name_files: () => 'Name the files or folders, such as `paths: ["src/pay.ts"]`.',

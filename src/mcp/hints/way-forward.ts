@@ -1,5 +1,7 @@
 // The next step as the author is told it: that step alone, and the call that follows it.
+
 import { asSentence } from "../../api/error.ts";
+import { inParts } from "../../api/parts.ts";
 import type { Choice, Dispute, Positions, Shortfall, WayForward } from "../../api/way-forward.ts";
 
 const list = (names: readonly string[]): string => names.join(", ");
@@ -111,11 +113,14 @@ export function wayForwardForModel(way: WayForward): string {
       return askQuestions(way);
     case "absent": {
       const { failures } = situation;
-      const seats = list(failures.map(({ seat }) => seat));
+      const absent = failures.map(({ seat, parts }) => inParts(seat, parts));
+      const why = failures.map(({ kind }, index) => `${absent[index]} did not answer (${kind}).`);
+      const orDrop = choiceOf(way, "drop_absent")
+        ? ", or, if the user drops it, with the remaining reviewers"
+        : "";
       return checkpoint(
-        failures.map(({ seat, kind }) => `${seat} did not answer (${kind}).`).join(" "),
-        `call clonst_review with thread_id alone to ask only ${seats} again, ` +
-          "or, if the user drops it, with the remaining reviewers.",
+        why.join(" "),
+        `call clonst_review with thread_id alone to ask only ${list(absent)} again${orDrop}.`,
       );
     }
     case "partial":

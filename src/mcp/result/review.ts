@@ -1,11 +1,11 @@
 import { wordsOf } from "../../answer/schema.ts";
 import { LISTED_OMISSIONS } from "../../api/limits.ts";
+import { inParts } from "../../api/parts.ts";
 import type { ReviewResult } from "../../api/result-schema.ts";
 import { describeOpenFinding, groupedByPlace } from "../../ledger/describe.ts";
 import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "../../ledger/next-step.ts";
 import { newMinorDefects, uncheckedIn } from "../../ledger/remaining.ts";
 import {
-  type Answer,
   openFindings,
   openQuestions,
   type Review,
@@ -16,6 +16,7 @@ import { costOf } from "../../ledger/totals.ts";
 import { warningsAfter } from "../../report/warnings.ts";
 import type { Delivery } from "../../round/deliver.ts";
 import { failureHintForModel } from "../hints/word.ts";
+import { panelOutcome, partsOutcome } from "./conversations.ts";
 import { nextAction } from "./next-action.ts";
 
 type CallDetails = Omit<Delivery, "review" | "round">;
@@ -25,36 +26,27 @@ type Words = Pick<
   "critique" | "suggestions" | "risks_identified" | "reviewer_feedback" | "score"
 >;
 
-function wordsOfPanel(answers: readonly Answer[], named: boolean): Words {
-  const joined = (key: "critique" | "feedback"): string =>
-    answers
-      .filter(({ reading }) => reading[key])
-      .map(({ reviewer, reading }) => (named ? `[${reviewer}] ${reading[key]}` : reading[key]))
-      .join("\n\n");
+function wordsOfRound(round: Round): Words {
+  const answers = standingAnswers(round);
+  const hasParts = round.attempt.snapshot.parts !== undefined;
+  const isNamed = hasParts || round.attempt.panel.length > 1;
+  // The author has read what the unchanged parts said, and would pay for it again in each round.
+  const current = hasParts ? answers.filter((answer) => round.answers.includes(answer)) : answers;
+  function joined(key: "critique" | "feedback"): string {
+    const speakers = current.filter(({ reading }) => reading[key]);
+    const texts = speakers.map(({ reviewer, part, reading }) =>
+      isNamed ? `[${inParts(reviewer, [part])}] ${reading[key]}` : reading[key],
+    );
+    return texts.join("\n\n");
+  }
   const scores = answers.flatMap(({ reading }) => reading.score ?? []);
   return {
     score: scores.length > 0 ? Math.min(...scores) : null,
     critique: joined("critique"),
-    suggestions: answers.flatMap(({ reading }) => reading.suggestions),
+    suggestions: current.flatMap(({ reading }) => reading.suggestions),
     risks_identified: [...new Set(answers.flatMap(({ risks }) => risks))],
     reviewer_feedback: joined("feedback") || null,
   };
-}
-
-function panelOutcome(round: Round): NonNullable<ReviewResult["reviewers"]> {
-  const answered = standingAnswers(round).map(({ reviewer, approves, model }) => ({
-    reviewer,
-    approved: approves,
-    model,
-    error: null,
-  }));
-  const absent = round.absent.map(({ seat, failure }) => ({
-    reviewer: seat,
-    approved: false,
-    model: null,
-    error: failure.kind,
-  }));
-  return [...answered, ...absent];
 }
 
 /** Each is left out where it would say nothing, since the author pays for every token. */
@@ -77,6 +69,8 @@ function optionalFields(review: Review, round: Round, call: CallDetails): Partia
   if (isAcceptedByUser(review)) fields.accepted_by_user = true;
   const reviewers = panelOutcome(round);
   if (reviewers.length > 1) fields.reviewers = reviewers;
+  const parts = partsOutcome(round);
+  if (parts.length > 0) fields.parts = parts;
   const warnings = warningsAfter(round, call.warnings, failureHintForModel);
   if (warnings.length > 0) fields.warnings = warnings;
   return fields;
@@ -90,15 +84,18 @@ export function resultOf(review: Review, round: Round, call: CallDetails): Revie
   const step = nextStep(review);
   const own = costOf(review, round.number);
   const total = costOf(review);
+  const firstOfEach = answers.filter(
+    (answer) => answer === answers.find(({ reviewer }) => reviewer === answer.reviewer),
+  );
   const ranWith = (key: "model" | "effort"): string | null =>
-    answers.flatMap((answer) => answer[key] ?? []).join(", ") || null;
+    firstOfEach.flatMap((answer) => answer[key] ?? []).join(", ") || null;
   return {
     status: "ok",
     thread_id: review.threadId,
     round: round.number,
     verdict: consensus ? "APPROVED" : "CHANGES_NEEDED",
     consensus,
-    ...wordsOfPanel(answers, isPanel),
+    ...wordsOfRound(round),
     required_changes: groupedByPlace(openFindings(review)).map((finding) =>
       describeOpenFinding(finding, isPanel),
     ),

@@ -5,7 +5,7 @@ import type { Config } from "../../settings/schema.ts";
 import { counted } from "../../text/counted.ts";
 import { tryGit } from "../git/command.ts";
 import { foldersTo, pathWithin, showPath } from "../paths.ts";
-import { joinParts, type Part } from "../render/sections.ts";
+import { joinSections, type Section } from "../render/sections.ts";
 import { redact } from "../secrets/redact.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { ReadableFiles, type ReadFile } from "./readable-files.ts";
@@ -31,7 +31,7 @@ function opening(text: string): Reply {
   return (room) => ({ summary: "", body: rowsThatFit(linesOf(text), room).join(""), shown: [] });
 }
 
-function conventionPart(file: ReadFile, body: string): Part {
+function conventionSection(file: ReadFile, body: string): Section {
   const shownLines = linesOf(body).length;
   const allLines = linesOf(file.text).length;
   const note =
@@ -63,10 +63,10 @@ export async function conventionsFor(scope: LookUpScope): Promise<string> {
     sent.map(({ text }) => opening(text)),
     CONVENTION_BYTES,
   );
-  const parts = sent.map((file, at) => conventionPart(file, openings[at]?.body ?? ""));
+  const sections = sent.map((file, at) => conventionSection(file, openings[at]?.body ?? ""));
   const unsent = found.length - sent.length;
   const introduction = unsent > 0 ? `Deeper folders hold ${counted(unsent, "more file")}.` : "";
-  return joinParts(introduction, parts);
+  return joinSections(introduction, sections);
 }
 
 /** The newest first, and one more than is shown. */

@@ -6,8 +6,8 @@ import { MODE } from "../disk.ts";
 import { isUnder, showPath } from "../paths.ts";
 import { hasSameTarget, type Snapshot, type SnapshotFile, type Version } from "../snapshot.ts";
 import type { Differ } from "./hunks.ts";
-import { CONTENT, filePart, type Part, type Shown } from "./sections.ts";
-import { differFor, partAgainstBase, withText } from "./stored-file.ts";
+import { CONTENT, fileSection, type Section, type Shown } from "./sections.ts";
+import { differFor, sectionAgainstBase, withText } from "./stored-file.ts";
 
 interface Comparison {
   earlier: Snapshot;
@@ -18,13 +18,15 @@ interface Comparison {
 
 const DIFFERENCE_CONTEXT = 3;
 
-export function differenceParts(earlier: Snapshot, later: Snapshot, blobs: Blobs): Part[] {
+export function differenceSections(earlier: Snapshot, later: Snapshot, blobs: Blobs): Section[] {
   const comparison = { earlier, later, blobs, diff: differFor(later) };
   const seen = new Map(earlier.files.map((file) => [file.path, file]));
   return [
-    ...contentParts(comparison),
-    ...later.files.flatMap((file) => changedFilePart(seen.get(file.path), file, comparison) ?? []),
-    ...departedFileParts(comparison),
+    ...contentSections(comparison),
+    ...later.files.flatMap(
+      (file) => changedFileSection(seen.get(file.path), file, comparison) ?? [],
+    ),
+    ...departedFileSections(comparison),
     ...omittedOnlyIn(later, earlier, "omitted"),
     ...omittedOnlyIn(earlier, later, "no longer listed as omitted"),
   ];
@@ -42,15 +44,15 @@ function needsMoreContext(file: SnapshotFile, { earlier, later }: Comparison): b
   return isDiff && earlier.layout === "lean" && later.layout === undefined;
 }
 
-function changedFilePart(
+function changedFileSection(
   seen: SnapshotFile | undefined,
   file: SnapshotFile,
   comparison: Comparison,
-): Part | null {
+): Section | null {
   const { later, blobs, diff } = comparison;
-  function anew(reason: string): Part {
-    const part = partAgainstBase(file, later, blobs, diff);
-    return { ...part, notes: [reason, ...part.notes] };
+  function anew(reason: string): Section {
+    const section = sectionAgainstBase(file, later, blobs, diff);
+    return { ...section, notes: [reason, ...section.notes] };
   }
   if (!seen) return anew("joins the subject");
   if (seen.renamed_from !== file.renamed_from || !isSame(seen.before, file.before)) {
@@ -66,10 +68,10 @@ function changedFilePart(
     before: withText(seen.after, blobs),
     after: withText(file.after, blobs),
   };
-  return filePart(sinceSeen, diff, DIFFERENCE_CONTEXT, "restored");
+  return fileSection(sinceSeen, diff, DIFFERENCE_CONTEXT, "restored");
 }
 
-function contentParts({ earlier, later, blobs, diff }: Comparison): Part[] {
+function contentSections({ earlier, later, blobs, diff }: Comparison): Section[] {
   const seen = earlier.content;
   const current = later.content;
   if (seen?.hash === current?.hash && seen?.blob === current?.blob) return [];
@@ -77,10 +79,10 @@ function contentParts({ earlier, later, blobs, diff }: Comparison): Part[] {
   const asFile = (text: StoredText | null): Shown | null =>
     text && { hash: text.hash, mode: MODE.file, text: blobs.get(text.blob) };
   const file = { path: CONTENT, renamedFrom: null, before: asFile(seen), after: asFile(current) };
-  return [filePart(file, diff, DIFFERENCE_CONTEXT, "from the author")];
+  return [fileSection(file, diff, DIFFERENCE_CONTEXT, "from the author")];
 }
 
-function departedFileParts(comparison: Comparison): Part[] {
+function departedFileSections(comparison: Comparison): Section[] {
   const { earlier, later } = comparison;
   const paths = earlier.files.map(({ path, before, renamed_from }) => ({
     path,
@@ -105,12 +107,12 @@ function reasonForLeaving(
   if (later.omitted.some(({ file }) => isUnder(file, path))) return "now omitted";
   if (!hasSameTarget(earlier, later)) return "the target changed";
   if (earlier.source?.origin.base !== later.source?.origin.base) {
-    return "the base moved, so what you saw of it may be part of the base now";
+    return "the base moved, so what you saw of it may be section of the base now";
   }
   return isInBase ? "no longer differs from the base" : "removed";
 }
 
-function omittedOnlyIn(one: Snapshot, other: Snapshot, note: string): Part[] {
+function omittedOnlyIn(one: Snapshot, other: Snapshot, note: string): Section[] {
   const others = new Set(other.omitted.map(({ file }) => file));
   return one.omitted
     .filter(({ file }) => !others.has(file))

@@ -1,4 +1,4 @@
-// A subject is shown as parts, each under a heading that no part's text can imitate.
+// A subject is shown as sections, each under a heading that no section's text can imitate.
 
 import { UTF_8 } from "../../text/decode.ts";
 import { sha256 } from "../../text/hash.ts";
@@ -6,7 +6,7 @@ import { MODE } from "../disk.ts";
 import { showPath } from "../paths.ts";
 import type { Differ } from "./hunks.ts";
 
-export interface Part {
+export interface Section {
   name: string;
   notes: string[];
   body: string;
@@ -29,22 +29,35 @@ export interface ShownFile {
   after: Shown | null;
 }
 
+export const WHOLE_TEXT = "whole text";
+
 const KINDS: Record<string, string> = {
   [MODE.executable]: "executable",
   [MODE.link]: "symbolic link, shown as its target",
   [MODE.submodule]: "submodule",
 };
 
-/** The name of the part that holds pasted text. */
+/** The name of the section that holds pasted text. */
 export const CONTENT = "<content>";
 
+/** About how many bytes a file's heading takes. */
+export const headingBytes = (path: string): number => 40 + Buffer.byteLength(path);
+
+export const isDiff = ({ notes }: Section): boolean =>
+  !notes.some((note) => note.startsWith(WHOLE_TEXT));
+
 /** `added` is what to call a file that has no earlier side. */
-export function filePart(file: ShownFile, diff: Differ, context: number, added = "new file"): Part {
+export function fileSection(
+  file: ShownFile,
+  diff: Differ,
+  context: number,
+  added = "new file",
+): Section {
   const { before, after, renamedFrom } = file;
   const name = showPath(file.path);
   const kind = KINDS[(after ?? before)?.mode ?? ""];
   const kindNotes = [...(kind === undefined ? [] : [kind]), ...encodingNotes(before, after)];
-  if (!before) return wholePart(name, [added, ...kindNotes], after?.text ?? "");
+  if (!before) return wholeSection(name, [added, ...kindNotes], after?.text ?? "");
   if (!after) return { name, notes: ["deleted", ...kindNotes], body: diff(before.text, "", 0) };
 
   const body = diff(before.text, after.text, context);
@@ -68,21 +81,23 @@ function invisibleChange(before: Shown, after: Shown, renamed: boolean): string 
   return renamed || before.mode !== after.mode ? "same text" : "only line ends changed";
 }
 
-export function wholePart(name: string, notes: string[], text: string): Part {
+export function wholeSection(name: string, notes: string[], text: string): Section {
   if (text === "") return { name, notes: [...notes, "empty"], body: "" };
-  if (text.endsWith("\n")) return { name, notes: [...notes, "whole text"], body: text };
-  return { name, notes: [...notes, "whole text, no final newline"], body: `${text}\n` };
+  if (text.endsWith("\n")) return { name, notes: [...notes, WHOLE_TEXT], body: text };
+  return { name, notes: [...notes, `${WHOLE_TEXT}, no final newline`], body: `${text}\n` };
 }
 
-export function joinParts(introduction: string, parts: readonly Part[]): string {
-  const bodies = parts.map(({ body }) => body).join("");
+export function joinSections(introduction: string, sections: readonly Section[]): string {
+  const bodies = sections.map(({ body }) => body).join("");
   // Where a text has a line that looks like a heading, the marker gains the texts' hash, which no
   // text can hold.
   const marker = /^[ \t]*====/m.test(bodies) ? `====${sha256(bodies).slice(0, 12)}` : "====";
   const opening =
-    `${introduction} Each part starts at a line that begins with "${marker} ".`.trimStart();
+    `${introduction} Each section starts at a line that begins with "${marker} ".`.trimStart();
   return [
     `${opening}\n`,
-    ...parts.map((part) => `${marker} ${part.name} (${part.notes.join("; ")})\n${part.body}`),
+    ...sections.map(
+      (section) => `${marker} ${section.name} (${section.notes.join("; ")})\n${section.body}`,
+    ),
   ].join("");
 }

@@ -3,33 +3,41 @@
 import type { Blobs } from "../../store/blobs.ts";
 import { pathWithin, showPath } from "../paths.ts";
 import type { Snapshot, Source } from "../snapshot.ts";
-import { differenceParts } from "./difference.ts";
-import { CONTENT, joinParts, type Part, wholePart } from "./sections.ts";
-import { differFor, partAgainstBase } from "./stored-file.ts";
+import { differenceSections } from "./difference.ts";
+import { CONTENT, joinSections, type Section, wholeSection } from "./sections.ts";
+import { differFor, sectionAgainstBase } from "./stored-file.ts";
 
-export function renderWhole(snapshot: Snapshot, blobs: Blobs): string {
+export const contentSection = (text: string): Section =>
+  wholeSection(CONTENT, ["from the author"], text);
+
+/** `pieces` are shown after the files. They are stretches of files too large to show whole. */
+export function renderWhole(
+  snapshot: Snapshot,
+  blobs: Blobs,
+  pieces: readonly Section[] = [],
+): string {
   const { content, source, files } = snapshot;
-  if (!source || files.length === 0) return content ? blobs.get(content.blob) : "";
+  const pasted = content ? blobs.get(content.blob) : "";
+  if (files.length + pieces.length === 0) return pasted;
   const diff = differFor(snapshot);
-  const parts: Part[] = [];
-  if (content) parts.push(wholePart(CONTENT, ["from the author"], blobs.get(content.blob)));
-  for (const file of files) parts.push(partAgainstBase(file, snapshot, blobs, diff));
-  return joinParts(introduce(source, snapshot), parts);
+  const sections = content ? [contentSection(pasted)] : [];
+  for (const file of files) sections.push(sectionAgainstBase(file, snapshot, blobs, diff));
+  return joinSections(source ? introduce(source, snapshot) : "", [...sections, ...pieces]);
 }
 
 /** What turns `earlier` into `later`; "" where they are the same. */
 export function renderDifference(earlier: Snapshot, later: Snapshot, blobs: Blobs): string {
-  const parts = differenceParts(earlier, later, blobs);
-  if (parts.length === 0) return "";
-  return joinParts(
-    "Diffs start from the text that you last saw, or from the base where a part says so.",
-    parts,
+  const sections = differenceSections(earlier, later, blobs);
+  if (sections.length === 0) return "";
+  return joinSections(
+    "Diffs start from the text that you last saw, or from the base where a section says so.",
+    sections,
   );
 }
 
 export function renderRules(snapshot: Snapshot, blobs: Blobs): string {
   if (snapshot.rules.length === 0) return "";
-  const parts = snapshot.rules.map(({ path, blob, before_change }) => {
+  const sections = snapshot.rules.map(({ path, blob, before_change }) => {
     const folder = path.includes("/")
       ? `for ${showPath(path.slice(0, path.lastIndexOf("/") + 1))}`
       : "for all files";
@@ -38,7 +46,7 @@ export function renderRules(snapshot: Snapshot, blobs: Blobs): string {
       : [folder];
     return { name: showPath(path), notes, body: blobs.get(blob).replace(/(?<!\n)$/, "\n") };
   });
-  return joinParts("", parts);
+  return joinSections("", sections);
 }
 
 function introduce(source: Source, { layout, context_lines }: Snapshot): string {

@@ -1,9 +1,9 @@
-// A snapshot's file as a part of the subject.
+// A snapshot's file as a section of the subject.
 
 import type { Blobs } from "../../store/blobs.ts";
 import type { Snapshot, SnapshotFile, Version } from "../snapshot.ts";
 import { type Differ, differ } from "./hunks.ts";
-import { filePart, type Part, type Shown } from "./sections.ts";
+import { fileSection, type Section, type Shown } from "./sections.ts";
 
 export const differFor = ({ layout }: Snapshot): Differ =>
   differ({ namesFunctions: layout !== undefined });
@@ -11,12 +11,12 @@ export const differFor = ({ layout }: Snapshot): Differ =>
 export const withText = (version: Version | null, blobs: Blobs): Shown | null =>
   version && { ...version, text: blobs.get(version.blob) };
 
-export function partAgainstBase(
+export function sectionAgainstBase(
   { path, renamed_from, before, after }: SnapshotFile,
   snapshot: Snapshot,
   blobs: Blobs,
   diff: Differ,
-): Part {
+): Section {
   const file = {
     path,
     renamedFrom: renamed_from,
@@ -24,7 +24,7 @@ export function partAgainstBase(
     after: withText(after, blobs),
   };
   const added = snapshot.source?.target.scope === "files" ? "file" : "new file";
-  const part = filePart(file, diff, snapshot.context_lines, added);
-  const notes = part.notes.map((note) => (note === "diff" ? "diff from the base" : note));
-  return { ...part, notes };
+  const section = fileSection(file, diff, snapshot.context_lines, added);
+  const notes = section.notes.map((note) => (note === "diff" ? "diff from the base" : note));
+  return { ...section, notes };
 }

@@ -1,0 +1,17 @@
+import type { SnapshotSummary } from "../../api/subject.ts";
+import type { Notes, RoundStart, Settings } from "../events.ts";
+import type { ForeignFinding } from "../rules/inherit.ts";
+
+/** A call, once its subject is read. Its decisions are already in the review. */
+export interface Submission extends Pick<RoundStart, "panel" | "inputs" | "yardstick" | "project"> {
+  settings: Settings;
+  notes: Notes | null;
+  /** Whether the call brought a decision, and whether one of those is a waiver. */
+  decides: boolean;
+  waives: boolean;
+  snapshot: SnapshotSummary;
+  /** For a subject in parts, the files that differ from the last round that counts. */
+  changedFiles?: string[];
+  /** What other reviews have open on this subject. */
+  inherited?: ForeignFinding[];
+}

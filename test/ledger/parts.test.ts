@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { approval, demand, lookUp, objection } from "../support/answers.ts";
+import { failing, reviewRig } from "./rig.ts";
+
+const target = { scope: "uncommitted" };
+const code = (name) => Array.from({ length: 60 }, (_, n) => `${name}(${n}, "value");\n`).join("");
+const partOf = ({ workFolder }) => Number(/part-(\d+)$/.exec(workFolder)[1]);
+
+/** A change of one file for each part. */
+function largeChange(t, { count = 3, ...config } = {}) {
+  const rig = reviewRig(t, { max_subject_bytes: 1500, ...config });
+  const names = "abcdefgh".slice(0, count).split("");
+  rig.sandbox.commit();
+  rig.sandbox.write(Object.fromEntries(names.map((name) => [`${name}.js`, code(name)])));
+
+  /** `replies` holds the replies of some parts. The others approve. */
+  async function round(request, replies = {}) {
+    const before = rig.turns.length;
+    const result = await rig.call(request, (turn) => replies[partOf(turn)]?.shift() ?? approval());
+    const turns = rig.turns.slice(before);
+    return { ...result, turns, asked: [...new Set(turns.map(partOf))].toSorted((a, b) => a - b) };
+  }
+  const edit = (name) => rig.sandbox.write({ [`${name}.js`]: `${code(name)}fixed();\n` });
+  return { ...rig, round, edit };
+}
+
+test("without split, the refusal says what parts would cost, and spends nothing", async (t) => {
+  const { kind, message, turns } = await largeChange(t).round({ target });
+  assert.deepEqual([kind, turns], ["too_large", []]);
+  assert.match(message, /3 parts and about [\d,]+ input tokens/);
+});
+
+test("more than 40 parts are refused, also with split", async (t) => {
+  const { round, sandbox } = largeChange(t);
+  sandbox.write({ "huge.js": code("h").repeat(60) });
+  const { kind, message } = await round({ target, split: true });
+  assert.deepEqual([kind, /limit is 40 parts/.test(message)], ["too_large", true]);
+});
+
+test("each part gets the goal and all names, and can look up another part with the project closed", async (t) => {
+  const { round } = largeChange(t, { split_large_changes: true });
+  const first = await round({ target, context: "The goal." }, { 1: [lookUp([{ file: "c.js" }])] });
+  assert.deepEqual([first.consensus, first.asked, first.parts.length], [true, [1, 2, 3], 3]);
+  const [opening, results] = first.turns.filter((turn) => partOf(turn) === 1);
+  assert.match(opening.prompt, /The goal\.[^]*a\.js[^]*b\.js[^]*c\.js[^]*a\(59/);
+  assert.doesNotMatch(opening.prompt, /c\(59/);
+  assert.match(results.prompt, /c\(59/);
+});
+
+test("a later round asks only the parts that changed, looked up what changed, or have a finding", async (t) => {
+  const { round, edit } = largeChange(t, { count: 4 });
+  const finding = objection([demand("Race", { file: "d.js" })]);
+  await round({ target, split: true }, { 1: [lookUp([{ file: "b.js" }])], 4: [finding] });
+
+  edit("b");
+  const second = await round({}, { 4: [objection([], { F1: "upheld" })] });
+  assert.deepEqual([second.asked, second.consensus], [[1, 2, 4], false]);
+  assert.match(second.turns.find((turn) => partOf(turn) === 1).prompt, /ELSEWHERE.*\n"b\.js"/);
+
+  edit("d");
+  const third = await round({}, { 4: [approval({ F1: "resolved" })] });
+  assert.deepEqual([third.asked, third.consensus], [[4], true]);
+  assert.deepEqual((await round({ context: "A new goal." })).asked, [1, 2, 3, 4]);
+});
+
+test("consensus needs every part, and after a failure the next call asks only for the rest", async (t) => {
+  const { round } = largeChange(t);
+  const first = await round({ target, split: true }, { 2: [failing("quota_exhausted")] });
+  assert.deepEqual(
+    [first.consensus, first.parts.map(({ error }) => error)],
+    [false, [null, "quota_exhausted", null]],
+  );
+  assert.match(first.next_action, /ask only codex \(part 2\) again\./);
+  const second = await round({});
+  assert.deepEqual([second.round, second.asked, second.consensus], [1, [2], true]);
+});
+
+test("a reviewer that is out of quota is not tried for every remaining part", async (t) => {
+  const { call, turns } = largeChange(t, { count: 8, parallel_parts: 1 });
+  const result = await call({ target, split: true }, () =>
+    turns.length === 1 ? approval() : failing("quota_exhausted"),
+  );
+  assert.equal(turns.length, 3);
+  assert.equal(result.parts.filter(({ error }) => error === "quota_exhausted").length, 7);
+});
+
+test("no more parts run at once than parallel_parts allows", async (t) => {
+  const { call } = largeChange(t, { count: 5, parallel_parts: 2 });
+  const bothStarted = Promise.withResolvers();
+  let running = 0;
+  let most = 0;
+  await call({ target, split: true }, async () => {
+    most = Math.max(most, ++running);
+    if (running === 2) setImmediate(() => bothStarted.resolve());
+    await bothStarted.promise;
+    running -= 1;
+    return approval();
+  });
+  assert.equal(most, 2);
+});
+
+test("a finding whose part is gone must still be ruled on", async (t) => {
+  const { round, sandbox } = largeChange(t);
+  await round({ target, split: true }, { 3: [objection(["Race"])] });
+  sandbox.git("clean", "-fq", "c.js");
+  const second = await round({}, { 1: [approval({ F1: "resolved" })] });
+  assert.deepEqual([second.asked, second.consensus], [[1], true]);
+  assert.match(second.turns[0].prompt, /F1 .*Race/);
+});
+
+test("pasted text is split too", async (t) => {
+  const { consensus, asked } = await largeChange(t).round({
+    content: code("p").repeat(3),
+    split: true,
+  });
+  assert.deepEqual([consensus, asked], [true, [1, 2, 3]]);
+});
