@@ -11,7 +11,7 @@ function processorMs(): number {
 }
 
 /** How long the machine has been awake since it started. Every process gets the same figure. */
-function awakeMs(): number {
+export function awakeMs(): number {
   // On macOS and Windows, Node's monotonic clock runs on through a sleep.
   if (process.platform === "linux") return monotonicMs();
   return processorMs() || monotonicMs();

@@ -1,10 +1,14 @@
 // Whether the project is open in a round, and how each reviewer reads it.
 
+import { join } from "node:path";
+import { asSentence } from "../api/error.ts";
 import type { Origin } from "../api/subject.ts";
 import type { Access, Settings } from "../ledger/events.ts";
 import type { Attempt } from "../ledger/state.ts";
+import type { ShellProject } from "../reviewers/provider.ts";
 import { providerFor } from "../reviewers/table.ts";
 import type { Config } from "../settings/schema.ts";
+import { isSecretReason } from "../subject/omissions.ts";
 import type { Workspace } from "./workspace.ts";
 
 export const NEVER_OPEN_WARNING =
@@ -25,19 +29,51 @@ export function openProject(
 
 export interface TurnAccess {
   access: Access;
-  /** Why the reviewer does not get the shell that the user asked for. */
+  /** Why the reviewer does not get the shell that the user asked for. It is said once in a review. */
   warning: string | null;
 }
 
+/** The absolute paths of the files that the subject leaves out as secret. */
+export function withheldIn({ snapshot }: Attempt): string[] {
+  const root = snapshot.origin?.root;
+  if (root === undefined) return [];
+  const secrets = snapshot.omitted.filter(({ reason }) => isSecretReason(reason));
+  return secrets.map(({ file }) => join(root, file));
+}
+
+const wasDeniedShell = ({ turns }: Attempt, reviewer: string): boolean =>
+  turns.some((turn) => turn.reviewer === reviewer && turn.access_warning);
+
+/** Null where the reviewer's own tools can be confined to this project. */
+async function reasonAgainstShell(
+  reviewer: string,
+  project: ShellProject,
+  signal: AbortSignal | undefined,
+): Promise<string | null> {
+  const provider = await providerFor(reviewer, project.config);
+  const outcome = `${reviewer} cannot be given a shell safely, so it reads the project through look-ups.`;
+  if (!provider.readsProject) return outcome;
+  const failure = await provider.whyShellIsUnsafe?.(project, signal);
+  return failure ? `${outcome} ${asSentence(failure.message)} \`clonst doctor\` has advice.` : null;
+}
+
 export async function accessFor(
-  { config }: Workspace,
+  { config, home, journal }: Workspace,
   attempt: Attempt,
   reviewer: string,
+  signal?: AbortSignal,
 ): Promise<TurnAccess> {
-  if (attempt.settings.project_path === null) return { access: "closed", warning: null };
-  if (config.project_reads !== "shell") return { access: "look_ups", warning: null };
-  const provider = await providerFor(reviewer, config);
-  if (provider.readsProject) return { access: "shell", warning: null };
-  const warning = `${reviewer} cannot be given a shell safely, so it reads the project through look-ups.`;
-  return { access: "look_ups", warning };
+  const projectPath = attempt.settings.project_path;
+  if (projectPath === null) return { access: "closed", warning: null };
+  const lookUps: TurnAccess = { access: "look_ups", warning: null };
+  if (config.project_reads !== "shell") return lookUps;
+  // A reviewer that began the round with look-ups goes on with them.
+  const ownTurns = attempt.turns.filter((turn) => turn.reviewer === reviewer);
+  if (ownTurns.some(({ access }) => access === "look_ups")) return lookUps;
+
+  const project = { projectPath, withheld: withheldIn(attempt), config, home };
+  const reason = await reasonAgainstShell(reviewer, project, signal);
+  if (reason === null) return { access: "shell", warning: null };
+  const wasTold = journal.found?.rounds.some((round) => wasDeniedShell(round.attempt, reviewer));
+  return wasTold ? lookUps : { ...lookUps, warning: reason };
 }

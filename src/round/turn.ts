@@ -8,6 +8,7 @@ import type { TurnEnd, TurnStart } from "../ledger/events.ts";
 import type { Attempt } from "../ledger/state.ts";
 import type { Turn, TurnOutcome } from "../reviewers/provider.ts";
 import { rawFolder } from "../store/home.ts";
+import { withheldIn } from "./access.ts";
 import { anchorReading } from "./anchor.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -28,6 +29,7 @@ export function turnFor(space: Workspace, start: TurnStart, prompt: string): Tur
     schema: answerJsonSchema(),
     session: start.session,
     projectPath: start.project_path,
+    withheld: journal.review.running ? withheldIn(journal.review.running) : [],
     memo: sessionOf(journal.review, start).memo,
     deadline: start.deadline,
     config,

@@ -42,6 +42,18 @@ for (const [name, search] of Object.entries(SEARCH)) {
     assert.deepEqual(rig.sent().match(/mark-secret \w+/g), null);
   });
 
+  test(`${name} obeys a pattern that starts at the repository above its project`, async (t) => {
+    const rig = await reviewerRig(t, name);
+    rig.commit({ "app/private/a.txt": "mark-secret", "app/open.txt": "mark-open" });
+    const config = { deny_read: ["/app/private/"] };
+    const run = (folder) =>
+      rig.run([search, { text: APPROVAL }], { projectPath: join(rig.project, folder), config });
+    await run("app");
+    assert.match((await run("app/private")).failure.message, /root is itself private/);
+    assert.match(rig.sent(), /mark-open/);
+    assert.doesNotMatch(rig.sent(), /mark-secret/);
+  });
+
   test(`${name} reads a project that holds empty files named HEAD, objects and refs`, async (t) => {
     const rig = await reviewerRig(t, name);
     rig.write({ HEAD: "", objects: "", refs: "", "open.txt": "mark-open" });

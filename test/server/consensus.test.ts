@@ -176,7 +176,7 @@ test("each failure has its own kind, is not counted, and can be tried again with
   for (const [kind, pattern, ...script] of [
     ["not_logged_in", /codex login/, { error: "unauthorized" }],
     ["empty_response", /./, { text: "" }],
-    ["exec_failed", /does not exist/, { error: "bad_request" }, { error: "bad_request" }],
+    ["exec_failed", /does not exist/, { error: "bad_request" }],
   ]) {
     steps.splice(0, Infinity, ...script);
     const failed = await review({ thread_id });

@@ -53,7 +53,7 @@ test("an approval of a difference whose base was compacted away does not count",
 });
 
 test("where the provider refuses Clonst's system prompt, the round goes on with Codex's own", async (t) => {
-  const { review, model } = await reviewRig(t, [{ error: "bad_request" }, approval()]);
+  const { review, model } = await reviewRig(t, [{ error: "bad_instructions" }, approval()]);
   assert.equal((await review({ content: "v1" })).consensus, true);
   assert.ok(model.requests[1].bytes > model.requests[0].bytes);
 });

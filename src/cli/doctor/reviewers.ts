@@ -1,12 +1,10 @@
-import type { Hint } from "../../api/hints.ts";
 import { ping, type ReviewerState as Reviewer } from "../../reviewers/ping.ts";
-import { providerFor } from "../../reviewers/table.ts";
 import type { ResolvedConfig } from "../../settings/resolve.ts";
-import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { hintForPerson } from "../hints/word.ts";
 import { localTime } from "../text.ts";
 import type { Check } from "./diagnosis.ts";
+import { checkConfinement } from "./sandbox.ts";
 
 const WHEN_BROKEN = { reviewer: "failed", fallback: "warning", unused: "unused" } as const;
 
@@ -40,41 +38,6 @@ function checkQuota({ name, quota }: Reviewer): Check[] {
   ];
 }
 
-/** There is no command to run again here, so the advice to close the project reads differently. */
-function sandboxFix(hint: Hint): string {
-  if (hint.kind === "several") return hint.hints.map(sandboxFix).join(" ");
-  if (hint.kind === "close_project") return "Reviews without --read-project still run.";
-  return hintForPerson(hint);
-}
-
-async function checkSandbox(
-  { name: reviewer, role }: Reviewer,
-  config: Config,
-  home: Home,
-): Promise<Check[]> {
-  const name = `${reviewer} sandbox`;
-  const provider = await providerFor(reviewer, config);
-  if (!provider.checkSandbox) return [];
-  const failure = await provider.checkSandbox(config, home);
-  if (failure) {
-    return [
-      { name, status: WHEN_BROKEN[role], detail: failure.message, fix: sandboxFix(failure.hint) },
-    ];
-  }
-  if (reviewer !== "codex" || config.codex_sandbox === "strict") {
-    return [{ name, status: "ok", detail: "holds on this machine" }];
-  }
-  const detail = "Not tested. With --read-project, the reviewer can read every file that you can.";
-  return [
-    {
-      name,
-      status: "warning",
-      detail,
-      fix: "Remove codex_sandbox from config.json where the strict sandbox works.",
-    },
-  ];
-}
-
 /** Testing a sandbox needs a home that can be written. */
 export async function checkReviewers(
   home: Home,
@@ -87,7 +50,10 @@ export async function checkReviewers(
   const checksInUse = await Promise.all(
     inUse.map(async (reviewer) => {
       if (!reviewer.available) return [checkProgram(reviewer)];
-      const sandbox = canWrite ? await checkSandbox(reviewer, resolved.config, home) : [];
+      const whenBroken = WHEN_BROKEN[reviewer.role];
+      const sandbox = canWrite
+        ? await checkConfinement(reviewer.name, whenBroken, resolved.config, home)
+        : [];
       return [checkProgram(reviewer), ...sandbox, ...checkQuota(reviewer)];
     }),
   );

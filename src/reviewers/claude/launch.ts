@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ClonstError, type Failure } from "../../api/error.ts";
+import { ClonstError } from "../../api/error.ts";
 import { userCan } from "../../api/hints.ts";
 import { makePrivateFolder, PRIVATE_FILE } from "../../store/home.ts";
 import { findProgram } from "../../system/find-program.ts";
@@ -36,20 +36,21 @@ export function removeSettings(turn: Turn): void {
 }
 
 /** No option of ours closes a folder that a wrapper script opens. */
-export function addedFolderFailure(): Failure | null {
+function refuseAddedFolders(): void {
   const program = findProgram(CLAUDE.program) ?? "";
-  if (!/^[^#\n]*--add-dir\b/m.test(scriptText(program) ?? "")) return null;
-  return {
-    kind: "sandbox_failed",
-    message: `The script ${program} passes --add-dir, which would let the reviewer read outside the project.`,
+  if (!/^[^#\n]*--add-dir\b/m.test(scriptText(program) ?? "")) return;
+  const message = `The script ${program} passes --add-dir, which would let the reviewer read outside the project.`;
+  throw new ClonstError("sandbox_failed", message, {
     hint: userCan("take that option out of the script"),
-  };
+  });
 }
 
-/** Throws where no rules can keep Claude inside the project. */
-async function rulesFor(project: ShellProject, signal: AbortSignal): Promise<string[]> {
-  const failure = addedFolderFailure();
-  if (failure !== null) throw ClonstError.from(failure);
+/** Throws where no rules can keep Claude inside the project and from its secrets. */
+export async function confiningRules(
+  project: ShellProject,
+  signal?: AbortSignal,
+): Promise<string[]> {
+  refuseAddedFolders();
   return denyRules(project, signal);
 }
 
@@ -60,7 +61,7 @@ export async function launchClaude(turn: Turn, signal: AbortSignal): Promise<Lau
   const cwd = projectPath ?? makePrivateFolder(turn.workFolder);
   let deny: string[] = [];
   if (projectPath !== null) {
-    const rules = await rulesFor({ ...turn, projectPath }, signal);
+    const rules = await confiningRules({ ...turn, projectPath }, signal);
     deny = [...rules, ...deniedReads];
   }
   signal.throwIfAborted();

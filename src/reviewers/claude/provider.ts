@@ -2,12 +2,13 @@ import { homedir } from "node:os";
 import { userMust } from "../../api/hints.ts";
 import { runProgram } from "../../system/program.ts";
 import { parseEvent } from "../common/events.ts";
+import { sandboxFailureOf } from "../common/failures.ts";
 import { installedHealth } from "../common/installed.ts";
 import { at, jsonAfterBanner } from "../common/json.ts";
 import type { Health, ReviewerProvider } from "../provider.ts";
 import { CLAUDE } from "./cli.ts";
 import { inheritFromUser } from "./inherit.ts";
-import { addedFolderFailure, launchClaude, removeSettings } from "./launch.ts";
+import { confiningRules, launchClaude, removeSettings } from "./launch.ts";
 import { readClaude } from "./read.ts";
 import { isCompaction, toolCalls } from "./stream.ts";
 
@@ -45,5 +46,5 @@ export const claude: ReviewerProvider = {
     return call === undefined ? null : call.replaceAll(/\p{Cc}/gu, " ").slice(0, 120);
   },
   health,
-  whyShellIsUnsafe: async () => addedFolderFailure(),
+  whyShellIsUnsafe: (project, signal) => sandboxFailureOf(() => confiningRules(project, signal)),
 };

@@ -1,10 +1,11 @@
 import { homedir } from "node:os";
-import { ClonstError, type Failure, toClonstError } from "../../api/error.ts";
+import { type Failure, toClonstError } from "../../api/error.ts";
 import { userMust } from "../../api/hints.ts";
 import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
 import { lastWords } from "../common/cli.ts";
+import { sandboxFailureOf } from "../common/failures.ts";
 import { installedHealth } from "../common/installed.ts";
 import type { Health, ShellProject } from "../provider.ts";
 import { forgetCache } from "./cache.ts";
@@ -52,16 +53,9 @@ export async function checkSandbox(_config: Config, home: Home): Promise<Failure
   }
 }
 
-export async function whyShellIsUnsafe(
+export function whyShellIsUnsafe(
   project: ShellProject,
   signal?: AbortSignal,
 ): Promise<Failure | null> {
-  try {
-    await withShell(await openCodex(project.home, signal), project);
-    return null;
-  } catch (error) {
-    // The turn checks all this again, and reports any other failure itself.
-    const isUnsafe = error instanceof ClonstError && error.kind === "sandbox_failed";
-    return isUnsafe ? error.failure : null;
-  }
+  return sandboxFailureOf(async () => withShell(await openCodex(project.home, signal), project));
 }

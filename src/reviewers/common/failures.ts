@@ -1,6 +1,6 @@
 // The failures that every vendor's program can have, with what to do about each.
 
-import type { Failure } from "../../api/error.ts";
+import { ClonstError, type Failure } from "../../api/error.ts";
 import { advice, several, userMust } from "../../api/hints.ts";
 import type { Cli } from "./cli.ts";
 
@@ -42,6 +42,25 @@ export const optionRefused = (cli: Cli, option: string): Failure => ({
   message: `This ${cli.title} refuses ${option}, which Clonst needs to confine it. Version ${cli.testedVersion} takes it.`,
   hint: userMust(installTestedVersion(cli), { retry: true }),
 });
+
+export const cannotCloseSecrets = (reason: string): ClonstError =>
+  new ClonstError(
+    "sandbox_failed",
+    `The reviewer cannot be kept from this project's secrets: ${reason}.`,
+    {
+      hint: { kind: "narrow_or_close_project" },
+    },
+  );
+
+/** Null where `check` passes, or fails for another reason, which the turn will then report itself. */
+export async function sandboxFailureOf(check: () => Promise<unknown>): Promise<Failure | null> {
+  try {
+    await check();
+    return null;
+  } catch (error) {
+    return error instanceof ClonstError && error.kind === "sandbox_failed" ? error.failure : null;
+  }
+}
 
 export const emptyResponse = (title: string, said = ""): Failure => ({
   kind: "empty_response",

@@ -4,6 +4,7 @@ import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "no
 import { isAbsolute, join, relative, sep } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import { codeOf } from "../../api/error.ts";
+import { pathMatcher } from "../../settings/deny-read.ts";
 import { secretMatcher } from "./secret-names.ts";
 
 export interface Secrets {
@@ -13,6 +14,12 @@ export interface Secrets {
   outside: Set<string>;
   /** How many entries each folder holds itself. */
   sizes: Map<string, number>;
+}
+
+interface WalkOptions {
+  /** Decides on each path whose last part one of the patterns may match. */
+  isDenied?: (path: string) => boolean;
+  signal?: AbortSignal;
 }
 
 const SYSTEM_FOLDER = /^\/(etc|usr)\/./;
@@ -56,10 +63,10 @@ export async function findSecrets(
   root: string,
   patterns: readonly string[],
   closedPaths: readonly string[],
-  signal?: AbortSignal,
+  { isDenied = pathMatcher(patterns), signal }: WalkOptions = {},
 ): Promise<Secrets> {
   const found: Secrets = { inside: new Set(), outside: new Set(), sizes: new Map() };
-  const isSecret = secretMatcher(patterns);
+  const isSecret = secretMatcher(patterns, isDenied);
   for (const path of closedPaths) closeRealPath(found, root, path);
 
   const folders = [""];

@@ -1,5 +1,3 @@
-import { pathMatcher } from "../../settings/deny-read.ts";
-
 /** History holds every secret that was ever committed. */
 export const HISTORY_FOLDERS = [".git", ".hg", ".svn", ".jj"];
 
@@ -19,10 +17,10 @@ function roughName(pattern: string): string {
 /** Full patterns are slow, and most names can match none, so one expression first rules those out. */
 export function secretMatcher(
   patterns: readonly string[],
+  isDenied: (path: string) => boolean,
 ): (name: string, path: string) => boolean {
   const names = patterns.filter((pattern) => !pattern.startsWith("!")).map(roughName);
   const mayMatch = new RegExp(`^\\s*(?:${names.join("|")})\\s*$`, "is");
-  const matches = pathMatcher(patterns);
   return (name, path) =>
-    HISTORY_FOLDERS.includes(name.toLowerCase()) || (mayMatch.test(name) && matches(path));
+    HISTORY_FOLDERS.includes(name.toLowerCase()) || (mayMatch.test(name) && isDenied(path));
 }

@@ -3,10 +3,9 @@
 
 import { readdirSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import type { ClonstError } from "../../../api/error.ts";
 import { listSome } from "../../../text/list.ts";
+import { cannotCloseSecrets } from "../../common/failures.ts";
 import type { Secrets } from "../../common/find-secrets.ts";
-import { sandboxFailed } from "../errors.ts";
 
 export interface Denials {
   /** Relative to the project. */
@@ -77,11 +76,6 @@ function entryFor(root: string, path: string): string {
   return path.replaceAll(/[[\]*?{}]/g, "[$&]") + (isFolder ? "/**" : "");
 }
 
-const cannotClose = (reason: string): ClonstError =>
-  sandboxFailed(`The reviewer cannot be kept from this project's secrets: ${reason}.`, {
-    kind: "narrow_or_close_project",
-  });
-
 /** Under a root with brackets any glob hides the whole project, so a plain folder stands in. */
 function standInsFor(root: string, paths: string[]): string[] {
   if (!GLOB.test(root)) return [];
@@ -105,12 +99,14 @@ export function denialsFor(root: string, secrets: Secrets, readable: readonly st
   const closedFolders = [...standIns, ...crowded];
   const closed = outermost(new Set([...exact, ...closedFolders]));
   if (closed.includes("")) {
-    throw cannotClose("its root is itself private, or holds a secret that Codex cannot be told of");
+    throw cannotCloseSecrets(
+      "its root is itself private, or holds a secret that Codex cannot be told of",
+    );
   }
   const needed = readable.map((path) => relative(root, path).split(sep).join("/"));
   const paths = closed.flatMap((path) => around(root, path, needed));
   if (paths.length > 2 * MAX_DENIED_PATHS) {
-    throw cannotClose(`${paths.length} separate paths are secret`);
+    throw cannotCloseSecrets(`${paths.length} separate paths are secret`);
   }
   return {
     paths,
