@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { omissionSchema } from "./subject.ts";
-import { usageSchema } from "./usage.ts";
+import { usageTotalSchema } from "./usage.ts";
 import { FINDING_STATUSES, SEVERITIES, STEPS, VERDICTS } from "./vocabulary.ts";
 
 const strings = z.array(z.string());
@@ -40,8 +40,8 @@ export const reviewResultSchema = z.strictObject({
   parsed_from_fallback: z.boolean().describe("An answer had to be repaired or guessed."),
   duration_seconds: z.number().describe("This round."),
   total_duration_seconds: z.number().describe("All rounds."),
-  usage: usageSchema.nullable().describe("This round's own tokens; null where unreported."),
-  total_usage: usageSchema.nullable().describe("All rounds, failed attempts included."),
+  usage: usageTotalSchema.nullable().describe("This round's own tokens; null where unreported."),
+  total_usage: usageTotalSchema.nullable().describe("All rounds, failed attempts included."),
   reviewer_model: maybeText.describe("What really ran, else what was configured."),
   reviewer_reasoning_effort: maybeText.describe("Likewise."),
   session_log: z.string().describe("The journal's path."),

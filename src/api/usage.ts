@@ -9,6 +9,12 @@ export const usageSchema = z.object({
 });
 export type Usage = z.infer<typeof usageSchema>;
 
+/** The usage of several turns. */
+export const usageTotalSchema = usageSchema.extend({
+  partial: z.literal(true).optional().describe("A reviewer reported no tokens, so more were used."),
+});
+export type UsageTotal = z.infer<typeof usageTotalSchema>;
+
 export const usageOf = (input: number, cached: number, output: number): Usage => ({
   input_tokens: input,
   cached_input_tokens: cached,

@@ -1,9 +1,16 @@
-import { sumUsage, type Usage } from "../api/usage.ts";
-import type { Review } from "./state.ts";
+import { sumUsage, type UsageTotal } from "../api/usage.ts";
+import type { Review, TurnRecord } from "./state.ts";
 
 export interface Cost {
   seconds: number;
-  usage: Usage | null;
+  usage: UsageTotal | null;
+}
+
+/** Partial where a turn answered and reported nothing. A turn that failed may have cost nothing. */
+function totalOf(turns: readonly TurnRecord[]): UsageTotal | null {
+  const sum = sumUsage(turns.map(({ end }) => end?.usage ?? null));
+  const isPartial = turns.some(({ end }) => end?.reading && end.usage === null);
+  return sum !== null && isPartial ? { ...sum, partial: true } : sum;
 }
 
 /** What one round cost, or the whole review. Attempts that failed are included. */
@@ -15,8 +22,6 @@ export function costOf(review: Review, round?: number): Cost {
   );
   return {
     seconds: Math.round(seconds * 10) / 10,
-    usage: sumUsage(
-      review.turns.filter((turn) => counts(turn.round)).map(({ end }) => end?.usage ?? null),
-    ),
+    usage: totalOf(review.turns.filter((turn) => counts(turn.round))),
   };
 }

@@ -1,7 +1,7 @@
 // Numbers and dates as every report writes them.
 // `Intl` is avoided, because its first use costs more than a whole report.
 
-import type { Usage } from "../api/usage.ts";
+import type { UsageTotal } from "../api/usage.ts";
 import type { Cost } from "../ledger/totals.ts";
 
 const grouped = (number: number): string => String(number).replaceAll(/\B(?=(?:\d{3})+$)/g, ",");
@@ -18,10 +18,11 @@ export function duration(seconds: number): string {
 export const moment = (iso: string): string => iso.replace(/^(.{10})T(\d\d:\d\d).*Z$/, "$1 $2 UTC");
 
 /** Fresh tokens lead, since they are what a review costs. */
-export function tokens(usage: Usage | null): string {
+export function tokens(usage: UsageTotal | null): string {
   if (!usage) return "tokens not reported";
   const { fresh_input_tokens: fresh, output_tokens: output, cached_input_tokens: cached } = usage;
-  return `${grouped(fresh)} fresh input and ${grouped(output)} output tokens, plus ${grouped(cached)} cached`;
+  const counts = `${grouped(fresh)} fresh input and ${grouped(output)} output tokens, plus ${grouped(cached)} cached`;
+  return usage.partial ? `${counts} (partial: a reviewer reported no tokens)` : counts;
 }
 
 export const costText = ({ seconds, usage }: Cost): string =>

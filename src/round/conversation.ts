@@ -6,6 +6,7 @@ import { answersIn, askedConversations, requestsIn } from "../ledger/conversatio
 import type { TurnStart } from "../ledger/events.ts";
 import type { Conversation } from "../ledger/outcome.ts";
 import type { Attempt } from "../ledger/state.ts";
+import { awakeMs } from "../reviewers/awake-clock.ts";
 import type { TurnOutcome } from "../reviewers/provider.ts";
 import { providerFor } from "../reviewers/table.ts";
 import { makePrivateFolder } from "../store/home.ts";
@@ -72,9 +73,9 @@ async function takeTurn(
   const speaker = speakerIn(attempt, plan);
   const onActivity = (text: string): void => watcher.onActivity?.(`${speaker}: ${text}`);
   onActivity(activityFor(plan, attempt));
-  const startedAt = performance.now();
+  const startedAt = awakeMs();
   const outcome = await space.runTurn(turn, { signal: watcher.signal, onActivity });
-  const seconds = Math.round(performance.now() - startedAt) / 1000;
+  const seconds = Math.max(0, awakeMs() - startedAt) / 1000;
   await recordTurnEnd(space, attempt, start, outcome, { recovered: false, seconds });
   return outcome;
 }
@@ -93,7 +94,7 @@ export async function runConversation(
     if (plan.ask.purpose === "look_up" && !plan.ask.request.turn.lookedUp) {
       await lookUp(space, attempt, plan.ask.request);
     }
-    const { access, warning } = await accessFor(space, attempt, plan.reviewer);
+    const { access, warning } = await accessFor(space, attempt, plan.reviewer, watcher.signal);
     const { vendor } = await providerFor(plan.reviewer, config);
     const prompt = await buildPrompt(space, journal.review, attempt, { ...plan, access });
 

@@ -1,7 +1,7 @@
 // Whole reviews through the built program, with the real Codex and a ChatGPT login.
 
 import assert from "node:assert/strict";
-import { chmodSync, existsSync, readdirSync, renameSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import test from "node:test";
 import { cliRig, start } from "../cli/rig.ts";
@@ -122,4 +122,21 @@ test("a shell does not reach a file that the subject omits as a renamed secret",
   assert.ok(result.subject.omitted.some(({ file }) => file === "notes.txt"));
   assert.match(model.requests[1].toolOutput, /mark-open/);
   assert.doesNotMatch(model.requests[1].history, /mark-secret/);
+});
+
+test("where one of a panel reports no tokens, the result and every report call the total partial", async (t) => {
+  const { sandbox, json, clonst } = await cliRig(t, () => approval());
+  const alone = await json(["review"]);
+  assert.equal("partial" in alone.total_usage, false);
+  assert.doesNotMatch(readFileSync(alone.report_path, "utf8"), /partial/i);
+
+  const local = [process.execPath, "-p", "process.argv[1]", JSON.stringify(approval())];
+  sandbox.configure({ reviewers: ["codex", "local"], command_reviewers: { local } });
+  const panel = await json(["review"]);
+  assert.deepEqual([panel.usage.partial, panel.total_usage.partial], [true, true]);
+  const outputs = [await clonst(["review", "--thread", panel.thread_id])];
+  for (const format of ["markdown", "html", "json"]) {
+    outputs.push(await clonst(["report", panel.thread_id, "--format", format]));
+  }
+  for (const { stdout } of outputs) assert.match(stdout, /partial: a\s+reviewer|"partial": ?true/);
 });
