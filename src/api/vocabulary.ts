@@ -5,5 +5,4 @@ export const FINDING_STATUSES = ["open", "resolved", "withdrawn", "waived"] as c
 export const STEPS = ["done", "arbitrate", "ask_user", "checkpoint", "continue"] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
-export type FindingStatus = (typeof FINDING_STATUSES)[number];
 export type Step = (typeof STEPS)[number];

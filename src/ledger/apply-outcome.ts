@@ -22,7 +22,7 @@ export function updateFinding(review: Review, update: FindingUpdate): void {
 }
 
 /** Joins a recorded answer with the words of its turn. */
-export function restoreAnswer(attempt: Attempt, recorded: RecordedAnswer): Answer[] {
+function restoreAnswer(attempt: Attempt, recorded: RecordedAnswer): Answer[] {
   const turn = attempt.turns.find((each) => each.turn === recorded.turn);
   if (!turn?.end?.reading) return [];
   const answer = {

@@ -8,18 +8,16 @@ import type { Finding, Review } from "./state.ts";
 export const ids = (items: readonly { id: string }[]): string =>
   items.map(({ id }) => id).join(", ");
 
-export const placeOf = ({ file, line }: Pick<Finding, "file" | "line">): string =>
-  file === null ? (line === null ? "" : `line ${line}`) : line === null ? file : `${file}:${line}`;
+export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string {
+  if (line === null) return file ?? "";
+  return file === null ? `line ${line}` : `${file}:${line}`;
+}
 
 export function describeFinding(finding: Finding, showReviewer = false): string {
-  const tags = [
-    finding.severity,
-    showReviewer && finding.reviewer,
-    finding.anchored === false && "quote not found",
-  ];
-  const head = [finding.id, `[${tags.filter(Boolean).join(", ")}]`, placeOf(finding)]
-    .filter(Boolean)
-    .join(" ");
+  const tags: string[] = [finding.severity];
+  if (showReviewer) tags.push(finding.reviewer);
+  if (finding.anchored === false) tags.push("quote not found");
+  const head = `${finding.id} [${tags.join(", ")}] ${placeOf(finding)}`.trim();
   return `${head}: ${wordsOf(finding)}`;
 }
 

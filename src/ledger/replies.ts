@@ -27,32 +27,35 @@ function refuseRepeats(argument: string, entries: readonly { id: string }[]): vo
   }
 }
 
+type StatedResponse = NonNullable<ReviewRequest["responses"]>[number];
+
+function checkedResponse(
+  review: Review | null,
+  stated: StatedResponse,
+): Notes["responses"][number] {
+  const { action, reason = "", alternative = "" } = stated;
+  const id = idOf(stated.id);
+  const known = [...(review?.findings ?? []), ...(review?.minorDefects ?? [])];
+  if (!known.some((each) => each.id === id)) throw unknownId("responses", stated.id, known);
+  if (action === "rejected" && !reason.trim()) {
+    throw invalidInput(
+      `The rejection of ${id} has no \`reason\`.`,
+      advice("Say why the demand is wrong: the reviewer must answer it."),
+    );
+  }
+  return { id, action, reason, alternative };
+}
+
+const unlessBlank = (text = ""): string => (text.trim() ? text : "");
+
 /** Null where the author declares nothing. */
 export function declaredNotes(review: Review | null, request: ReviewRequest): Notes | null {
-  const responses = (request.responses ?? []).map(
-    ({ id: typed, action, reason = "", alternative = "" }) => {
-      const id = idOf(typed);
-      const known = [...(review?.findings ?? []), ...(review?.minorDefects ?? [])];
-      if (!known.some((each) => each.id === id)) {
-        throw unknownId("responses", typed, known);
-      }
-      if (action === "rejected" && !reason.trim()) {
-        throw invalidInput(
-          `The rejection of ${id} has no \`reason\`.`,
-          advice("Say why the demand is wrong: the reviewer must answer it."),
-        );
-      }
-      return { id, action, reason, alternative };
-    },
-  );
+  const responses = (request.responses ?? []).map((stated) => checkedResponse(review, stated));
   refuseRepeats("responses", responses);
-  const said = (text = ""): string => (text.trim() ? text : "");
-  const notes = {
-    responses,
-    changes_made: said(request.changes_made),
-    changes_rejected: said(request.changes_rejected),
-  };
-  return responses.length > 0 || notes.changes_made || notes.changes_rejected ? notes : null;
+  const changes_made = unlessBlank(request.changes_made);
+  const changes_rejected = unlessBlank(request.changes_rejected);
+  if (responses.length === 0 && !changes_made && !changes_rejected) return null;
+  return { responses, changes_made, changes_rejected };
 }
 
 function checkedDecision(
@@ -92,9 +95,8 @@ export function relayedAnswers(
   { context = "", decisions = [] }: ReviewRequest,
 ): Decision[] {
   const answersByName = decisions.some(({ id }) => idOf(id).startsWith("Q"));
-  if (!review || answersByName || ["", review.settings.context?.trim()].includes(context.trim())) {
-    return [];
-  }
+  if (!review || answersByName || context.trim() === "") return [];
+  if (context.trim() === review.settings.context?.trim()) return [];
   // A context cannot answer a question that its writer has not been shown.
   return openQuestions(review)
     .filter(({ round }) => review.collected || round !== review.rounds.at(-1)?.number)

@@ -1,0 +1,68 @@
+// Reads a call, has it admitted, and writes it to the journal.
+
+import type { ReviewRequest } from "../api/request.ts";
+import { type Admission, admit } from "../ledger/admission/admit.ts";
+import type { Decision } from "../ledger/events.ts";
+import { openedReview } from "../ledger/fold.ts";
+import { unfinishedRounds } from "../store/activity.ts";
+import { touchReview } from "../store/recent.ts";
+import { writeReport } from "./deliver.ts";
+import { openedEvent, submissionEvents, unknownReview } from "./opening.ts";
+import { readCall, type ReadCall } from "./submission.ts";
+import type { Caller, Workspace } from "./workspace.ts";
+
+interface AdmittedCall {
+  request: ReviewRequest;
+  caller: Caller;
+  call: ReadCall;
+  admission: Admission;
+}
+
+function appendCall(space: Workspace, { request, caller, call, admission }: AdmittedCall): void {
+  const { home, journal, blobs } = space;
+  const opened = journal.found ? null : openedEvent(journal.threadId, request, call, caller);
+  const review = opened ? openedReview({ ...opened, at: "" }) : journal.review;
+  const events = submissionEvents(space, review, call, admission);
+  if (events.length === 0) return;
+
+  blobs.save();
+  if (admission.kind === "ask") unfinishedRounds.raise(home, journal.threadId);
+  if (opened) {
+    // The index learns of it first, or a kill could leave a review that no list shows.
+    touchReview(home, review);
+    events.unshift(opened);
+  }
+  journal.append(...events);
+  touchReview(home, journal.review);
+}
+
+/** A call that is worth a round leaves the review `running`. `repeated` says that it brought nothing new. */
+export async function recordCall(
+  space: Workspace,
+  request: ReviewRequest,
+  caller: Caller,
+): Promise<{ repeated: boolean }> {
+  const { home, journal } = space;
+  const namesUnknownReview = !journal.found && Boolean(request.thread_id?.trim());
+  if (namesUnknownReview && !request.content && !request.target) {
+    const why = "no subject is named with which to adopt it as a Codex session.";
+    throw unknownReview(journal.threadId, why);
+  }
+  const recordDecisions = (decisions: Decision[]): void => {
+    journal.append({ type: "decided", decisions });
+    writeReport(home, journal.review);
+  };
+  const call = await readCall(space, request, caller.cwd, recordDecisions);
+  const admission = admit(journal.found, call);
+  appendCall(space, { request, caller, call, admission });
+  if (admission.kind !== "refused") {
+    return { repeated: admission.kind === "stored" && admission.repeated };
+  }
+
+  // This refusal shows the questions, so a changed context may answer them from now on.
+  if (admission.error.kind === "decision_pending" && !journal.review.collected) {
+    journal.append({ type: "collected" });
+  }
+  writeReport(home, journal.review);
+  throw admission.error;
+}
