@@ -2,7 +2,7 @@
 
 import { LOOK_UP_LIMITS } from "../api/look-up.ts";
 import { type Reply, requestsIn } from "../ledger/conversation/turns.ts";
-import { draftsIn } from "../ledger/rules/drafts.ts";
+import { draftsOf } from "../ledger/rules/drafts.ts";
 import { type Block, section, withData, withStoredData } from "./blocks.ts";
 import type { PromptInput } from "./input.ts";
 import { recallDrafts } from "./recall.ts";
@@ -12,10 +12,8 @@ function resultBlocks({ readBlob }: PromptInput, requests: readonly Reply[]): Bl
   return withStoredData(section("looked_up"), "LOOK_UPS", texts.join("\n"));
 }
 
-function draftBlocks({ attempt, conversation }: PromptInput): Block[] {
-  const drafts = draftsIn(requestsIn(attempt, conversation));
-  return withData(section("drafts"), "DRAFTS", recallDrafts(drafts));
-}
+const draftBlocks = (input: PromptInput): Block[] =>
+  withData(section("drafts"), "DRAFTS", recallDrafts(draftsOf(input)));
 
 /** For a session that holds the earlier results. */
 export function latestLookUpBlocks(input: PromptInput): Block[] {
@@ -26,7 +24,6 @@ export function latestLookUpBlocks(input: PromptInput): Block[] {
 /** For a reviewer that remembers nothing of this round. */
 export function allLookUpBlocks(input: PromptInput): Block[] {
   const requests = requestsIn(input.attempt, input.conversation);
-  if (requests.length === 0) return [];
   const notes = requests.map(({ reading }) => reading.critique).filter(Boolean);
   return [
     ...withData(section("own_notes"), "NOTES", notes.join("\n\n")),

@@ -146,3 +146,21 @@ test("a minor defect is anchored, never blocks, and is listed once", async (t) =
   assert.doesNotMatch(third.next_action, /M1/);
   assert.match(reportOf(third), /M1 · fixed/);
 });
+
+test("a demand made while asking outlives an attempt that fails", async (t) => {
+  const { call, turns, open } = shop(t);
+  await call(open, [
+    { ...CALLERS, required_changes: [demand("Passes euros")] },
+    failing("timeout"),
+  ]);
+  const result = await call({}, [approval()]);
+  assert.match(turns[2].prompt, /P1: Passes euros/);
+  assert.deepEqual(result.required_changes, ["F1 [major]: Passes euros"]);
+});
+
+test("a reviewer that cannot be given the shell which the user asked for gets look-ups, with a warning", async (t) => {
+  const { call, turns, open } = shop(t, { project_reads: "shell", reviewers: ["gemini"] });
+  const { warnings } = await call(open, [CALLERS, approval()]);
+  assert.deepEqual([turns[1].projectPath, turns[1].prompt.includes(CALLER)], [null, true]);
+  assert.equal(warnings.filter((warning) => /gemini.*look-ups/.test(warning)).length, 1);
+});

@@ -4,7 +4,8 @@
 import { mergeReadings } from "../../answer/merge.ts";
 import { isSameDemand, quotesSameLine } from "../../answer/sameness.ts";
 import type { Demand, Reading } from "../../answer/schema.ts";
-import type { Reply } from "../conversation/turns.ts";
+import { isSameConversation } from "../conversation/turns.ts";
+import type { Speaker } from "./assign-findings.ts";
 
 export interface Draft {
   id: string;
@@ -20,11 +21,18 @@ function withdraws({ defect, rulings }: Reading, { id }: Draft): boolean {
   return defect === null && rulings.some((each) => each.id === id && each.ruling !== "upheld");
 }
 
-/** The drafts in these requests that no later request has withdrawn. They are named P1, P2 and so on. */
-export function draftsIn(requests: readonly Reply[]): Draft[] {
+/** Also those of a failed attempt at this round, which would otherwise be lost with it. */
+function requestsOfRound({ review, attempt, conversation }: Speaker): Reading[] {
+  return review.turns
+    .filter((turn) => turn.round === attempt.round && isSameConversation(turn, conversation))
+    .flatMap(({ end, lookedUp }) => (end?.reading && lookedUp ? end.reading : []));
+}
+
+/** The drafts of this round that no later request has withdrawn. They are named P1, P2 and so on. */
+export function draftsOf(speaker: Speaker): Draft[] {
   let drafts: Draft[] = [];
   let count = 0;
-  for (const { reading } of requests) {
+  for (const reading of requestsOfRound(speaker)) {
     const earlier = drafts.filter((draft) => !withdraws(reading, draft));
     const added = mergeReadings([], reading)
       .required_changes.filter((demand) => !earlier.some((draft) => restates(demand, draft)))

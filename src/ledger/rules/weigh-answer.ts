@@ -2,10 +2,9 @@
 
 import { mergeReadings } from "../../answer/merge.ts";
 import type { Reading } from "../../answer/schema.ts";
-import { requestsIn } from "../conversation/turns.ts";
 import { type Finding, findingById } from "../state.ts";
 import { findingsToRuleOn, type Speaker } from "./assign-findings.ts";
-import { draftsIn, withDrafts } from "./drafts.ts";
+import { draftsOf, withDrafts } from "./drafts.ts";
 import { withoutMinorRulings } from "./minor-defects.ts";
 import { questionsIn } from "./questions.ts";
 import { repeatedFinding } from "./repeats.ts";
@@ -63,8 +62,7 @@ export function weighAnswer(
   earlier: readonly Reading[],
   last: Reading,
 ): WeighedAnswer {
-  const drafts = draftsIn(requestsIn(speaker.attempt, speaker.conversation));
-  const reading = withDrafts(mergeReadings(earlier, last), drafts);
+  const reading = withDrafts(mergeReadings(earlier, last), draftsOf(speaker));
   // A sound second answer is not spoilt by the objections that it keeps of the first.
   const isSound =
     reasonForFollowUp(speaker, last) === null || reasonForFollowUp(speaker, reading) === null;
