@@ -40,8 +40,7 @@ test("a panel runs at once, each rules on its own findings, and consensus needs 
     "F3 [major, claude] line 2: Race",
     "F2 [major, codex] line 1: Leak",
   ]);
-  assert.match(first.warnings.join(), /gemini.*subject alone/);
-  assert.match(models.gemini.requests[0].prompt, /can read no file/);
+  assert.match(models.gemini.requests[0].prompt, /open to you through look-ups/);
 
   const second = await review({ thread_id, content: "lock()\n" });
   assert.deepEqual(
@@ -121,7 +120,7 @@ test("a fallback stands in with the recap where quota is out, but not for other 
   const { review, models } = await panelRig(t, {
     codex: [objection(["Race"]), { error: "overloaded" }, { error: "quota" }],
     claude: [approval({ F1: "resolved" })],
-    config: { fallback_reviewers: ["nobody", "claude"] },
+    config: { fallback_reviewers: ["claude"] },
   });
   const { thread_id } = await review({ content: "v1", context: "Whole cents." });
   assert.deepEqual(
@@ -130,7 +129,7 @@ test("a fallback stands in with the recap where quota is out, but not for other 
   );
   const result = await review({ thread_id });
   assert.deepEqual([result.round, result.consensus], [2, true]);
-  assert.match(result.warnings.join("\n"), /claude reviewed in place of codex[^]*"nobody"/);
+  assert.match(result.warnings.join("\n"), /claude reviewed in place of codex/);
   assert.match(
     models.claude.requests[0].prompt,
     /How to review[^]*Whole cents[^]*v2[^]*F1 \[major\]: Race/,

@@ -30,7 +30,9 @@ test("progress says what the reviewer does, and keeps coming while it is silent"
     until(() => messages.some((message) => / \(([5-9]|\d\d+) s\)$/.test(message))).then(() =>
       approval(),
     );
-  const { review, sandbox } = await reviewRig(t, [{ command: "cat pay.js" }, heartbeat]);
+  const { review, sandbox } = await reviewRig(t, [{ command: "cat pay.js" }, heartbeat], {
+    config: { project_reads: "shell" },
+  });
   sandbox.write({ "pay.js": "charge()\n" });
   const result = await review(
     { content: "v1", project_path: "~/project" },
