@@ -104,7 +104,7 @@ test("an answer that is not clean gets one follow-up, is kept, and gives no cons
   for (const [name, message] of Object.entries(NEVER_CONSENSUS)) {
     text = message;
     const before = model.requests.length;
-    const result = await review({ content: "A plan." });
+    const result = await review({ content: `A plan for ${name}.` });
     const seen = [
       result.consensus,
       result.verdict,
