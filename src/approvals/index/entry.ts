@@ -25,6 +25,9 @@ export interface IndexEntry {
   updatedAt: number;
   /** The worktree that it reviews. Null outside git, and for pasted text. */
   worktree: string | null;
+  /** The path that its repository had, and the commit that its last round started from. */
+  repository: string | null;
+  base: string | null;
   /** Where the author was working. */
   folder: string;
   unfinished: Unfinished | null;
@@ -64,6 +67,8 @@ function entryOf(home: Home, record: ReviewRecord, stamp: string): IndexEntry {
     keys: keysOf(record),
     updatedAt: Date.parse(review.updatedAt),
     worktree: origin?.repository ? origin.root : null,
+    repository: origin?.repository ?? null,
+    base: origin?.base ?? null,
     folder: review.folder,
     unfinished: whatIsUnfinished(review),
     texts: planTextsOf(home, review),
