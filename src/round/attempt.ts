@@ -9,6 +9,7 @@ import { unlessMissing } from "../store/blobs.ts";
 import { changedSince } from "../subject/changed-since.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
 import { runConversation } from "./conversation.ts";
+import { namedAgainIn, placesIn } from "./places.ts";
 import type { Watcher, Workspace } from "./workspace.ts";
 
 const WATCH_INTERVAL_MS = 100;
@@ -78,13 +79,14 @@ export async function finishAttempt(
   attempt: Attempt,
   milliseconds: number,
 ): Promise<void> {
-  const { home, journal } = space;
+  const { home, journal, blobs } = space;
   const changed = await editedMeanwhile(space, attempt);
+  const places = placesIn(attempt, { review: journal.review, blobs }, namedAgainIn(attempt));
   journal.append({
     type: "round_finished",
     seconds: Math.max(0, Math.round(milliseconds)) / 1000,
     changed_since: changed,
-    outcome: decideRound(journal.review, attempt),
+    outcome: decideRound(journal.review, attempt, places),
   });
   unfinishedRounds.lower(home, journal.threadId);
 }

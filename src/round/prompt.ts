@@ -4,6 +4,7 @@ import type { TurnPlan } from "../ledger/conversation/next-turn.ts";
 import { sessionOf } from "../ledger/conversation/sessions.ts";
 import { isSameConversation } from "../ledger/conversation/turns.ts";
 import type { Access } from "../ledger/events.ts";
+import { withPlaces } from "../ledger/places.ts";
 import type { Attempt, Review } from "../ledger/state.ts";
 import { type Block, joinBlocks } from "../prompt/blocks.ts";
 import { composePrompt } from "../prompt/compose.ts";
@@ -19,6 +20,7 @@ import {
 import { renderRules } from "../subject/render/snapshot-text.ts";
 import { redact } from "../subject/secrets/redact.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
+import { placesIn } from "./places.ts";
 import type { Workspace } from "./workspace.ts";
 
 type Subject = PromptInput["subject"];
@@ -113,7 +115,7 @@ export async function buildPrompt(
   const needsChanges = session.seen === null && answered !== null;
 
   const blocks = composePrompt({
-    review,
+    review: withPlaces(review, placesIn(attempt, { review, blobs })),
     attempt,
     conversation: plan,
     ask: plan.ask,

@@ -7,6 +7,7 @@ import { absencesIn } from "../conversation/retry.ts";
 import { answersIn, askedConversations } from "../conversation/turns.ts";
 import { hasConsensus, nextStep } from "../next-step.ts";
 import type { FindingUpdate, Outcome, RecordedAnswer } from "../outcome.ts";
+import { type Places, withPlaces } from "../places.ts";
 import { type Answer, type Attempt, findingById, openFindings, type Review } from "../state.ts";
 import { judgesOf, partOf } from "./assign-findings.ts";
 import { closeFindings } from "./close-findings.ts";
@@ -92,7 +93,14 @@ const NOTHING_DECIDED: Omit<Outcome, "absent"> = {
   step: "continue",
 };
 
-export function decideRound(review: Review, attempt: Attempt): Outcome {
+/** Where a reviewer has just quoted a finding's code anew, its own word on the place stands. */
+function placesNotQuotedAnew(places: Places, review: Review, draft: Review): Places {
+  const isQuotedAnew = (id: string): boolean =>
+    findingById(draft, id)?.excerpt !== findingById(review, id)?.excerpt;
+  return new Map([...places].filter(([id]) => !isQuotedAnew(id)));
+}
+
+export function decideRound(review: Review, attempt: Attempt, places: Places = new Map()): Outcome {
   const draft = draftOf(review, attempt);
   const answers = takeAnswers(draft, attempt);
   const absent = absencesIn(attempt, answers);
@@ -103,12 +111,13 @@ export function decideRound(review: Review, attempt: Attempt): Outcome {
   closeFindings(draft, round, answers);
   round.stalled = stalledRounds(draft);
 
+  const placed = withPlaces(draft, placesNotQuotedAnew(places, review, draft));
   const newQuestions = draft.questions.slice(review.questions.length);
   return {
     answers: answers.map((answer) => recordedAnswer(attempt, answer)),
     absent,
-    findings: findingUpdates(review, draft),
-    minor_defects: draft.minorDefects.filter(
+    findings: findingUpdates(review, placed),
+    minor_defects: placed.minorDefects.filter(
       (defect, index) => !isDeepStrictEqual(defect, review.minorDefects[index]),
     ),
     questions: newQuestions.map(({ id, asked, text, reviewer }) => ({ id, asked, text, reviewer })),

@@ -1,0 +1,44 @@
+// Looks for the code of a review's open points in the snapshot of a new attempt.
+
+import type { Anchor } from "../api/subject.ts";
+import type { Places } from "../ledger/places.ts";
+import type { Attempt, Review } from "../ledger/state.ts";
+import { type Blobs, unlessMissing } from "../store/blobs.ts";
+import { followAnchor } from "../subject/quotes/follow.ts";
+import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
+
+/** `alsoClosed` names the closed points that this attempt may open again. */
+export function placesIn(
+  attempt: Attempt,
+  { review, blobs }: { review: Review; blobs: Blobs },
+  alsoClosed: ReadonlySet<string> = new Set(),
+): Places {
+  const places = new Map<string, Anchor>();
+  const points = [...review.findings, ...review.minorDefects].filter(
+    ({ id, status, line }) => line !== null && (status === "open" || alsoClosed.has(id)),
+  );
+  if (points.length === 0) return places;
+
+  const load = (key: string): Snapshot | null => unlessMissing(() => loadSnapshot(blobs, key));
+  const later = load(attempt.snapshot.key);
+  if (!later) return places;
+  const keys = new Set(review.rounds.map((round) => round.attempt.snapshot.key).toReversed());
+  const earlier = [...keys].flatMap((key) => load(key) ?? []);
+  for (const point of points) {
+    const place = followAnchor(point, { earlier, later, blobs });
+    if (place) places.set(point.id, place);
+  }
+  return places;
+}
+
+/** The ids that the attempt's answers uphold or repeat. */
+export function namedAgainIn({ turns }: Attempt): Set<string> {
+  const readings = turns.flatMap(({ end }) => end?.reading ?? []);
+  const upheld = readings.flatMap(({ rulings }) =>
+    rulings.filter(({ ruling }) => ruling === "upheld").map(({ id }) => id),
+  );
+  const repeated = readings
+    .flatMap((reading) => [...reading.required_changes, ...reading.minor_defects])
+    .flatMap(({ repeats }) => repeats ?? []);
+  return new Set([...upheld, ...repeated]);
+}
