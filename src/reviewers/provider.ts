@@ -108,5 +108,5 @@ export interface ReviewerProvider {
    */
   whyShellIsUnsafe?(project: ShellProject, signal?: AbortSignal): Promise<Failure | null>;
   /** Null where a review without a shell keeps its promises on this machine. Starts no model. */
-  checkSandbox?(config: Config, home: Home): Promise<Failure | null>;
+  checkSandbox?(home: Home): Promise<Failure | null>;
 }

@@ -180,7 +180,7 @@ test("a provider gets the key that the user named for it, and no other vendor's"
 
 test("where reads cannot be limited, a project is refused before any quota and the subject alone still runs", async (t) => {
   const { install, turn, project, model, newTurn, clonst } = await codexRig(t);
-  assert.equal(await codex.checkSandbox(newTurn().config, clonst), null);
+  assert.equal(await codex.checkSandbox(clonst), null);
   install(
     "codex",
     `[ "$1" = sandbox ] && { echo "${BROKEN}" >&2; exit 1; }; exec "${realCodex}" "$@"`,
@@ -189,7 +189,7 @@ test("where reads cannot be limited, a project is refused before any quota and t
   assert.deepEqual([failure.kind, model.requests.length], ["sandbox_failed", 0]);
   assert.match(hintForModel(failure.hint), /codex_sandbox: "read-only"/);
   assert.deepEqual(await codex.whyShellIsUnsafe(newTurn({ projectPath: project })), failure);
-  assert.equal(await codex.checkSandbox(newTurn().config, clonst), null);
+  assert.equal(await codex.checkSandbox(clonst), null);
   const alone = await turn([{ text: "done" }]);
   assert.deepEqual(
     [alone.message, model.requests[0].tools.includes("exec_command")],

@@ -1,4 +1,5 @@
 // Scripts that stand on PATH under a reviewer's name.
+
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -27,7 +28,7 @@ for (const options of ['--yolo "$@"', '-s workspace-write "$@"', '--approve-for-
       (await turn(APPROVES, { projectPath: project, config })).failure?.kind,
       "sandbox_failed",
     );
-    assert.equal((await codex.checkSandbox(config, clonst))?.kind, "sandbox_failed");
+    assert.equal((await codex.checkSandbox(clonst))?.kind, "sandbox_failed");
     assert.equal(model.requests.length, 0);
   });
 }

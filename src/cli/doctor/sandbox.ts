@@ -50,7 +50,7 @@ export async function checkConfinement(
 ): Promise<Check[]> {
   const name = `${reviewer} sandbox`;
   const provider = await providerFor(reviewer, config);
-  const failure = await provider.checkSandbox?.(config, home);
+  const failure = await provider.checkSandbox?.(home);
   if (failure) {
     return [
       { name, status: whenBroken, detail: failure.message, fix: hintForPerson(failure.hint) },

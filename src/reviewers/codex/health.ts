@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { type Failure, toClonstError } from "../../api/error.ts";
 import { userMust } from "../../api/hints.ts";
-import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { runProgram } from "../../system/program.ts";
 import { lastWords } from "../common/cli.ts";
@@ -43,7 +42,7 @@ export async function health(): Promise<Health> {
 }
 
 /** Asks Codex afresh: a cached success would hide what the user came to find. */
-export async function checkSandbox(_config: Config, home: Home): Promise<Failure | null> {
+export async function checkSandbox(home: Home): Promise<Failure | null> {
   try {
     forgetCache(home);
     await withoutShell(await openCodex(home));
