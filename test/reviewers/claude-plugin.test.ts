@@ -8,6 +8,7 @@ import { approval } from "../support/answers.ts";
 test("Claude Code with the plugin is reviewed by a Claude that has none of the plugin's tools or hooks", async (t) => {
   const { sandbox, setup, converse } = await claudeRig(t);
   sandbox.commit({ "a.js": "1;\n" });
+  sandbox.configure({ project_reads: "shell" });
   await setup(["--plugin", "--allow"]);
   const input = { content: "THE PLAN", reviewers: ["claude"], project_path: sandbox.project };
   const [, reviewer, author] = await converse("AUTHOR_WORDS", [
