@@ -29,6 +29,7 @@ export const reviewRequestSchema = z
           .max(LIMIT.list)
           .optional()
           .describe("Narrows the scope; required for files"),
+        exclude: z.array(path).max(LIMIT.list).optional().describe(".gitignore patterns"),
         root: path.optional().describe("Absolute; set it in a worktree or another repo"),
       })
       .describe("What Clonst reads from disk, anew in each round, against the base of round 1."),

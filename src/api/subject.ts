@@ -9,6 +9,7 @@ export const targetSchema = z.object({
   scope: z.enum(SCOPES),
   ref: z.string().optional(),
   paths: z.array(z.string()).optional(),
+  exclude: z.array(z.string()).optional(),
   root: z.string().optional(),
 });
 export type Target = z.infer<typeof targetSchema>;

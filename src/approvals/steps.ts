@@ -1,5 +1,6 @@
 // An approval is a step from one version of a file to another, and steps chain.
 
+import { formOf } from "../subject/bulk/form.ts";
 import { isUnder } from "../subject/paths.ts";
 import { hasSameTarget, type Snapshot } from "../subject/snapshot.ts";
 import { ABSENT, ANYTHING, type VersionPair, versionPairsIn } from "./versions.ts";
@@ -10,14 +11,20 @@ interface ApprovedStep {
   to: string;
 }
 
+/** A summary that leaves out a changed field approves nothing. */
+function fullyShownIn(snapshot: Snapshot): VersionPair[] {
+  const files = snapshot.files.filter((file) => formOf(file) !== "partial_lock_summary");
+  return versionPairsIn({ ...snapshot, files });
+}
+
 /** A review approves its last version of each file, from its base or from any of its snapshots. */
 export function approvedSteps(last: Snapshot, earlier: readonly Snapshot[]): ApprovedStep[] {
   const undone = earlier.flatMap((snapshot) => undoneIn(last, snapshot));
   const steps = new Map<string, ApprovedStep>();
-  for (const { path, before, after } of [...undone, ...versionPairsIn(last)]) {
+  for (const { path, before, after } of [...undone, ...fullyShownIn(last)]) {
     steps.set(path, { path, from: new Set([before, after]), to: after });
   }
-  for (const { path, before, after } of earlier.toReversed().flatMap(versionPairsIn)) {
+  for (const { path, before, after } of earlier.toReversed().flatMap(fullyShownIn)) {
     const from = steps.get(path)?.from;
     // If the base moved past a commit that no round showed, that commit must stay unapproved.
     if (!from?.has(before) && !from?.has(after)) continue;
@@ -31,7 +38,7 @@ export function approvedSteps(last: Snapshot, earlier: readonly Snapshot[]): App
 function undoneIn(last: Snapshot, earlier: Snapshot): VersionPair[] {
   const hasSameBase = last.source?.origin.base === earlier.source?.origin.base;
   if (!hasSameBase || !hasSameTarget(last, earlier)) return [];
-  return versionPairsIn(earlier)
+  return fullyShownIn(earlier)
     .filter(({ path }) => !last.omitted.some(({ file }) => isUnder(file, path)))
     .map(({ path, before }) => ({ path, before, after: before === ANYTHING ? ABSENT : before }));
 }

@@ -35,11 +35,12 @@ function languageTag(typed: string): string {
   );
 }
 
-function targetOf({ scope, ref, paths, root }: Target, cwd: string): Target {
+function targetOf({ scope, ref, paths, exclude, root }: Target, cwd: string): Target {
   return {
     scope,
     ...(ref?.trim() && { ref: ref.trim() }),
     ...(paths?.length && { paths: paths.map(expandTilde) }),
+    ...(exclude?.length && { exclude }),
     ...(root && { root: resolve(cwd, expandTilde(root)) }),
   };
 }

@@ -7,11 +7,11 @@ import type { ReviewRequest } from "../api/request.ts";
 import { findingsToInherit } from "../approvals/inherit.ts";
 import type { Submission } from "../ledger/admission/submission.ts";
 import type { Decision, RoundStart, Settings } from "../ledger/events.ts";
-import { hashInputs } from "../ledger/inputs.ts";
 import { decisionsOf, declaredNotes, relayedAnswers } from "../ledger/replies.ts";
 import { NO_SETTINGS } from "../ledger/state.ts";
 import { panelOf } from "../reviewers/table.ts";
 import { MissingBlob, unlessMissing } from "../store/blobs.ts";
+import { inputsOf } from "../subject/bulk/locks/inputs.ts";
 import { storeContent } from "../subject/content.ts";
 import { keepFindingsInView } from "../subject/in-view/findings.ts";
 import { filesChangedBetween } from "../subject/parts/part-text.ts";
@@ -144,7 +144,7 @@ export async function readCall(
     waives: decisions.some(({ ruling }) => ruling === "waive"),
     panel,
     snapshot,
-    inputs: hashInputs(journal.found, [[snapshot.subject_hash, ...yardstick], ...laterInputs]),
+    inputs: inputsOf(journal.found, taken.snapshot, yardstick, laterInputs),
     yardstick: sha256(JSON.stringify([yardstick, laterInputs])),
     changedFiles: changedSinceLastRound(space, taken.snapshot),
     inherited: await findingsToInherit(space.home, {

@@ -59,6 +59,9 @@ async function hintFor(
       phrase`The changes are not staged. Stage them, or use ${scopeTerm("uncommitted")}.`,
     );
   }
+  if (omitted.some(({ reason }) => reason === REASON.excludedByTarget)) {
+    return advice("Exclude fewer files. Those that are excluded stay unreviewed.");
+  }
   if (omitted.length > 0) {
     return advice("Omitted files are never sent. If nothing else changed, no review is needed.");
   }

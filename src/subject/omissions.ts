@@ -17,6 +17,8 @@ export const REASON = {
   git: "git's own data",
   history: "a version control system's own data",
   excluded: "matches exclude",
+  excludedByTarget: "excluded from this review",
+  generated: "marked linguist-generated",
   ignored: "ignored by .gitignore",
   lock: "lock file",
   minified: "minified",

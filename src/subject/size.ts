@@ -3,17 +3,18 @@
 import { ClonstError } from "../api/error.ts";
 import type { Config } from "../settings/schema.ts";
 import { listSome } from "../text/list.ts";
+import { foldDataRuns } from "./bulk/data-runs.ts";
 import { type Change, LARGEST_FILE, type Side } from "./changes/sides.ts";
 import { countParts, describeCost, MOST_PARTS, tooManyParts } from "./parts/estimate.ts";
 import { type Sized, totalBytes } from "./parts/related.ts";
 import { showPath } from "./paths.ts";
-import { differ, GENEROUS_CONTEXT } from "./render/hunks.ts";
+import { type Differ, differ, GENEROUS_CONTEXT } from "./render/hunks.ts";
 import { CONTENT, fileSection, headingBytes, type Shown } from "./render/sections.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export type Layout = Pick<Snapshot, "context_lines" | "layout">;
 
-interface Subject {
+export interface Subject {
   changes: readonly Change[];
   contentBytes: number;
   projectIsOpen: boolean;
@@ -110,20 +111,33 @@ function mostBytes({ changes, contentBytes }: Subject): number {
   return bytes;
 }
 
+const shown = (side: Side | null): Shown | null =>
+  side && { ...side, text: foldDataRuns(textOf(side)) };
+
+function bytesOf(change: Change, diff: Differ, { context_lines }: Layout): number {
+  const { path, before, after } = change;
+  if (isTooLargeToHold(change)) return Math.max(before?.size ?? 0, after?.size ?? 0);
+  const file = { ...change, before: shown(before), after: shown(after) };
+  return headingBytes(path) + Buffer.byteLength(fileSection(file, diff, context_lines).body);
+}
+
 function measure({ changes, contentBytes }: Subject, layout: Layout): Sized[] {
   const diff = differ({ namesFunctions: layout.layout !== undefined });
-  const shown = (side: Side | null): Shown | null => side && { ...side, text: textOf(side) };
-  const sizes = changes.map((change): Sized => {
-    const { path, before, after } = change;
-    if (isTooLargeToHold(change)) {
-      return { path, bytes: Math.max(before?.size ?? 0, after?.size ?? 0) };
-    }
-    const file = { ...change, before: shown(before), after: shown(after) };
-    const { body } = fileSection(file, diff, layout.context_lines);
-    return { path, bytes: headingBytes(path) + Buffer.byteLength(body) };
-  });
+  const sizes = changes.map((change) => ({
+    path: change.path,
+    bytes: bytesOf(change, diff, layout),
+  }));
   return contentBytes > 0 ? [{ path: CONTENT, bytes: contentBytes }, ...sizes] : sizes;
 }
+
+/** The size of each file with the least context. */
+export const leastSizes = (subject: Subject): Sized[] => measure(subject, SHRUNK);
+
+export const leastBytesOf = (change: Change): number => bytesOf(change, differ(), SHRUNK);
+
+/** Zero or less where the subject fits. */
+export const bytesOver = (subject: Subject, limit: number): number =>
+  mostBytes(subject) <= limit ? 0 : totalBytes(leastSizes(subject)) - limit;
 
 const isTooLargeToHold = ({ before, after }: Change): boolean =>
   [before, after].some((side) => side && side.text === null && side.unfit === null);

@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { omissionSchema, originSchema, storedTextSchema, targetSchema } from "../api/subject.ts";
 import { type Blobs, MissingBlob } from "../store/blobs.ts";
+import { FORMS } from "./bulk/form.ts";
 
 /** One side of a changed file. Its `hash` is of the bytes, line ends aside. */
 const versionSchema = storedTextSchema.extend({
@@ -13,6 +14,10 @@ const versionSchema = storedTextSchema.extend({
   unfit: z.literal(true).optional(),
   /** Absent for plain UTF-8. */
   encoding: z.string().optional(),
+  /** Absent where the file is shown as its plain text. */
+  form: z.enum(FORMS).optional(),
+  /** For a notebook: the line of the file that holds each line of the blob. */
+  file_lines: z.array(z.number()).optional(),
 });
 export type Version = z.infer<typeof versionSchema>;
 

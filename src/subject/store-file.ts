@@ -31,10 +31,10 @@ export async function storeFile(
 }
 
 async function storeSide(side: Side, origin: TextOrigin, stores: Stores): Promise<Version> {
-  const { mode, oid, hash, encoding } = side;
+  const { mode, oid, hash, encoding, form, fileLines } = side;
   const text = textOf(side);
   // A stand-in such as "[minified]" must not be recalled as the text of these bytes elsewhere.
   if (side.unfit) return { mode, oid: null, hash, blob: stores.blobs.put(text), unfit: true };
-  const { blob } = await stores.texts.store({ hash, text, encoding }, origin);
-  return { mode, oid, hash, blob, encoding };
+  const { blob } = await stores.texts.store({ hash, text, encoding, form }, origin);
+  return { mode, oid, hash, blob, encoding, form, file_lines: fileLines };
 }

@@ -4,10 +4,11 @@ import type { Origin, SnapshotSummary, StoredText, Target } from "../api/subject
 import type { Config } from "../settings/schema.ts";
 import type { Blobs } from "../store/blobs.ts";
 import { decodeFile } from "../text/decode.ts";
-import { sha256 } from "../text/hash.ts";
+import { condensedChanges } from "./bulk/condense.ts";
+import { makeRoom } from "./bulk/make-room.ts";
 import { collect } from "./changes/collect.ts";
-import { pairRenames } from "./changes/renames.ts";
 import { nothingToReview } from "./empty.ts";
+import { rulesHash, subjectHash } from "./hashes.ts";
 import { divideIntoParts } from "./parts/divide.ts";
 import { summarizeParts } from "./parts/part-text.ts";
 import { collectRules } from "./rules.ts";
@@ -39,31 +40,37 @@ export async function takeSnapshot(
   const { content, target, projectPath, cwd, previous, config, blobs } = request;
   const texts = openTexts(previous, config, blobs);
   const pinned = previous?.source ?? null;
-  const reading = { recall: texts.recall, decode: decodeFile };
+  const shownBefore = new Set(
+    previous?.files.flatMap(({ path, renamed_from }) => [path, renamed_from ?? path]),
+  );
+  const reading = { recall: texts.recall, decode: decodeFile, shownBefore };
   const collected =
     target && (await collect({ target, projectPath, cwd, pinned, config, ...reading }));
-  const changes = pairRenames(collected?.changes ?? []);
+  const changes = collected ? await condensedChanges(collected) : [];
   const pasted = content ? blobs.get(content.blob) : "";
   if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);
   const origin = collected?.source.origin ?? null;
   const projectIsOpen = request.isProjectOpen?.(origin) ?? projectPath !== null;
   const split = request.split ?? false;
+  const subject = { changes, contentBytes: Buffer.byteLength(pasted), projectIsOpen };
+  const room = makeRoom(subject, { limit: config.max_subject_bytes, split });
   const { layout, inParts } = fitToLimit(
-    { changes, contentBytes: Buffer.byteLength(pasted), projectIsOpen },
+    { ...subject, changes: room.changes },
     { split, wasInParts: previous?.parts !== undefined },
     config,
   );
 
   const files: SnapshotFile[] = [];
-  for (const change of changes) {
+  for (const change of room.changes) {
     files.push(await storeFile(change, collected?.reader.root ?? cwd, { texts, blobs }));
   }
+  const shown = new Set(files.map(({ path }) => path));
   const snapshot: Snapshot = {
     format: 1,
     content,
     source: collected?.source ?? null,
     files,
-    omitted: collected?.omitted ?? [],
+    omitted: collected?.omitted.filter(({ file }) => !shown.has(file)) ?? [],
     rules: await collectRules({ collected, projectPath, config }, texts),
     redacted: config.redact_secrets,
     ...layout,
@@ -73,27 +80,20 @@ export async function takeSnapshot(
     snapshot.parts = divideIntoParts(snapshot, { earlier, limit: config.max_subject_bytes, blobs });
   }
   const warnings = [
-    ...(collected ? targetWarnings(collected, pinned) : []),
+    ...(collected ? targetWarnings({ ...collected, changes }, pinned) : []),
+    ...room.warnings,
     ...layoutWarnings(layout, config),
     ...texts.warnings,
   ];
   return { snapshot, summary: summarize(snapshot, blobs), warnings: [...new Set(warnings)] };
 }
 
-/** Stored approvals are found by these hashes, so what goes into them must stay as it is. */
 function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {
-  const { content, source, files, omitted, rules } = snapshot;
-  const versions = files.map(({ path, renamed_from, before, after }) => [
-    [path, renamed_from],
-    [before?.mode, before?.hash],
-    [after?.mode, after?.hash],
-  ]);
+  const { source, files, omitted } = snapshot;
   return {
     key: blobs.put(JSON.stringify(snapshot)),
-    subject_hash: sha256(
-      JSON.stringify([content?.hash, versions, omitted.map(({ file }) => file)]),
-    ),
-    rules_hash: sha256(JSON.stringify(rules.map(({ path, hash }) => [path, hash]))),
+    subject_hash: subjectHash(snapshot),
+    rules_hash: rulesHash(snapshot),
     origin: source?.origin ?? null,
     files: files.length,
     omitted,

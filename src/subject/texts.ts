@@ -3,6 +3,8 @@
 import type { StoredText } from "../api/subject.ts";
 import type { Config } from "../settings/schema.ts";
 import { type Blobs, unlessMissing } from "../store/blobs.ts";
+import { foldDataRuns } from "./bulk/data-runs.ts";
+import type { Form } from "./bulk/form.ts";
 import type { Reader } from "./changes/sides.ts";
 import { PLAIN_MARKER } from "./secrets/marker.ts";
 import { redactFile, type TextOrigin } from "./secrets/redact.ts";
@@ -13,6 +15,7 @@ interface FileText {
   text: string;
   /** Absent for plain UTF-8. */
   encoding?: string | undefined;
+  form?: Form | undefined;
 }
 
 export interface Texts {
@@ -24,7 +27,9 @@ export interface Texts {
 /** Only for plain UTF-8 does a hash settle the text. In other encodings, the decoder has a say. */
 function reusableVersions(snapshot: Snapshot | null): Version[] {
   const sides = snapshot?.files.flatMap(({ before, after }) => [before, after]) ?? [];
-  return sides.filter((side) => side !== null).filter((side) => !side.unfit && !side.encoding);
+  return sides
+    .filter((side) => side !== null)
+    .filter((side) => !side.unfit && !side.encoding && !side.form);
 }
 
 export function openTexts(previous: Snapshot | null, config: Config, blobs: Blobs): Texts {
@@ -39,7 +44,9 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
     const blob = byHash.get(hash);
     const text = blob === undefined ? null : unlessMissing(() => blobs.get(blob));
     // Earlier releases stored one marker for every credential, which would hide a change of one.
-    return text?.includes(PLAIN_MARKER) ? null : text;
+    if (text === null || text.includes(PLAIN_MARKER)) return null;
+    // They also stored runs of data whole.
+    return foldDataRuns(text) === text ? text : null;
   }
 
   return {
@@ -49,14 +56,14 @@ export function openTexts(previous: Snapshot | null, config: Config, blobs: Blob
       const text = hash === undefined ? null : known(hash);
       return hash === undefined || text === null ? null : { hash, text };
     },
-    async store({ hash, text, encoding }, origin) {
-      const kept = encoding ? undefined : byHash.get(hash);
+    async store({ hash, text, encoding, form }, origin) {
+      const kept = encoding || form ? undefined : byHash.get(hash);
       if (kept !== undefined && known(hash) !== null) return { hash, blob: kept };
       const redacted = await redactFile(text, origin, config, blobs);
       warnings.push(...redacted.warnings);
-      const blob = blobs.put(redacted.text);
+      const blob = blobs.put(foldDataRuns(redacted.text));
       // A copy is scanned again, so that its place is named too.
-      if (redacted.warnings.length === 0) byHash.set(hash, blob);
+      if (redacted.warnings.length === 0 && !form) byHash.set(hash, blob);
       return { hash, blob };
     },
   };

@@ -6,6 +6,7 @@ import { loadConfig } from "../../settings/load.ts";
 import { configForCoverage, type ResolvedConfig } from "../../settings/resolve.ts";
 import { unfinishedRounds } from "../../store/activity.ts";
 import { expandTilde, findHome, type Home } from "../../store/home.ts";
+import { withCoverableLocks } from "../../subject/bulk/locks/changes.ts";
 import { EXIT } from "../exit.ts";
 import { jsonText, print, warn } from "../output.ts";
 import { scopeOf, type ScopeOptions } from "../scope.ts";
@@ -33,16 +34,21 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const config = configForCoverage(settings);
   const scope = scopeOf(options) ?? { scope: "uncommitted" };
   const target = { ...scope, paths: paths.map((path) => resolve(expandTilde(path))) };
-  const collected = await changesToCheck({ cwd: process.cwd(), target, config });
+  const strict = options.strict ?? false;
+  const changed = await changesToCheck({ cwd: process.cwd(), target, config });
+  // Only a strict check asks for a review of lock files.
+  const collected = strict ? await withCoverableLocks(changed) : changed;
   await refuseUnknownPaths(collected);
   await finishAbandonedRounds(home, settings);
   const past = new PastReviews(home, await openIndex(home));
-  const coverage = await coverageOf(collected, past, { strict: options.strict });
+  const coverage = await coverageOf(collected, past, { strict });
   if (options.format === "json") {
     print(jsonText({ status: "ok", ...coverage, warnings }));
   } else {
     warn(warnings);
-    print(describeCoverage(coverage, await remedyFor(collected, coverage, { paths, config })));
+    print(
+      describeCoverage(coverage, await remedyFor(collected, coverage, { paths, config, strict })),
+    );
   }
   return passes(coverage) ? EXIT.success : EXIT.notApproved;
 }

@@ -1,27 +1,15 @@
-import type { Omission } from "../../api/subject.ts";
 import type { Coverage } from "../../approvals/coverage.ts";
 import { counted } from "../../text/counted.ts";
 import { type Paint, paint } from "../output.ts";
-import { columnsOf, oneLine, padded } from "../text.ts";
+import { oneLine } from "../text.ts";
 import type { Remedy } from "./remedy.ts";
+import { fileRows } from "./rows.ts";
 
-const WIDEST_NAME = 48;
-
-function fileRows({ covered, uncovered, exempt }: Coverage, style: Paint): string[] {
-  const widths = [...uncovered, ...exempt].map(({ file }) => columnsOf(oneLine(file)));
-  const widest = widths.reduce((most, width) => Math.max(most, width), 0);
-  function row(mark: string, { file, reason }: Omission): string {
-    const name = padded(oneLine(file), Math.min(widest, WIDEST_NAME));
-    return `${mark} ${name}  ${style.dim(oneLine(reason))}`;
-  }
-  return [
-    ...covered.map((file) => `${style.green("covered    ")} ${oneLine(file)}`),
-    ...exempt.map((omission) => row(style.dim("exempt     "), omission)),
-    ...uncovered.map((omission) => row(style.red("not covered"), omission)),
-  ];
-}
-
-function uncoveredLines(coverage: Coverage, { command, unshown }: Remedy, style: Paint): string[] {
+function uncoveredLines(
+  coverage: Coverage,
+  { command, unshown, isTooLarge }: Remedy,
+  style: Paint,
+): string[] {
   const { covered, uncovered, exempt } = coverage;
   const all = counted(covered.length + uncovered.length + exempt.length, "changed file");
   const verb = uncovered.length === 1 ? "is" : "are";
@@ -29,6 +17,11 @@ function uncoveredLines(coverage: Coverage, { command, unshown }: Remedy, style:
   const lines = command
     ? [`${outcome} ${command.purpose}`, `  ${style.cyan(oneLine(command.text))}`]
     : [outcome];
+  if (isTooLarge) {
+    lines.push(
+      "Those files are too large to review. Raise max_subject_bytes, or add them to `exclude`.",
+    );
+  }
   if (unshown > 0) {
     lines.push(`No review can cover ${counted(unshown, "file")} that no reviewer is shown.`);
   }

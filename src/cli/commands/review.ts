@@ -26,6 +26,11 @@ const collectNames = (typed: string, earlier: string[] = []): string[] => [
   ...typed.split(",").map((name) => notBlank(name).trim()),
 ];
 
+const collectPatterns = (typed: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  notBlank(typed),
+];
+
 const EXAMPLES = {
   'clonst review --context "Refunds never exceed the payment"':
     "the uncommitted changes, and what they are for",
@@ -49,6 +54,12 @@ export function reviewCommand(): Command {
       "files or folders to review whole; beside a flag that picks a change, they narrow it; - reads stdin",
     );
   withScopeOptions(command)
+    .optionsGroup("Which change:")
+    .option(
+      "--exclude <PATTERN>",
+      "leave out these files, written as in .gitignore; they stay unreviewed",
+      collectPatterns,
+    )
     .optionsGroup("What the reviewer is told:")
     .option("--context <TEXT>", "the goal, intended behaviour, constraints and non-goals")
     .addOption(new Option("--focus <AREA>", "what to look at hardest").choices(FOCUSES))

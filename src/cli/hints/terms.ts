@@ -1,4 +1,5 @@
 // What a person types where a tool call has an argument.
+
 import type { Phrase, Term } from "../../api/phrase.ts";
 import type { Target } from "../../api/subject.ts";
 
@@ -17,6 +18,7 @@ const ARGUMENTS = new Map([
   ["target.root", "the folder"],
   ["target.ref", "the ref"],
   ["target.paths", "the paths"],
+  ["target.exclude", "--exclude"],
   ["project_path", "the project"],
   ["thread_id", "--thread"],
   ["reviewers", "--reviewer"],

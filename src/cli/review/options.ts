@@ -9,6 +9,7 @@ export interface Reply {
 export const BLANKS = { answer: "your answer", reason: "your reason" };
 
 export interface ReviewOptions extends ScopeOptions {
+  exclude?: string[];
   context?: string;
   focus?: string;
   language?: string;

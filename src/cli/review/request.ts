@@ -4,6 +4,7 @@ import { parseArguments } from "../../api/arguments.ts";
 import { invalidInput } from "../../api/error.ts";
 import { advice } from "../../api/hints.ts";
 import { type ReviewRequest, reviewRequestSchema } from "../../api/request.ts";
+import type { Target } from "../../api/subject.ts";
 import { findReview } from "../../history/find.ts";
 import type { Review } from "../../ledger/state.ts";
 import type { Config } from "../../settings/schema.ts";
@@ -13,7 +14,7 @@ import { isThreadId } from "../../store/thread-ids.ts";
 import { locateRepository } from "../../subject/git/repository.ts";
 import { latestReview } from "./latest.ts";
 import { repliesIn, type ReviewOptions } from "./options.ts";
-import { namedSubject } from "./subject.ts";
+import { type NamedSubject, namedSubject } from "./subject.ts";
 
 /** A whole id passes unchecked: it may be a Codex session to adopt. */
 function wholeId(home: Home, typed: string): string {
@@ -26,6 +27,21 @@ function projectOf(home: Home, threadId: string | undefined): string | undefined
   const review = threadId ? new Journal(home, threadId).found : null;
   const origin = review?.lastAttempt?.snapshot.origin;
   return review?.settings.project_path ?? (origin?.repository ? origin.root : undefined);
+}
+
+function targetOf(home: Home, threadId: string | undefined): Target | null {
+  return threadId ? (new Journal(home, threadId).found?.settings.target ?? null) : null;
+}
+
+/** The patterns join those that a continued review remembers. */
+function excluding(patterns: readonly string[], target: Target | null): Target {
+  if (!target) {
+    throw invalidInput(
+      "--exclude leaves out files, and this review has none.",
+      advice("Leave the flag out, or name a change or files."),
+    );
+  }
+  return { ...target, exclude: [...new Set([...(target.exclude ?? []), ...patterns])] };
 }
 
 function checkReplies(options: ReviewOptions, continues: boolean): void {
@@ -85,9 +101,14 @@ export async function buildRequest(
     options.thread === undefined ? continued?.threadId : wholeId(home, options.thread);
   checkReplies(options, threadId !== undefined);
   const namesNone = !named.target && !named.content;
+  const subject: NamedSubject =
+    namesNone && !threadId ? { target: { scope: "uncommitted" } } : named;
   const closesProject = options.readProject === false ? "" : undefined;
   const request = parseArguments(reviewRequestSchema, {
-    ...(namesNone && !threadId ? { target: { scope: "uncommitted" } } : named),
+    ...subject,
+    target: options.exclude
+      ? excluding(options.exclude, subject.target ?? targetOf(home, threadId))
+      : subject.target,
     ...answersIn(options),
     thread_id: threadId,
     context: options.context,

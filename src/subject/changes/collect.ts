@@ -3,12 +3,10 @@
 
 import { invalidInput } from "../../api/error.ts";
 import { phrase, scopeTerm } from "../../api/phrase.ts";
-import type { Omission } from "../../api/subject.ts";
-import { MODE } from "../disk.ts";
-import { encryptedPaths } from "../git/attributes.ts";
 import type { Entry } from "../git/entries.ts";
-import { forbiddenUnder, type Omits, omittedByName, REASON } from "../omissions.ts";
+import { forbiddenUnder, type Omits, REASON } from "../omissions.ts";
 import { realPathOrNull } from "../paths.ts";
+import { sortEntries } from "./left-out.ts";
 import { listFiles } from "./list-files.ts";
 import { listGit } from "./list-git.ts";
 import type { CollectRequest, Listing } from "./listing.ts";
@@ -20,31 +18,25 @@ export interface Collected extends Omit<Listing, "selected" | "repository"> {
   reader: Reader;
   forbidden: Omits;
   changes: Change[];
+  /** The lock files among `omitted` that a summary may stand for. They are not read yet. */
+  locks: Entry[];
   warnings: string[];
 }
 
 export async function collect(request: CollectRequest): Promise<Collected> {
-  const { config, recall, decode } = request;
+  const { recall, decode } = request;
   const { listing, forbidden } = await list(request);
-  const { selected, repository, ...listed } = listing;
+  const { selected: _selected, repository, ...listed } = listing;
   const reader = { root: listing.source.origin.root, repository, recall, decode };
-  const omitted: Omission[] = [...listing.omitted];
-
-  const byName = omittedByName(forbidden, config);
-  const encrypted = await encryptedPaths(repository, selected);
-  const wanted: Entry[] = [];
-  for (const entry of selected) {
-    const reason = omittedUnread(entry, byName, encrypted);
-    if (reason) omitted.push({ file: entry.path, reason });
-    else wanted.push(entry);
-  }
+  const sorted = await sortEntries(listing, forbidden, request);
+  const { wanted, locks, warnings } = sorted;
+  const omitted = [...listing.omitted, ...sorted.omitted];
 
   const [read, secrets] = await Promise.all([
     readChanges(reader, wanted),
     readLostSecrets(reader, listing.entries, forbidden),
   ]);
   const changes: Change[] = [];
-  const warnings: string[] = [];
   for (const change of read) {
     const reason = omittedByContent(change, secrets);
     if (reason) {
@@ -58,7 +50,7 @@ export async function collect(request: CollectRequest): Promise<Collected> {
 
   changes.sort((one, other) => (one.path < other.path ? -1 : 1));
   omitted.sort((one, other) => (one.file < other.file ? -1 : 1));
-  return { ...listed, reader, forbidden, changes, omitted, warnings };
+  return { ...listed, reader, forbidden, changes, locks, omitted, warnings };
 }
 
 async function list(request: CollectRequest): Promise<{ listing: Listing; forbidden: Omits }> {
@@ -78,14 +70,6 @@ async function list(request: CollectRequest): Promise<{ listing: Listing; forbid
       ? await listFiles(request, start, forbiddenIn)
       : await listGit(request, start);
   return { listing, forbidden: forbiddenIn(listing.source.origin.root) };
-}
-
-function omittedUnread(entry: Entry, byName: Omits, encrypted: Set<string>): string | null {
-  const { path, before, after, unmerged } = entry;
-  if (unmerged) return REASON.unmerged;
-  if (encrypted.has(path)) return REASON.encrypted;
-  const isSubmodule = [before, after].every((side) => !side || side.mode === MODE.submodule);
-  return byName(isSubmodule ? `${path}/` : path);
 }
 
 function omittedByContent(change: Change, secrets: readonly LostSecret[]): string | null {

@@ -13,6 +13,8 @@ export interface CollectRequest extends Pick<Reader, "recall" | "decode"> {
   cwd: string;
   /** Of the review's last snapshot. */
   pinned: Source | null;
+  /** The files that the review has shown so far. A mark as generated takes none of them away. */
+  shownBefore?: ReadonlySet<string>;
   config: Config;
 }
 

@@ -1,6 +1,7 @@
 // One version of a file, as far as it can be shown.
 
 import { type Decoded, UTF_8, withLineFeeds } from "../../text/decode.ts";
+import type { Form } from "../bulk/form.ts";
 import { type Bytes, contentHash } from "../disk.ts";
 import { LFS_POINTER } from "../git/objects.ts";
 import { looksMinified } from "../kinds/minified.ts";
@@ -19,6 +20,10 @@ export interface Side {
   encoding?: string | undefined;
   /** Why the text may be misread. It follows the name and a colon. */
   doubt?: string | undefined;
+  /** Set where `text` stands for the file in another form. */
+  form?: Form | undefined;
+  /** For a notebook: the line of the file that holds each line of `text`. */
+  fileLines?: number[] | undefined;
 }
 
 const GIT_CRYPT_HEADER = "\0GITCRYPT\0";

@@ -3,6 +3,9 @@
 
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
+import { foldDataRuns } from "../bulk/data-runs.ts";
+import { CELLS_NOTE } from "../bulk/form.ts";
+import { cellsOf, isNotebook } from "../bulk/notebook.ts";
 import { pathWithin, realPathOrNull, showPath } from "../paths.ts";
 import { redactFile } from "../secrets/redact.ts";
 import { locateDependency, mayReadDependencies } from "./dependencies.ts";
@@ -17,6 +20,8 @@ export interface ReadFile {
   note: string | null;
   text: string;
   warnings: string[];
+  /** For a notebook: the line of the file that holds each line of `text`. */
+  fileLines?: number[] | undefined;
 }
 
 type NameTest = (name: string) => boolean;
@@ -167,9 +172,17 @@ export class ReadableFiles {
   async #redacted(name: string, text: string): Promise<ReadFile> {
     const { snapshot, config, blobs } = this.#scope;
     const own = this.#subject.get(name);
-    const note = own?.note ?? null;
-    if (own && snapshot.redacted) return { name, note, text, warnings: [] };
+    if (own && snapshot.redacted) return { name, note: own.note, text, warnings: [] };
+    const cells = !own && isNotebook(name) ? cellsOf(text) : null;
     const origin = { path: name, place: showPath(name) };
-    return { name, note, ...(await redactFile(text, origin, config, blobs)) };
+    const redacted = await redactFile(cells?.text ?? text, origin, config, blobs);
+    const note = cells ? CELLS_NOTE : (own?.note ?? null);
+    return {
+      name,
+      note,
+      text: foldDataRuns(redacted.text),
+      warnings: redacted.warnings,
+      fileLines: cells?.fileLines,
+    };
   }
 }

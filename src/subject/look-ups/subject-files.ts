@@ -2,6 +2,7 @@
 // is on disk by now.
 
 import { type Blobs, unlessMissing } from "../../store/blobs.ts";
+import { CELLS_NOTE, type Form, isLockSummary, LOCK_NOTE } from "../bulk/form.ts";
 import { showPath } from "../paths.ts";
 import { CONTENT } from "../render/sections.ts";
 import type { Snapshot } from "../snapshot.ts";
@@ -15,6 +16,12 @@ export interface SubjectFile {
   text(): string | null;
 }
 
+const NOTES: Partial<Record<Form, string>> = {
+  cells: CELLS_NOTE,
+  lock_summary: LOCK_NOTE,
+  partial_lock_summary: LOCK_NOTE,
+};
+
 export function subjectFiles(snapshot: Snapshot, blobs: Blobs): Map<string, SubjectFile> {
   const files = new Map<string, SubjectFile>();
   const stored = (blob: string): SubjectFile => ({
@@ -24,14 +31,18 @@ export function subjectFiles(snapshot: Snapshot, blobs: Blobs): Map<string, Subj
   });
   for (const { path, renamed_from, before, after } of snapshot.files) {
     if (!before) continue;
-    if (!after) files.set(path, { ...stored(before.blob), note: "deleted; as it was before" });
+    if (!after) {
+      const note = isLockSummary({ before, after }) ? LOCK_NOTE : "as it was before";
+      files.set(path, { ...stored(before.blob), note: `deleted; ${note}` });
+    }
     if (renamed_from !== null) {
       const note = `renamed to ${showPath(path)}; as it was before`;
       files.set(renamed_from, { ...stored(before.blob), note, searched: false });
     }
   }
   for (const { path, after } of snapshot.files) {
-    if (after) files.set(path, stored(after.blob));
+    const note = (after?.form && NOTES[after.form]) ?? null;
+    if (after) files.set(path, { ...stored(after.blob), note });
   }
   if (snapshot.content) files.set(CONTENT, stored(snapshot.content.blob));
   return files;

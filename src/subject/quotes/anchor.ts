@@ -3,6 +3,7 @@
 import { isAbsolute, posix } from "node:path";
 import type { Anchor } from "../../api/subject.ts";
 import { type Blobs, unlessMissing } from "../../store/blobs.ts";
+import { isLockSummary } from "../bulk/form.ts";
 import { findPlace } from "../look-ups/named-place.ts";
 import { ReadableFiles } from "../look-ups/readable-files.ts";
 import type { LookUpScope } from "../look-ups/scope.ts";
@@ -20,6 +21,8 @@ interface Claim {
 interface Document {
   file: string | null;
   text: string;
+  /** Where the file has each line of `text`, if not at its own number. Empty for a summary. */
+  fileLines?: number[] | undefined;
 }
 
 const LINES_AROUND = 2;
@@ -49,7 +52,13 @@ async function* placesToLook(scope: LookUpScope, file: string | null): AsyncGene
   const named = file === null ? [] : filesCalled(normalize(file, scope), snapshot.files);
   const others = snapshot.files.filter((other) => !named.includes(other));
   const sides = (files: SnapshotFile[], side: "before" | "after"): Document[] =>
-    files.flatMap((one) => stored(blobs, one.path, one[side]?.blob));
+    files.flatMap((one) => {
+      const fileLines = isLockSummary(one) ? [] : one[side]?.file_lines;
+      return stored(blobs, one.path, one[side]?.blob).map((document) => ({
+        ...document,
+        fileLines,
+      }));
+    });
 
   yield sides(named, "after");
   yield sides(named, "before");
@@ -86,7 +95,7 @@ async function inProject(scope: LookUpScope, written: string): Promise<Document[
   const files = await opening;
   const place = await findPlace(written, files);
   const file = place.kind === "file" ? await files.readOne(place.name) : null;
-  return file ? [{ file: file.name, text: file.text }] : [];
+  return file ? [{ file: file.name, text: file.text, fileLines: file.fileLines }] : [];
 }
 
 function nearest(
@@ -107,18 +116,21 @@ function nearest(
   return undefined;
 }
 
-function anchorAt({ file, text, line, count }: Document & Match): Anchor {
+function anchorAt({ file, text, fileLines, line, count }: Document & Match): Anchor {
   const quoted = Math.min(count, MOST_QUOTED_LINES);
-  const first = Math.max(1, line - LINES_AROUND);
+  // In a notebook or a summary, the lines around a quote are not those around it in the file.
+  const around = fileLines ? 0 : LINES_AROUND;
+  const first = Math.max(1, line - around);
+  const lineInFile = fileLines ? (fileLines[line - 1] ?? null) : line;
   const lines = text
     .replace(/\n$/, "")
     .split("\n")
-    .slice(first - 1, line - 1 + quoted + LINES_AROUND)
+    .slice(first - 1, line - 1 + quoted + around)
     .map((one) => (one.length > LONGEST_LINE ? `${one.slice(0, LONGEST_LINE)}…` : one));
   return {
     anchored: true,
     file,
-    line,
-    excerpt: { first_line: first, lines, quoted_lines: quoted },
+    line: lineInFile,
+    excerpt: { first_line: (lineInFile ?? line) - (line - first), lines, quoted_lines: quoted },
   };
 }

@@ -107,7 +107,7 @@ function reasonForLeaving(
   if (later.omitted.some(({ file }) => isUnder(file, path))) return "now omitted";
   if (!hasSameTarget(earlier, later)) return "the target changed";
   if (earlier.source?.origin.base !== later.source?.origin.base) {
-    return "the base moved, so what you saw of it may be section of the base now";
+    return "the base moved, so what you saw of it may be part of the base now";
   }
   return isInBase ? "no longer differs from the base" : "removed";
 }

@@ -2,6 +2,7 @@
 
 import { UTF_8 } from "../../text/decode.ts";
 import { sha256 } from "../../text/hash.ts";
+import { CELLS_NOTE, type Form, formOf, isLockSummary, LOCK_NOTE } from "../bulk/form.ts";
 import { MODE } from "../disk.ts";
 import { showPath } from "../paths.ts";
 import type { Differ } from "./hunks.ts";
@@ -20,6 +21,7 @@ export interface Shown {
   encoding?: string | undefined;
   /** Set where the text is only a stand-in, such as "[binary]". */
   unfit?: string | true | null | undefined;
+  form?: Form | undefined;
 }
 
 export interface ShownFile {
@@ -55,8 +57,14 @@ export function fileSection(
 ): Section {
   const { before, after, renamedFrom } = file;
   const name = showPath(file.path);
+  if (isLockSummary(file)) return lockSection(file);
+  if (!after && before?.form === "name_only") {
+    const size = `${Buffer.byteLength(before.text)} bytes, not shown to save room: look it up if you need it`;
+    return { name, notes: ["deleted", size], body: "" };
+  }
   const kind = KINDS[(after ?? before)?.mode ?? ""];
   const kindNotes = [...(kind === undefined ? [] : [kind]), ...encodingNotes(before, after)];
+  if (formOf(file) === "cells") kindNotes.push(CELLS_NOTE);
   if (!before) return wholeSection(name, [added, ...kindNotes], after?.text ?? "");
   if (!after) return { name, notes: ["deleted", ...kindNotes], body: diff(before.text, "", 0) };
 
@@ -65,6 +73,16 @@ export function fileSection(
   if (before.mode !== after.mode) notes.push(`mode ${before.mode} to ${after.mode}`);
   notes.push(...kindNotes, body ? "diff" : invisibleChange(before, after, renamedFrom !== null));
   return { name, notes, body };
+}
+
+function lockSection({ path, before, after }: ShownFile): Section {
+  const notes = [LOCK_NOTE, `${WHOLE_TEXT} of the summary`];
+  if (before && after && before.mode !== after.mode) {
+    notes.unshift(`mode ${before.mode} to ${after.mode}`);
+  }
+  if (!before) notes.unshift("new file");
+  if (!after) notes.unshift("deleted");
+  return { name: showPath(path), notes, body: (after ?? before)?.text ?? "" };
 }
 
 /** A diff of decoded texts cannot show that the bytes behind them changed. */
@@ -77,6 +95,9 @@ function encodingNotes(before: Shown | null, after: Shown | null): string[] {
 }
 
 function invisibleChange(before: Shown, after: Shown, renamed: boolean): string {
+  if (before.hash !== after.hash && after.form === "cells") {
+    return "no cell's source changed, only outputs, attachments, metadata or layout, which you cannot see";
+  }
   if (before.hash !== after.hash) return "only a redacted value or the encoding changed";
   return renamed || before.mode !== after.mode ? "same text" : "only line ends changed";
 }
