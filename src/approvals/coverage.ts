@@ -4,18 +4,24 @@ import type { Omission, Target } from "../api/subject.ts";
 import type { Config } from "../settings/schema.ts";
 import { collect, type Collected } from "../subject/changes/collect.ts";
 import type { Change } from "../subject/changes/sides.ts";
-import { changeHoldsNoLogic } from "../subject/logic.ts";
 import { mayHoldLogic, REASON } from "../subject/omissions.ts";
-import { createsEmptyFile, whyUncovered } from "./chain.ts";
+import { type Approval, joinApprovals } from "./approval.ts";
 import type { PastReviews } from "./past-reviews.ts";
-import { versionOf } from "./versions.ts";
+import { judgeChanges, type Verdict } from "./verdicts.ts";
 
+/** An optional list is absent where it would be empty. */
 export interface Coverage {
   covered: string[];
   uncovered: Omission[];
   /** Listed, but no cause for failure. */
   exempt: Omission[];
-  /** Reviews that may hold an open finding on this repository. Absent where there is none. */
+  /** The covered files whose change was approved on another base. */
+  rebased?: string[];
+  /** A renamed file is in the other lists once, under its new name. */
+  renamed?: { file: string; from: string }[];
+  /** The covered files whose approval comes from a git note. */
+  noted?: ({ file: string } & Omit<Approval, "isNoted">)[];
+  /** Reviews that may hold an open finding on this repository. */
   unreadable?: { thread_id: string; reason: string }[];
 }
 
@@ -39,17 +45,30 @@ export const passes = ({ uncovered, unreadable }: Coverage): boolean =>
 export const changesToCheck = ({ cwd, target, config }: Question): Promise<Collected> =>
   collect({ target, projectPath: null, cwd, pinned: null, config });
 
-function whyExempt(change: Change): string | null {
-  const before = versionOf(change.before);
-  const after = versionOf(change.after);
-  const noLogic = changeHoldsNoLogic(change);
-  if (noLogic !== null) return noLogic;
-  if (before === after) return "only line ends changed";
-  return createsEmptyFile(before, after) ? "new and empty" : null;
-}
-
 function failsUnshown(omission: Omission, { strict = false }: Rules): boolean {
   return UNSEEN.has(omission.reason) || (strict && mayHoldLogic(omission));
+}
+
+function addVerdict(coverage: Coverage, change: Change, verdict: Verdict): void {
+  const file = change.path;
+  if (change.renamedFrom !== null) {
+    coverage.renamed ??= [];
+    coverage.renamed.push({ file, from: change.renamedFrom });
+  }
+  if (verdict.kind !== "covered") {
+    coverage[verdict.kind].push({ file, reason: verdict.reason });
+    return;
+  }
+  coverage.covered.push(file);
+  if (verdict.isRebased) {
+    coverage.rebased ??= [];
+    coverage.rebased.push(file);
+  }
+  const { isNoted, ...approval } = joinApprovals(verdict.approvals);
+  if (isNoted) {
+    coverage.noted ??= [];
+    coverage.noted.push({ file, ...approval });
+  }
 }
 
 /** Which changed files a finished review covers, exactly as they are now. */
@@ -64,20 +83,11 @@ export async function coverageOf(
     list.push(omission);
   }
 
-  const { repository } = collected.source.origin;
-  for (const change of collected.changes) {
-    const { path } = change;
-    const exemption = whyExempt(change);
-    if (exemption !== null) {
-      coverage.exempt.push({ file: path, reason: exemption });
-      continue;
-    }
-    const file = { repository, path, version: versionOf(change.after) };
-    const reason = await whyUncovered(past, file, versionOf(change.before));
-    if (reason === null) coverage.covered.push(path);
-    else coverage.uncovered.push({ file: path, reason });
+  for (const [change, verdict] of await judgeChanges(collected, past)) {
+    addVerdict(coverage, change, verdict);
   }
 
+  const { repository } = collected.source.origin;
   const unreadable = repository === null ? [] : past.unreadableIn(repository);
   if (unreadable.length > 0) {
     coverage.unreadable = unreadable.map(({ threadId, problem }) => ({

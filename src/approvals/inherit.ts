@@ -4,7 +4,6 @@ import type { Review } from "../ledger/state.ts";
 import type { Home } from "../store/home.ts";
 import { locateRepository } from "../subject/git/repository.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
-import { openIndex } from "./index/open.ts";
 import { type Objection, objectionId } from "./objections.ts";
 import { PastReviews } from "./past-reviews.ts";
 import { type ShownVersion, versionsShownIn } from "./versions.ts";
@@ -39,7 +38,7 @@ export async function findingsToInherit(
   home: Home,
   call: { review: Review | null; snapshot: Snapshot; cwd: string },
 ): Promise<Objection[]> {
-  const past = new PastReviews(home, await openIndex(home));
+  const past = await PastReviews.open(home, call.snapshot.source?.origin ?? null);
   const held = heldBy(call.review);
   const found = new Map<string, Objection>();
   for (const shown of versionsShownIn(call.snapshot)) {

@@ -1,53 +1,85 @@
 // What all stored reviews say about a version. The index finds them, and their journals answer.
 
+import type { Origin } from "../api/subject.ts";
 import { isDismissed } from "../store/dismissed.ts";
 import type { Home } from "../store/home.ts";
-import { approvedPathKey, mentionKey, objectionKey } from "./index/keys.ts";
-import type { ReviewIndex } from "./index/open.ts";
+import type { IndexEntry } from "./index/entry.ts";
+import { approvedPathKey, disputedPathKey, mentionKey, objectionKey } from "./index/keys.ts";
+import { openIndex, type ReviewIndex } from "./index/open.ts";
+import type { NotedStep } from "./notes/format.ts";
 import type { Objection } from "./objections.ts";
 import type { VersionRecord } from "./record.ts";
+import { identifyRepository } from "./repository/identify.ts";
+import type { KnownRepository } from "./repository/known.ts";
 import type { StoredReview, UnreadableReview } from "./unreadable.ts";
 import { type FileVersion, versionId } from "./versions.ts";
 
 type PastRecord = VersionRecord & { threadId: string };
+type Step = Pick<VersionRecord, "approvedFrom">;
+type KeyOf = (file: FileVersion) => string;
+
+interface Extras {
+  /** The repository that is asked about. With it, reviews from before a move count too. */
+  repository?: KnownRepository | undefined;
+  /** Approvals from that repository's git notes, newest first. */
+  noted?: readonly NotedStep[] | undefined;
+}
+
+function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  const list = lists.get(key) ?? [];
+  list.push(item);
+  lists.set(key, list);
+}
 
 export class PastReviews {
   readonly #home: Home;
   readonly #index: ReviewIndex;
-  readonly #threadsByKey = new Map<string, string[]>();
+  readonly #extras: Extras;
+  readonly #entriesByKey = new Map<string, IndexEntry[]>();
+  readonly #notedByPath = new Map<string, NotedStep[]>();
   readonly #read = new Map<string, StoredReview>();
 
-  constructor(home: Home, index: ReviewIndex) {
+  constructor(home: Home, index: ReviewIndex, extras: Extras = {}) {
     this.#home = home;
     this.#index = index;
-    for (const { threadId, keys } of index.entries) {
-      for (const key of keys) {
-        const threads = this.#threadsByKey.get(key) ?? [];
-        threads.push(threadId);
-        this.#threadsByKey.set(key, threads);
-      }
+    this.#extras = extras;
+    for (const entry of index.entries) {
+      if (this.#isOfSuccessor(entry)) continue;
+      for (const key of entry.keys) addTo(this.#entriesByKey, key, entry);
+    }
+    for (const step of extras.noted ?? []) addTo(this.#notedByPath, step.path, step);
+  }
+
+  static async open(
+    home: Home,
+    origin: Origin | null,
+    { index, noted }: Pick<Extras, "noted"> & { index?: ReviewIndex } = {},
+  ): Promise<PastReviews> {
+    const { root = "", repository: path } = origin ?? {};
+    const worktree = path ? { root, repository: path } : undefined;
+    const repository = worktree && (await identifyRepository(home, worktree));
+    return new PastReviews(home, index ?? (await openIndex(home)), { repository, noted });
+  }
+
+  /** The approved steps that end on a version. A journal is read when its turn comes, so stop early. */
+  async *eachStepTo(file: FileVersion): AsyncGenerator<Step> {
+    yield* this.#eachRecordOf(file);
+    for (const { from, to, approval } of this.#notedByPath.get(file.path) ?? []) {
+      if (to === file.version) yield { approvedFrom: new Map([[from, approval]]) };
     }
   }
 
-  /** Newest first. A journal is read when its turn comes, so stop early. */
-  async *eachRecordOf(file: FileVersion): AsyncGenerator<PastRecord> {
-    for (const threadId of this.#threadsByKey.get(mentionKey(file)) ?? []) {
-      const stored = await this.#stored(threadId);
-      const record = stored.record?.versions.get(versionId(file));
-      if (record) yield { ...record, threadId };
-    }
-  }
-
+  /** Newest first. */
   async allRecordsOf(file: FileVersion): Promise<PastRecord[]> {
     const records: PastRecord[] = [];
-    for await (const record of this.eachRecordOf(file)) records.push(record);
+    for await (const record of this.#eachRecordOf(file)) records.push(record);
     return records;
   }
 
-  /** The findings that are open on a version and that no review of it has lifted, each once. */
-  async objectionsTo(file: FileVersion): Promise<Objection[]> {
-    if (!this.#threadsByKey.has(objectionKey(file))) return [];
-    const records = await this.allRecordsOf(file);
+  /** The findings that are open on any of the versions and that no review of them has lifted. */
+  async objectionsTo(...files: FileVersion[]): Promise<Objection[]> {
+    if (files.every((file) => this.#entriesWith(objectionKey, file).length === 0)) return [];
+    const records = (await Promise.all(files.map((file) => this.allRecordsOf(file)))).flat();
     const standing = new Map<string, Objection>();
     // The newest review's copy wins, because that is the review to go on with.
     for (const { objections } of records.toReversed()) {
@@ -60,16 +92,63 @@ export class PastReviews {
   }
 
   hasApprovedAnyVersionOf(file: FileVersion): boolean {
-    return this.#threadsByKey.has(approvedPathKey(file));
+    return this.#notedByPath.has(file.path) || this.#entriesWith(approvedPathKey, file).length > 0;
+  }
+
+  /** The commits that reviews started from, which approved any version of the file. Newest first. */
+  approvalBases(file: FileVersion): string[] {
+    return basesOf(this.#entriesWith(approvedPathKey, file), this.#notedByPath.get(file.path));
+  }
+
+  /** The commits that reviews started from, which raised a finding on any version of the file. */
+  objectionBases(file: FileVersion): string[] {
+    return basesOf(this.#entriesWith(disputedPathKey, file));
+  }
+
+  /** The commits that the repository's reviews started from. Newest first. */
+  basesIn(repository: string): string[] {
+    const paths = this.#pathsOf(repository);
+    const entries = this.#index.entries.filter((entry) => paths.includes(entry.repository));
+    return basesOf(entries, this.#extras.noted);
   }
 
   /** Ask this last: a lost snapshot may come to light only when its review is looked up. */
   unreadableIn(repository: string): UnreadableReview[] {
+    const paths = this.#pathsOf(repository);
     const foundLater = [...this.#read.values()].flatMap(({ unreadable }) => unreadable ?? []);
     const all = [...this.#index.unreadable, ...foundLater];
     return [...new Map(all.map((review) => [review.threadId, review])).values()]
-      .filter(({ repositories }) => repositories === null || repositories.includes(repository))
+      .filter(({ repositories }) => repositories?.some((path) => paths.includes(path)) ?? true)
       .filter(({ threadId }) => !isDismissed(this.#home, threadId));
+  }
+
+  /** Every path under which reviews may name the repository. */
+  #pathsOf(repository: string | null): (string | null)[] {
+    const paths = this.#extras.repository?.paths ?? [];
+    return paths[0] === repository ? paths : [repository];
+  }
+
+  /** Whether it reviews another repository, which took over a folder that this one has left. */
+  #isOfSuccessor({ repository: path, startedAt }: IndexEntry): boolean {
+    const { repository } = this.#extras;
+    if (!repository || path === null || path === repository.paths[0]) return false;
+    return repository.paths.includes(path) && !repository.wasAt(path, startedAt);
+  }
+
+  #entriesWith(keyOf: KeyOf, file: FileVersion): IndexEntry[] {
+    return this.#pathsOf(file.repository).flatMap(
+      (repository) => this.#entriesByKey.get(keyOf({ ...file, repository })) ?? [],
+    );
+  }
+
+  async *#eachRecordOf(file: FileVersion): AsyncGenerator<PastRecord> {
+    for (const { threadId } of new Set(this.#entriesWith(mentionKey, file))) {
+      const stored = await this.#stored(threadId);
+      for (const repository of this.#pathsOf(file.repository)) {
+        const record = stored.record?.versions.get(versionId({ ...file, repository }));
+        if (record) yield { ...record, threadId };
+      }
+    }
   }
 
   async #stored(threadId: string): Promise<StoredReview> {
@@ -78,4 +157,9 @@ export class PastReviews {
     this.#read.set(threadId, stored);
     return stored;
   }
+}
+
+function basesOf(entries: readonly IndexEntry[], noted: readonly NotedStep[] = []): string[] {
+  const ofNotes = noted.flatMap(({ base }) => base ?? []);
+  return [...new Set([...entries.flatMap(({ bases }) => bases), ...ofNotes])];
 }

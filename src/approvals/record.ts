@@ -6,6 +6,7 @@ import { type Attempt, openQuestions, type Review, type Round } from "../ledger/
 import { openBlobs, unlessMissing } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
+import { type Approval, approvalIn } from "./approval.ts";
 import {
   isOpenAfter,
   isLiftedIn,
@@ -25,7 +26,7 @@ import {
 export interface VersionRecord {
   file: FileVersion;
   /** The versions from which a change to this one is approved. */
-  approvedFrom: Set<string>;
+  approvedFrom: Map<string, Approval>;
   /** The findings that are open on it, by `objectionId`. */
   objections: Map<string, Objection>;
   /** The `objectionId` of each finding that a ruling or a waiver lifted from it. */
@@ -51,7 +52,7 @@ export function recordOf(home: Home, review: Review): ReviewRecord {
     recordFindings(record, round, shown);
     if (!snapshot) continue;
     if (approves(review, round)) {
-      recordApproval(record, snapshot, earlier);
+      recordApproval(record, approvalIn(review, round), { snapshot, earlier });
     } else if (round === review.rounds.at(-1) && !review.closed) {
       for (const file of shown) recordFor(record, file).isPending = true;
     }
@@ -79,7 +80,7 @@ function recordFor({ versions }: ReviewRecord, file: FileVersion): VersionRecord
   const id = versionId(file);
   const record = versions.get(id) ?? {
     file,
-    approvedFrom: new Set(),
+    approvedFrom: new Map(),
     objections: new Map(),
     lifted: new Set(),
     isPending: false,
@@ -96,13 +97,21 @@ function approves(review: Review, round: Round): boolean {
   return step === "done" && isAskedLater;
 }
 
-function recordApproval(record: ReviewRecord, snapshot: Snapshot, earlier: Snapshot[]): void {
-  const repository = snapshot.source?.origin.repository;
+function recordApproval(
+  record: ReviewRecord,
+  approval: Approval,
+  { snapshot, earlier }: { snapshot: Snapshot; earlier: Snapshot[] },
+): void {
+  const { repository, base } = snapshot.source?.origin ?? {};
   if (!repository) return;
-  const inRepository = earlier.filter(({ source }) => source?.origin.repository === repository);
+  // If the repository was moved between two rounds, their common base shows that it is the same.
+  const inRepository = earlier.filter(
+    ({ source }) =>
+      source?.origin.repository === repository || (base && source?.origin.base === base),
+  );
   for (const { path, from, to } of approvedSteps(snapshot, inRepository)) {
     const { approvedFrom } = recordFor(record, { repository, path, version: to });
-    for (const version of from) approvedFrom.add(version);
+    for (const version of from) approvedFrom.set(version, approval);
   }
 }
 

@@ -5,9 +5,11 @@ import { UNCOVERED } from "../approvals/chain.ts";
 import { coverageOf } from "../approvals/coverage.ts";
 import { openIndex } from "../approvals/index/open.ts";
 import { PastReviews } from "../approvals/past-reviews.ts";
+import { halvesOf } from "../approvals/verdicts.ts";
 import type { Config } from "../settings/schema.ts";
 import type { Home } from "../store/home.ts";
 import type { Collected } from "../subject/changes/collect.ts";
+import { pairRenames } from "../subject/changes/renames.ts";
 import { isBringingInWork } from "../subject/git/merge/incoming.ts";
 import { commitsOf, readReflog, type Series, seriesSince } from "./commits.ts";
 import type { Memory, Worktree } from "./memory.ts";
@@ -85,7 +87,10 @@ async function gapsIn(work: Work, worktree: Worktree, past: PastReviews): Promis
 
 function markAsReminded(worktree: Worktree, work: Work, gaps: readonly Gap[]): void {
   const named = new Set(gaps.flatMap(({ files }) => files.map(({ file }) => file)));
-  const changes = work.parts.flatMap((part) => part.changes).filter(({ path }) => named.has(path));
+  const changes = work.parts
+    .flatMap((part) => pairRenames(part.changes))
+    .filter(({ path }) => named.has(path))
+    .flatMap(halvesOf);
   worktree.reminded = [...worktree.reminded, ...changes.map(fingerprintOf)];
 }
 
@@ -102,7 +107,8 @@ export async function takeNewGaps(
   if (work.parts.length > 0) {
     const index = await openIndex(home);
     if (mustWait(home, index, { root: worktree.root, startedAt: memory.startedAt })) return [];
-    gaps = await gapsIn(work, worktree, new PastReviews(home, index));
+    const origin = work.parts[0]?.source.origin ?? null;
+    gaps = await gapsIn(work, worktree, await PastReviews.open(home, origin, { index }));
     markAsReminded(worktree, work, gaps);
   }
   worktree.reflogMark = work.reflogMark;

@@ -21,11 +21,12 @@ test("an approval outlives line ends and a commit, but not an edit or a new mode
   box.write({ "b.js": "two\n" });
   await box.open()();
   box.write({ "b.js": "two\r\n" });
-  assert.deepEqual((await box.check()).covered, ["a.js", "b.js", "moved.js"]);
+  assert.deepEqual((await box.check()).covered, ["b.js", "moved.js"]);
+  assert.deepEqual((await box.check()).renamed, [{ file: "moved.js", from: "a.js" }]);
   box.write({ "b.js": "three\n" });
   assert.equal(await box.failing(), "b.js: changed since it was approved");
   box.commit({ "b.js": "two\n" });
-  assert.equal((await box.check({ scope: "commit" })).covered.length, 3);
+  assert.equal((await box.check({ scope: "commit" })).covered.length, 2);
   fs.chmodSync(box.at("b.js"), 0o755);
   assert.match(await box.failing(), /^b.js/);
 });

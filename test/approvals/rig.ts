@@ -2,7 +2,6 @@
 
 import { randomUUID } from "node:crypto";
 import { changesToCheck, coverageOf } from "../../src/approvals/coverage.ts";
-import { openIndex } from "../../src/approvals/index/open.ts";
 import { PastReviews } from "../../src/approvals/past-reviews.ts";
 import { decideRound } from "../../src/ledger/rules/decide-round.ts";
 import { openBlobs } from "../../src/store/blobs.ts";
@@ -80,7 +79,7 @@ export function setUp(t) {
   }
   async function check(target = { scope: "uncommitted" }, more = {}) {
     const collected = await changesToCheck({ cwd: box.project, target, config, ...more });
-    return coverageOf(collected, new PastReviews(home, await openIndex(home)), more);
+    return coverageOf(collected, await PastReviews.open(home, collected.source.origin), more);
   }
   const failing = async (target?) =>
     (await check(target)).uncovered.map(({ file, reason }) => `${file}: ${reason}`).join();

@@ -8,8 +8,9 @@ import { openBlobs, unlessMissing } from "../../store/blobs.ts";
 import type { Home } from "../../store/home.ts";
 import { loadSnapshot } from "../../subject/snapshot.ts";
 import type { ReviewRecord } from "../record.ts";
+import { startOfLastRound } from "../repository/known.ts";
 import { readStoredReview, type UnreadableReview } from "../unreadable.ts";
-import { approvedPathKey, mentionKey, objectionKey } from "./keys.ts";
+import { approvedPathKey, disputedPathKey, mentionKey, objectionKey } from "./keys.ts";
 
 export type Unfinished = { goal: string | null } & (
   | { kind: "in_round" | "interrupted" | "awaits_user" }
@@ -25,9 +26,11 @@ export interface IndexEntry {
   updatedAt: number;
   /** The worktree that it reviews. Null outside git, and for pasted text. */
   worktree: string | null;
-  /** The path that its repository had, and the commit that its last round started from. */
+  /** When its last round began, and which path its repository had then. */
+  startedAt: number;
   repository: string | null;
-  base: string | null;
+  /** The commits that its rounds compared with. Newest first. */
+  bases: string[];
   /** Where the author was working. */
   folder: string;
   unfinished: Unfinished | null;
@@ -61,14 +64,18 @@ export function readEntry(
 function entryOf(home: Home, record: ReviewRecord, stamp: string): IndexEntry {
   const { review } = record;
   const origin = review.lastAttempt?.snapshot.origin;
+  const bases = review.rounds
+    .toReversed()
+    .flatMap(({ attempt }) => attempt.snapshot.origin?.base ?? []);
   return {
     threadId: review.threadId,
     stamp,
     keys: keysOf(record),
     updatedAt: Date.parse(review.updatedAt),
     worktree: origin?.repository ? origin.root : null,
+    startedAt: startOfLastRound(review),
     repository: origin?.repository ?? null,
-    base: origin?.base ?? null,
+    bases: [...new Set(bases)],
     folder: review.folder,
     unfinished: whatIsUnfinished(review),
     texts: planTextsOf(home, review),
@@ -80,7 +87,7 @@ function keysOf({ versions }: ReviewRecord): string[] {
   const keys = new Set<string>();
   for (const { file, objections, approvedFrom } of versions.values()) {
     keys.add(mentionKey(file));
-    if (objections.size > 0) keys.add(objectionKey(file));
+    if (objections.size > 0) keys.add(objectionKey(file)).add(disputedPathKey(file));
     if (approvedFrom.size > 0) keys.add(approvedPathKey(file));
   }
   return [...keys];

@@ -9,7 +9,7 @@ import { VERSION } from "../../version.ts";
 import type { IndexEntry } from "./entry.ts";
 
 /** Raise this when an entry changes its shape or its meaning. */
-const INDEX_FORMAT = 2;
+const INDEX_FORMAT = 3;
 
 const indexPath = (home: Home): string => join(home.logs, "index", "reviews");
 

@@ -14,3 +14,7 @@ export const objectionKey = (file: FileVersion): string => keyFor(`objection ${v
 /** Held by the reviews that approved any version of this file. */
 export const approvedPathKey = (file: FileVersion): string =>
   keyFor(`approved ${versionId({ ...file, version: "" })}`);
+
+/** Held by the reviews in which a finding is open on any version of this file. */
+export const disputedPathKey = (file: FileVersion): string =>
+  keyFor(`disputed ${versionId({ ...file, version: "" })}`);

@@ -1,5 +1,6 @@
 // A repository as the home knows it: at its present path, and at those that it has left.
 
+import type { Review } from "../../ledger/state.ts";
 import type { Sighting } from "../../store/sightings.ts";
 import type { Location } from "../../subject/git/repository.ts";
 
@@ -13,6 +14,10 @@ export interface KnownRepository {
   /** Whether it was at this path at that time, and not another repository. */
   wasAt(path: string, time: number): boolean;
 }
+
+/** The time at which the paths that a review remembers were right. */
+export const startOfLastRound = ({ lastAttempt, openedAt }: Review): number =>
+  Date.parse(lastAttempt?.startedAt ?? openedAt);
 
 /** What happened at a path before any sighting is put down to the first repository seen there. */
 export function occupantOf(

@@ -18,18 +18,22 @@ export async function unsightedPaths(
   sightings: readonly Sighting[],
 ): Promise<string[]> {
   const { entries } = await openIndex(home);
-  const pathsByBase = new Map<string, string[]>();
-  for (const { repository: path, base, updatedAt } of entries) {
-    if (path === null || base === null || path === repository) continue;
-    if (sightings.some((seen) => seen.path === path && seen.since <= updatedAt)) continue;
-    if (existedAt(path, updatedAt) || !existedAt(repository, updatedAt)) continue;
-    pathsByBase.set(base, [...(pathsByBase.get(base) ?? []), path]);
+  const pathsByBase = new Map<string, Set<string>>();
+  for (const { repository: path, bases, startedAt } of entries) {
+    if (path === null || path === repository) continue;
+    if (sightings.some((seen) => seen.path === path && seen.since <= startedAt)) continue;
+    if (existedAt(path, startedAt) || !existedAt(repository, startedAt)) continue;
+    for (const base of bases) {
+      const paths = pathsByBase.get(base) ?? new Set<string>();
+      paths.add(path);
+      pathsByBase.set(base, paths);
+    }
   }
   if (pathsByBase.size === 0) return [];
 
-  const bases = `${[...pathsByBase.keys()].join("\n")}\n`;
+  const input = `${[...pathsByBase.keys()].join("\n")}\n`;
   // Git prints a commit's bare name only if it has that commit.
-  const { stdout } = await tryGit({ root }, ["cat-file", "--batch-check=%(objectname)"], bases);
+  const { stdout } = await tryGit({ root }, ["cat-file", "--batch-check=%(objectname)"], input);
   const held = stdout.toString().split("\n");
-  return [...new Set(held.flatMap((base) => pathsByBase.get(base) ?? []))];
+  return [...new Set(held.flatMap((base) => [...(pathsByBase.get(base) ?? [])]))];
 }

@@ -1,0 +1,121 @@
+// Proves that a change is an approved one on a newer base.
+//
+// The change is carried back to an earlier base. If that gives, byte for byte, a version that was
+// approved from there, then each line of the file was either reviewed or is in the new base.
+
+import { MODE } from "../../subject/disk.ts";
+import type { Approval } from "../approval.ts";
+import { eachStartOf } from "../chain.ts";
+import type { Objection } from "../objections.ts";
+import type { PastReviews } from "../past-reviews.ts";
+import { ABSENT, type FileVersion, versionOf } from "../versions.ts";
+import { carryChange } from "./carry.ts";
+import { type FileText, fileText } from "./text.ts";
+
+type Version = FileText & { mode: string };
+
+/** A change to one file. In a rename, the two paths differ. */
+export interface TextChange {
+  before: Version;
+  after: Version;
+}
+
+export interface Evidence {
+  past: PastReviews;
+  repository: string;
+  /** The versions of the file in the commits that its reviews started from. */
+  earlierBases: readonly FileText[];
+}
+
+/** How often a file may have been rebased and then edited and approved again. */
+const MOST_REBASES = 4;
+
+const fileOf = (version: Version, { repository }: Evidence): FileVersion => ({
+  repository,
+  path: version.path,
+  version: versionOf(version),
+});
+
+/** Where the change leaves the mode alone, the new base may have brought it. */
+function earlierModes({ before, after }: TextChange): { before: string; after: string }[] {
+  if (before.mode !== after.mode) return [{ before: before.mode, after: after.mode }];
+  return [MODE.file, MODE.executable].map((mode) => ({ before: mode, after: mode }));
+}
+
+/** The same change, on each earlier base that takes it without a conflict. */
+function carriedBack(change: TextChange, { earlierBases }: Evidence): TextChange[] {
+  const { before, after } = change;
+  return earlierBases.flatMap((base) => {
+    const text = carryChange({ before: before.text, after: after.text }, base.text);
+    if (text === null) return [];
+    const carried = fileText(before.path === after.path ? base.path : after.path, text);
+    return earlierModes(change).map((modes) => ({
+      before: { ...base, mode: modes.before },
+      after: { ...carried, mode: modes.after },
+    }));
+  });
+}
+
+/** A review of whole files does not count here: it approved a text, and no change to it. */
+async function approvalsOfStep(
+  past: PastReviews,
+  file: FileVersion,
+  from: string,
+): Promise<Approval[] | null> {
+  for await (const { version, approvals } of eachStartOf(past, file)) {
+    if (version === from) return approvals;
+  }
+  return null;
+}
+
+async function approvalsOf(change: TextChange, evidence: Evidence): Promise<Approval[] | null> {
+  const before = fileOf(change.before, evidence);
+  const after = fileOf(change.after, evidence);
+  if (before.path === after.path) return approvalsOfStep(evidence.past, after, before.version);
+  const addition = await approvalsOfStep(evidence.past, after, ABSENT);
+  const deletion = await approvalsOfStep(
+    evidence.past,
+    { ...before, version: ABSENT },
+    before.version,
+  );
+  return addition && deletion && [...addition, ...deletion];
+}
+
+/** For a change that was rebased, and then edited and approved further. */
+async function proveFirstPart(
+  { before, after }: TextChange,
+  evidence: Evidence,
+  rebasesLeft: number,
+): Promise<Approval[] | null> {
+  if (rebasesLeft === 0 || before.path !== after.path) return null;
+  for await (const { version, approvals } of eachStartOf(evidence.past, fileOf(after, evidence))) {
+    const middle = evidence.earlierBases
+      .map((base) => ({ ...base, mode: after.mode }))
+      .find((base) => base.path === after.path && versionOf(base) === version);
+    if (!middle) continue;
+    const outcome = await proveRebased({ before, after: middle }, evidence, rebasesLeft - 1);
+    if (outcome && "approvals" in outcome) return [...outcome.approvals, ...approvals];
+  }
+  return null;
+}
+
+/** Null where nothing is known. A finding on the change counts on whichever base it was raised. */
+export async function proveRebased(
+  change: TextChange,
+  evidence: Evidence,
+  rebasesLeft = MOST_REBASES,
+): Promise<{ approvals: Approval[] } | { objection: Objection } | null> {
+  const forms = [change, ...carriedBack(change, evidence)];
+  const distinct = new Map(
+    forms.map((form) => [JSON.stringify(fileOf(form.before, evidence)), form]),
+  );
+  const versions = [...distinct.values()].map(({ after }) => fileOf(after, evidence));
+  const [objection] = await evidence.past.objectionsTo(...versions);
+  if (objection) return { objection };
+  for (const form of distinct.values()) {
+    const approvals =
+      (await approvalsOf(form, evidence)) ?? (await proveFirstPart(form, evidence, rebasesLeft));
+    if (approvals) return { approvals };
+  }
+  return null;
+}
