@@ -4,7 +4,16 @@ import { readdirSync } from "node:fs";
 
 const RULES = ["text", "api", "answer", "ledger"];
 const FILES = [...RULES, "system", "store", "settings"];
-const CORE = [...FILES, "subject", "approvals", "reviewers", "report", "round", "history"];
+const CORE = [
+  ...FILES,
+  "subject",
+  "approvals",
+  "decisions",
+  "reviewers",
+  "report",
+  "round",
+  "history",
+];
 
 /** Node's own modules count as layers too: `files` for the file system, `processes` for programs. */
 const MAY_IMPORT = {
@@ -19,8 +28,9 @@ const MAY_IMPORT = {
   settings: ["text", "api", "store", "files"],
   subject: [...FILES, "files", "processes"],
   approvals: [...FILES, "subject", "files"],
+  decisions: [...FILES, "subject", "approvals"],
   reviewers: [...FILES, "subject", "files", "processes"],
-  round: [...FILES, "subject", "approvals", "reviewers", "prompt", "report", "files"],
+  round: [...FILES, "subject", "approvals", "decisions", "reviewers", "prompt", "report", "files"],
   history: [...FILES, "approvals", "round", "report"],
   feedback: ["text", "api", "store", "settings", "files"],
   mcp: [...CORE, "feedback"],

@@ -12,6 +12,8 @@ import { feedbackResultSchema, topicsResultSchema } from "../src/feedback/result
 import { eventSchema } from "../src/ledger/events.ts";
 import { TOOLS } from "../src/mcp/tools.ts";
 import { configSchema } from "../src/settings/schema.ts";
+import { sharedSchema } from "../src/settings/shared/schema.ts";
+import { jsonSchemas } from "./json-schemas.ts";
 import { argumentTable, resultTable, settingsTable, table } from "./schema-table.ts";
 
 export const RESULTS = {
@@ -33,6 +35,7 @@ const TABLES: Record<string, string> = {
     Object.entries(RESULTS).map(([name, schema]) => [`result ${name}`, resultTable(schema)]),
   ),
   settings: settingsTable(configSchema),
+  "shared settings": settingsTable(sharedSchema),
   errors: table(
     ["kind", "when"],
     Object.entries(ERROR_KINDS).map(([kind, when]) => [code(kind), when]),
@@ -89,5 +92,5 @@ export function pages(): { path: string; text: string; fresh: string }[] {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  for (const { path, fresh } of pages()) writeFileSync(path, fresh);
+  for (const { path, fresh } of [...pages(), ...jsonSchemas()]) writeFileSync(path, fresh);
 }

@@ -74,11 +74,12 @@ export const reviewRequestSchema = z
           id: name,
           answer: reason.optional(),
           ruling: z.enum(["fix", "waive"]).optional(),
+          remember: z.boolean().optional(),
         }),
       )
       .max(LIMIT.list)
       .describe(
-        "The user's own words, never yours: answer for a question, plus ruling for a finding.",
+        "The user's own words, never yours: answer for a question, plus ruling for a finding. remember (for later reviews) only if they ask.",
       ),
     wait_seconds: waitSecondsArgument.describe(
       'Return status "running" after this long (540); collect with clonst_status.',

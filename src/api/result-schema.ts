@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { appliedDecisionSchema } from "./standing-decision.ts";
 import { omissionSchema } from "./subject.ts";
 import { usageTotalSchema } from "./usage.ts";
 import { FINDING_STATUSES, SEVERITIES, STEPS, VERDICTS } from "./vocabulary.ts";
@@ -82,6 +83,12 @@ export const reviewResultSchema = z.strictObject({
     .literal(true)
     .optional()
     .describe("Only findings that the user waived stand against the subject."),
+  standing_decisions: z
+    .array(appliedDecisionSchema)
+    .optional()
+    .describe(
+      "Those that the reviewer was told, with the findings that each `settled`, and those made in this review.",
+    ),
   reviewers: z
     .array(
       z.object({ reviewer: z.string(), approved: z.boolean(), model: maybeText, error: maybeText }),

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { VERSION } from "../version.ts";
 import { checkCommand } from "./commands/check.ts";
 import { closeCommand } from "./commands/close.ts";
+import { decisionsCommand } from "./commands/decisions.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { listCommand } from "./commands/list.ts";
 import { mcpCommand } from "./commands/mcp.ts";
@@ -20,6 +21,7 @@ const COMMANDS: (() => Command)[] = [
   listCommand,
   closeCommand,
   reportCommand,
+  decisionsCommand,
   topicsCommand,
   setupCommand,
   doctorCommand,

@@ -58,7 +58,7 @@ export async function recordRemark(
 
 function adviceAfterRemark(recurring: boolean, similar: readonly TopicSummary[]): string {
   if (recurring) {
-    return "Tell the user that this keeps coming up, and how often. Change nothing unless they ask.";
+    return "Tell the user that this keeps coming up, and how often. Change nothing unless they ask. If it is about a false alarm, tell them of standing decisions: a waiver with remember holds for later reviews of that file.";
   }
   if (similar.length === 0) return "Go on with the work.";
   return "If a topic in `similar` means the same, use its name from now on.";

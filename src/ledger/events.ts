@@ -3,6 +3,7 @@
 
 import * as z from "zod";
 import { readingSchema } from "../answer/schema.ts";
+import { recordedDecisionSchema } from "../api/standing-decision.ts";
 import { FOCUSES, snapshotSummarySchema, storedTextSchema, targetSchema } from "../api/subject.ts";
 import { usageSchema } from "../api/usage.ts";
 import {
@@ -72,6 +73,10 @@ const roundStartSchema = z.object({
   background: backgroundSchema.optional(),
   /** The project as the call and the user's settings together leave it. Format 1 went by the call alone. */
   project: z.object({ path: z.string().nullable(), may_open: z.boolean() }).optional(),
+  /** The standing decisions that the reviewers are told. Forgetting one later rewrites nothing. */
+  standing_decisions: z.array(recordedDecisionSchema).optional(),
+  /** What `.clonst.json` denies, so that a round which is recovered later keeps to it. */
+  shared_deny_read: z.array(z.string()).optional(),
   /** The English name of the reviewer's language. */
   language: z.string().nullable(),
   panel: z.array(z.string()),
@@ -157,6 +162,13 @@ export const eventSchema = z.discriminatedUnion("type", [
   event("opened", "The first line.", openingSchema.shape),
   event("decided", "The user answered or ruled, even if the round is then refused.", {
     decisions: z.array(decisionSchema),
+  }),
+  event("remembered", "The user made a decision hold for the whole repository.", {
+    from: z.string(),
+    decision: recordedDecisionSchema,
+  }),
+  event("reopened", "The standing decision that settled these findings has ended.", {
+    findings: z.array(z.string()),
   }),
   event("submitted", "The author changed the subject or a setting, or declared something.", {
     settings: settingsSchema.partial(),

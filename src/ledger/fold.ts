@@ -24,6 +24,7 @@ export function openedReview(event: EventOf<"opened">): Review {
     settings: NO_SETTINGS,
     notes: [],
     decisions: [],
+    remembered: [],
     findings: [],
     minorDefects: [],
     questions: [],
@@ -53,6 +54,16 @@ function applyDecision(review: Review, decision: Decision): void {
   finding.history.push({ round, by: "user", action: decision.ruling, text: decision.answer });
   finding.failedRejections = 0;
   finding.status = decision.ruling === "waive" ? "waived" : "open";
+  delete finding.settled_by;
+}
+
+function reopenFinding(review: Review, id: string): void {
+  const finding = findingById(review, id);
+  if (!finding) return;
+  const text = "The standing decision no longer applies.";
+  finding.history.push({ round: nextRoundNumber(review), by: "user", action: "reopened", text });
+  finding.status = "open";
+  delete finding.settled_by;
 }
 
 function applyNotes(review: Review, notes: Notes): void {
@@ -152,6 +163,13 @@ export function applyEvent(review: Review, event: StampedEvent): void {
       break;
     case "decided":
       for (const decision of event.decisions) applyDecision(review, decision);
+      break;
+    case "remembered":
+      review.remembered = review.remembered.filter(({ from }) => from !== event.from);
+      review.remembered.push({ from: event.from, decision: event.decision });
+      break;
+    case "reopened":
+      for (const id of event.findings) reopenFinding(review, id);
       break;
     case "submitted":
       applySubmission(review, event);

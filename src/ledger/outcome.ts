@@ -26,7 +26,16 @@ const historyEntrySchema = z.object({
   round: z.number(),
   /** `author`, `user`, or a reviewer's name. */
   by: z.string(),
-  action: z.enum(["raised", "repeated", ...RULINGS, "fixed", "rejected", "fix", "waive"]),
+  action: z.enum([
+    "raised",
+    "repeated",
+    ...RULINGS,
+    "fixed",
+    "rejected",
+    "fix",
+    "waive",
+    "reopened",
+  ]),
   text: z.string(),
   alternative: z.string().optional(),
 });
@@ -45,6 +54,8 @@ export const findingUpdateSchema = demandSchema.omit({ repeats: true }).extend({
   history: z.array(historyEntrySchema),
   /** Set where another review raised it against the same version of the work. */
   inherited_from: z.object({ thread_id: z.string(), id: z.string() }).optional(),
+  /** The key of the standing decision that waives it, where the user has not ruled on it here. */
+  settled_by: z.string().optional(),
 });
 
 const minorDefectSchema = demandSchema.omit({ repeats: true, severity: true }).extend({
@@ -77,7 +88,13 @@ export const outcomeSchema = z.object({
   /** Those that are new or have changed. */
   minor_defects: z.array(minorDefectSchema).default([]),
   questions: z.array(
-    z.object({ id: z.string(), asked: questionSchema, text: z.string(), reviewer: z.string() }),
+    z.object({
+      id: z.string(),
+      asked: questionSchema,
+      text: z.string(),
+      reviewer: z.string(),
+      challenges: z.string().optional(),
+    }),
   ),
   warnings: z.array(z.string()),
   /** Rounds in a row, since the last checkpoint, that did not lower the number of open findings. */

@@ -73,6 +73,12 @@ function checkedDecision(
   if (!isFinding && !answer.trim()) {
     throw invalidInput(`The decision on ${id} has no \`answer\`.`, { kind: "ask_for_answer" });
   }
+  if (stated.remember && ruling === "waive" && !answer.trim()) {
+    throw invalidInput(
+      `The waiver of ${id} has no \`answer\`, and a standing decision needs its reason.`,
+      { kind: "ask_for_answer" },
+    );
+  }
   return { id, answer, ruling: isFinding ? ruling : null, relayed: false };
 }
 
@@ -88,6 +94,9 @@ export function decisionsOf(review: Review | null, request: ReviewRequest): Deci
     return contested || !isDeepStrictEqual(held, decision);
   });
 }
+
+export const idsToRemember = ({ decisions = [] }: ReviewRequest): string[] =>
+  decisions.filter(({ remember }) => remember).map(({ id }) => idOf(id));
 
 /** A changed context answers the open questions, for a caller that knows no `decisions`. */
 export function relayedAnswers(

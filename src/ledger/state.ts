@@ -2,6 +2,7 @@
 
 import type { AskedQuestion, Reading } from "../answer/schema.ts";
 import type { Failure } from "../api/error.ts";
+import type { RecordedDecision } from "../api/standing-decision.ts";
 import type { Step } from "../api/vocabulary.ts";
 import type {
   Access,
@@ -33,6 +34,8 @@ export interface Question {
   text: string;
   reviewer: string;
   round: number;
+  /** The key of the standing decision whose reason it doubts. */
+  challenges?: string | undefined;
   decision: Decision | null;
 }
 
@@ -131,6 +134,8 @@ export interface Review {
   settings: Settings;
   notes: Notes[];
   decisions: Decision[];
+  /** The standing decisions that the user made here, each with its finding or question. */
+  remembered: { from: string; decision: RecordedDecision }[];
   findings: Finding[];
   minorDefects: MinorDefect[];
   questions: Question[];

@@ -13,7 +13,7 @@ import { type Finding, findingById, type HistoryEntry, type Review } from "../le
 const RECALLED_EXCHANGES = 5;
 
 // Indented, a text's later lines cannot pass for another speaker's.
-const indented = (text: string): string => text.replaceAll(/\r\n?|\n/g, "\n    ");
+export const indented = (text: string): string => text.replaceAll(/\r\n?|\n/g, "\n    ");
 
 function exchange({ round, by, action, text, alternative }: HistoryEntry): string {
   const speaker = by === "author" || by === "user" ? by : "reviewer";

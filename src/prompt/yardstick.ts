@@ -4,6 +4,7 @@ import type { Attempt } from "../ledger/state.ts";
 import { type Block, section, withData, withStoredData } from "./blocks.ts";
 import type { PromptInput } from "./input.ts";
 import { recallDecisions } from "./recall.ts";
+import { standingBlocks } from "./standing.ts";
 
 /** `told` is the attempt whose yardstick the reviewer has already. */
 function goalBlocks({ attempt, readBlob }: PromptInput, told: Attempt | null): Block[] {
@@ -43,6 +44,7 @@ export function yardstickBlocks(input: PromptInput): Block[] {
     ...ifNew("plan", "PLAN", ({ plan_blob }) => plan_blob),
     ...ifNew("conventions", "CONVENTIONS", ({ background }) => background.conventions),
     ...ruleBlocks(input, told),
+    ...standingBlocks(input, told),
     ...withData(section("decisions"), "DECISIONS", recallDecisions(review, decisions)),
   ];
 }

@@ -17,6 +17,7 @@ const ACTIONS: Record<HistoryEntry["action"], string> = {
   rejected: "rejected it",
   fix: "ordered the fix",
   waive: "waived it",
+  reopened: "opened it again",
 };
 
 /** A finding or a minor defect. */

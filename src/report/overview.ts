@@ -6,6 +6,7 @@ import { costOf } from "../ledger/totals.ts";
 import { counted } from "../text/counted.ts";
 import { duration, joined, moment, tokens } from "./format.ts";
 import { type Passage, passage } from "./passage.ts";
+import { standingDecisionsOf } from "./standing-decisions.ts";
 
 /** By the name that an MCP client gives itself. Editors that run any vendor's model are unknown. */
 const CLIENT_VENDORS: [RegExp, string][] = [
@@ -107,6 +108,7 @@ export function cautionsOf(review: Review): Passage[] {
     ),
     ...blocked,
     ...passage(UNCHECKED, round && uncheckedIn(round)),
+    ...standingDecisionsOf(review),
     ...passage("Warnings", round?.warnings),
     ...(round ? gapsOf(round) : []),
   ];

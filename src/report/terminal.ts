@@ -7,6 +7,7 @@ import { costText, joined } from "./format.ts";
 import { type Outcome, outcomeOf, roundOutcome } from "./outcome.ts";
 import { gapsOf, UNCHECKED } from "./overview.ts";
 import { type Passage, passage } from "./passage.ts";
+import { standingDecisionsOf } from "./standing-decisions.ts";
 import {
   closedLines,
   findingLines,
@@ -66,6 +67,7 @@ export function renderTerminal(result: ReviewResult, review: Review, screen: Scr
     ...shown(passage(UNCHECKED, result.unchecked), "yellow"),
     ...shown(passage("Suggestions", result.suggestions)),
     ...shown(passage("Risks", risks)),
+    ...shown(standingDecisionsOf(review)),
     ...shown(passage("Feedback", result.reviewer_feedback)),
     ...shown(questions, "yellow"),
     ...shown(gaps, "yellow"),

@@ -9,7 +9,7 @@ import type { ShellProject } from "../reviewers/provider.ts";
 import { providerFor } from "../reviewers/table.ts";
 import type { Config } from "../settings/schema.ts";
 import { isSecretReason } from "../subject/omissions.ts";
-import type { Workspace } from "./workspace.ts";
+import { configIn, type Workspace } from "./workspace.ts";
 
 export const NEVER_OPEN_WARNING =
   'The project stays closed, because open_project is "never" in config.json.';
@@ -58,11 +58,13 @@ async function reasonAgainstShell(
 }
 
 export async function accessFor(
-  { config, home, journal }: Workspace,
+  space: Workspace,
   attempt: Attempt,
   reviewer: string,
   signal?: AbortSignal,
 ): Promise<TurnAccess> {
+  const { home, journal } = space;
+  const config = configIn(space, attempt);
   const projectPath = attempt.settings.project_path;
   if (projectPath === null) return { access: "closed", warning: null };
   const lookUps: TurnAccess = { access: "look_ups", warning: null };

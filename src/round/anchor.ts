@@ -5,14 +5,16 @@ import type { Attempt } from "../ledger/state.ts";
 import { unlessMissing } from "../store/blobs.ts";
 import { anchorQuote } from "../subject/quotes/anchor.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
-import type { Workspace } from "./workspace.ts";
+import { configIn, type Workspace } from "./workspace.ts";
 
 export async function anchorReading(
-  { blobs, config }: Workspace,
+  space: Workspace,
   attempt: Attempt,
   reading: Reading,
 ): Promise<Reading> {
   if (reading.required_changes.length + reading.minor_defects.length === 0) return reading;
+  const { blobs } = space;
+  const config = configIn(space, attempt);
   const snapshot = unlessMissing(() => loadSnapshot(blobs, attempt.snapshot.key));
   if (!snapshot) return reading;
   const scope = { snapshot, blobs, projectPath: attempt.settings.project_path, config };

@@ -7,7 +7,7 @@ import { Journal } from "../store/journal.ts";
 import { accessFor } from "./access.ts";
 import { openedEvent, submissionEvents, threadIdFor } from "./opening.ts";
 import { buildPrompt } from "./prompt.ts";
-import { readCall } from "./submission.ts";
+import { NO_RECORDER, readCall } from "./submission.ts";
 import { type Caller, openWorkspace } from "./workspace.ts";
 
 export interface DryRun {
@@ -21,14 +21,15 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
   const journal = new Journal(caller.home, threadIdFor(request));
   const space = openWorkspace(caller.home, journal, caller.resolved);
   const at = new Date().toISOString();
-  const call = await readCall(space, request, caller.cwd, (decisions) =>
-    applyEvent(journal.review, { type: "decided", decisions, at }),
-  );
+  const call = await readCall(space, request, caller.cwd, {
+    ...NO_RECORDER,
+    record: (event) => applyEvent(journal.review, { ...event, at }),
+  });
   const admission = admit(journal.found, call);
   if (admission.kind === "refused") throw admission.error;
   const review =
     journal.found ?? openedReview({ ...openedEvent(journal.threadId, request, call, caller), at });
-  const events: ReviewEvent[] = submissionEvents(space, review, call, admission);
+  const events: ReviewEvent[] = submissionEvents(review, call, admission);
   for (const event of events) applyEvent(review, { ...event, at });
   const attempt = admission.kind === "ask" ? review.running : null;
   const warnings = [...space.warnings, ...(attempt ?? call).warnings];

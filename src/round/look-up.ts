@@ -3,16 +3,16 @@
 import type { Reply } from "../ledger/conversation/turns.ts";
 import type { Attempt } from "../ledger/state.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
-import type { Workspace } from "./workspace.ts";
+import { configIn, type Workspace } from "./workspace.ts";
 
 export async function lookUp(space: Workspace, attempt: Attempt, request: Reply): Promise<void> {
-  const { journal, blobs, config } = space;
+  const { journal, blobs } = space;
   const { answerLookUps } = await import("../subject/look-ups/answer-look-ups.ts");
   const { text, ...facts } = await answerLookUps(request.reading.look_up, {
     snapshot: loadSnapshot(blobs, attempt.snapshot.key),
     blobs,
     projectPath: attempt.settings.project_path,
-    config,
+    config: configIn(space, attempt),
   });
   const blob = blobs.put(text);
   blobs.save();

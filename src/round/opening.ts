@@ -11,7 +11,7 @@ import { threadIdOf } from "../store/journal.ts";
 import { localMinute } from "../text/time.ts";
 import { changesIn } from "./remembered-settings.ts";
 import type { ReadCall } from "./submission.ts";
-import type { Caller, Workspace } from "./workspace.ts";
+import type { Caller } from "./workspace.ts";
 
 const DEFAULT_ADOPTED_ROUND = 2;
 
@@ -63,7 +63,6 @@ function submittedEvent(review: Review, call: ReadCall, admission: Admission): R
 
 /** Also for a refused call, so that the author need not send its revision again. */
 export function submissionEvents(
-  { config }: Workspace,
   review: Review,
   call: ReadCall,
   admission: Admission,
@@ -88,11 +87,13 @@ export function submissionEvents(
     plan_blob: call.plan_blob,
     background: call.background,
     project: call.project,
+    standing_decisions: call.standing_decisions,
+    shared_deny_read: call.shared_deny_read,
     language: call.language,
     panel: call.panel,
     asked: [...new Set(conversations.map(({ seat }) => seat))],
     conversations: call.snapshot.parts ? conversations : undefined,
-    checkpoint_every: config.suggested_max_rounds,
+    checkpoint_every: call.checkpoint_every,
     warnings,
   });
   return events;

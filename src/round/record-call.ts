@@ -1,14 +1,15 @@
 // Reads a call, has it admitted, and writes it to the journal.
 
 import type { ReviewRequest } from "../api/request.ts";
+import { remember } from "../decisions/remember.ts";
 import { type Admission, admit } from "../ledger/admission/admit.ts";
-import type { Decision } from "../ledger/events.ts";
+import type { ReviewEvent } from "../ledger/events.ts";
 import { openedReview } from "../ledger/fold.ts";
 import { unfinishedRounds } from "../store/activity.ts";
 import { touchReview } from "../store/recent.ts";
 import { writeReport } from "./deliver.ts";
 import { openedEvent, submissionEvents, unknownReview } from "./opening.ts";
-import { readCall, type ReadCall } from "./submission.ts";
+import { readCall, type ReadCall, type Recorder } from "./submission.ts";
 import type { Caller, Workspace } from "./workspace.ts";
 
 interface AdmittedCall {
@@ -22,7 +23,7 @@ function appendCall(space: Workspace, { request, caller, call, admission }: Admi
   const { home, journal, blobs } = space;
   const opened = journal.found ? null : openedEvent(journal.threadId, request, call, caller);
   const review = opened ? openedReview({ ...opened, at: "" }) : journal.review;
-  const events = submissionEvents(space, review, call, admission);
+  const events = submissionEvents(review, call, admission);
   if (events.length === 0) return;
 
   blobs.save();
@@ -34,6 +35,21 @@ function appendCall(space: Workspace, { request, caller, call, admission }: Admi
   }
   journal.append(...events);
   touchReview(home, journal.review);
+}
+
+function recorderFor({ home, journal, warnings }: Workspace): Recorder {
+  function record(event: ReviewEvent): void {
+    journal.append(event);
+    writeReport(home, journal.review);
+  }
+  return {
+    record,
+    async remember(ids) {
+      const remembered = await remember(home, journal.review, ids);
+      for (const event of remembered.events) record(event);
+      warnings.push(...remembered.warnings);
+    },
+  };
 }
 
 /** A call that is worth a round leaves the review `running`. `repeated` says that it brought nothing new. */
@@ -48,11 +64,7 @@ export async function recordCall(
     const why = "no subject is named with which to adopt it as a Codex session.";
     throw unknownReview(journal.threadId, why);
   }
-  const recordDecisions = (decisions: Decision[]): void => {
-    journal.append({ type: "decided", decisions });
-    writeReport(home, journal.review);
-  };
-  const call = await readCall(space, request, caller.cwd, recordDecisions);
+  const call = await readCall(space, request, caller.cwd, recorderFor(space));
   const admission = admit(journal.found, call);
   appendCall(space, { request, caller, call, admission });
   if (admission.kind !== "refused") {

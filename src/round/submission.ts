@@ -5,29 +5,42 @@ import type { Hint } from "../api/hints.ts";
 import { argumentTerm, phrase } from "../api/phrase.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import { findingsToInherit } from "../approvals/inherit.ts";
+import { decisionsForRound } from "../decisions/for-round.ts";
 import type { Submission } from "../ledger/admission/submission.ts";
-import type { Decision, RoundStart, Settings } from "../ledger/events.ts";
-import { decisionsOf, declaredNotes, relayedAnswers } from "../ledger/replies.ts";
+import type { ReviewEvent, RoundStart, Settings } from "../ledger/events.ts";
+import { decisionsOf, declaredNotes, idsToRemember, relayedAnswers } from "../ledger/replies.ts";
 import { NO_SETTINGS } from "../ledger/state.ts";
 import { panelOf } from "../reviewers/table.ts";
+import { NOTHING_SHARED, withShared } from "../settings/shared/resolve.ts";
 import { MissingBlob, unlessMissing } from "../store/blobs.ts";
 import { inputsOf } from "../subject/bulk/locks/inputs.ts";
 import { storeContent } from "../subject/content.ts";
 import { keepFindingsInView } from "../subject/in-view/findings.ts";
 import { filesChangedBetween } from "../subject/parts/part-text.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
-import { takeSnapshot } from "../subject/take.ts";
+import { type Taken, takeSnapshot } from "../subject/take.ts";
 import { sha256 } from "../text/hash.ts";
 import { resolveLanguage } from "../text/language.ts";
 import { NEVER_OPEN_WARNING, openProject } from "./access.ts";
 import { storeBackground } from "./background.ts";
-import { storePlan } from "./plan.ts";
-import { redactRequest } from "./redact-request.ts";
+import { storePlan } from "./call/plan.ts";
+import { redactRequest } from "./call/redact-request.ts";
+import { sharedWithRound, soundProjectAround } from "./call/shared-settings.ts";
 import { namedSettings, projectFolder } from "./remembered-settings.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type ReadCall = Submission &
-  Pick<RoundStart, "plan_blob" | "background" | "project" | "language" | "warnings">;
+  Pick<RoundStart, "plan_blob" | "background" | "project" | "language" | "warnings"> &
+  Pick<RoundStart, "checkpoint_every" | "standing_decisions" | "shared_deny_read">;
+
+/** Keeps what the user has decided, which must happen even where the call is then refused. */
+export interface Recorder {
+  record(event: ReviewEvent): void;
+  /** Makes standing decisions of the review's decisions on these findings and questions. */
+  remember(ids: string[]): Promise<void>;
+}
+
+export const NO_RECORDER: Recorder = { record: () => {}, remember: () => Promise.resolve() };
 
 async function settingsFor(
   { journal, config, blobs }: Workspace,
@@ -64,13 +77,14 @@ function changedSinceLastRound({ journal, blobs }: Workspace, snapshot: Snapshot
   return earlier ? filesChangedBetween(earlier, snapshot) : snapshot.files.map(({ path }) => path);
 }
 
-async function snapshotFor(
-  space: Workspace,
-  settings: Settings,
-  cwd: string,
-): ReturnType<typeof takeSnapshot> {
+async function snapshotFor(space: Workspace, settings: Settings, cwd: string): Promise<Taken> {
   const { content, target, project_path: projectPath } = settings;
-  const { config, blobs } = space;
+  const { journal, blobs } = space;
+  // Pasted text has no repository of its own, so it goes by the one that its author works in.
+  const around = target
+    ? null
+    : await soundProjectAround(projectPath ?? journal.found?.folder ?? cwd);
+  const config = withShared(space.config, around?.shared ?? NOTHING_SHARED);
   try {
     const previous = previousSnapshot(space);
     const taken = await takeSnapshot({
@@ -85,7 +99,7 @@ async function snapshotFor(
       blobs,
     });
     await keepFindingsInView(space.journal.found, { previous, next: taken.snapshot }, config);
-    return taken;
+    return { ...taken, project: taken.project ?? around };
   } catch (error) {
     if (!(error instanceof MissingBlob)) throw error;
     // Without its pinned base, a later round could approve less than the whole change.
@@ -95,35 +109,42 @@ async function snapshotFor(
   }
 }
 
-/** `record` enters the user's decisions into the review, which must happen even where the call is then refused. */
 export async function readCall(
   space: Workspace,
   given: ReviewRequest,
   cwd: string,
-  record: (decisions: Decision[]) => void,
+  recorder: Recorder,
 ): Promise<ReadCall> {
-  const { config, journal } = space;
+  const { journal } = space;
   const warnings: string[] = [];
-  const request = await redactRequest(given, config, warnings);
+  const request = await redactRequest(given, space.config, warnings);
   const decisions = decisionsOf(journal.found, request);
-  if (decisions.length > 0) record(decisions);
+  if (decisions.length > 0) recorder.record({ type: "decided", decisions });
+  const toRemember = idsToRemember(request);
+  if (toRemember.length > 0) await recorder.remember(toRemember);
   if (space.refusal) throw space.refusal;
   const notes = declaredNotes(journal.found, request);
   const settings = await settingsFor(space, request, cwd, warnings);
-  const panel = panelOf(settings.reviewers ?? config.reviewers, config);
+  const panel = panelOf(settings.reviewers ?? space.config.reviewers, space.config);
   const taken = await snapshotFor(space, settings, cwd);
   const snapshot = taken.summary;
-  warnings.push(...taken.warnings);
+  warnings.push(...taken.warnings, ...(taken.project?.shared.warnings ?? []));
   const plan = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
   // Only a context that will be kept may count as an answer.
   const relayed = relayedAnswers(journal.found, request);
-  if (relayed.length > 0) record(relayed);
+  if (relayed.length > 0) recorder.record({ type: "decided", decisions: relayed });
 
-  const projectPath = openProject(settings, snapshot.origin, config);
+  const projectPath = openProject(settings, snapshot.origin, space.config);
+  const { config, denials } = await sharedWithRound(space.config, taken.project, projectPath);
+  const standing = await decisionsForRound(space.home, { ...taken, review: journal.found, config });
+  if (standing.reopened.length > 0) {
+    recorder.record({ type: "reopened", findings: standing.reopened });
+  }
+  warnings.push(...standing.warnings);
   if (request.project_path?.trim() && projectPath === null) warnings.push(NEVER_OPEN_WARNING);
   const work = { snapshot: taken.snapshot, projectPath, hasContext: settings.context !== null };
   const background = {
-    ...(await storeBackground(space, work)),
+    ...(await storeBackground({ ...space, config }, work)),
     plan_context: plan?.context ?? null,
   };
   const planBlob = plan?.text ?? null;
@@ -152,6 +173,10 @@ export async function readCall(
       snapshot: taken.snapshot,
       cwd,
     }),
+    standingChanged: standing.changed,
+    standing_decisions: standing.told.length > 0 ? standing.told : undefined,
+    shared_deny_read: denials.length > 0 ? denials : undefined,
+    checkpoint_every: config.suggested_max_rounds,
     plan_blob: planBlob,
     background,
     project: { path: projectPath, may_open: config.open_project !== "never" },

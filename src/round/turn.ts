@@ -10,7 +10,7 @@ import type { Turn, TurnOutcome } from "../reviewers/provider.ts";
 import { rawFolder } from "../store/home.ts";
 import { withheldIn } from "./access.ts";
 import { anchorReading } from "./anchor.ts";
-import type { Workspace } from "./workspace.ts";
+import { configIn, type Workspace } from "./workspace.ts";
 
 export function turnFolder({ home, journal }: Workspace, { turn, reviewer }: TurnStart): string {
   const number = String(turn).padStart(3, "0");
@@ -19,7 +19,7 @@ export function turnFolder({ home, journal }: Workspace, { turn, reviewer }: Tur
 
 /** The turn as its reviewer's provider needs it. */
 export function turnFor(space: Workspace, start: TurnStart, prompt: string): Turn {
-  const { home, journal, config } = space;
+  const { home, journal } = space;
   const session = sessionKey(start.reviewer, start.part);
   return {
     reviewer: start.reviewer,
@@ -32,7 +32,7 @@ export function turnFor(space: Workspace, start: TurnStart, prompt: string): Tur
     withheld: journal.review.running ? withheldIn(journal.review.running) : [],
     memo: sessionOf(journal.review, start).memo,
     deadline: start.deadline,
-    config,
+    config: configIn(space, journal.review.running),
     home,
   };
 }

@@ -1,7 +1,9 @@
 import { ClonstError, toClonstError } from "../api/error.ts";
+import type { Attempt } from "../ledger/state.ts";
 import { runTurn } from "../reviewers/run-turn.ts";
 import { configForRound, refusalOf, type ResolvedConfig } from "../settings/resolve.ts";
 import type { Config } from "../settings/schema.ts";
+import { withDenials } from "../settings/shared/resolve.ts";
 import { openBlobs } from "../store/blobs.ts";
 import type { Home } from "../store/home.ts";
 import type { Journal } from "../store/journal.ts";
@@ -54,6 +56,10 @@ export const openWorkspace = (
   refusal: refusalOf(resolved),
   warnings: [...resolved.warnings],
 });
+
+/** The user's settings, with what the repository denied when the attempt began. */
+export const configIn = ({ config }: Workspace, attempt: Attempt | null): Config =>
+  withDenials(config, attempt?.shared_deny_read ?? []);
 
 export function aboutReview(error: unknown, threadId: string | undefined): ClonstError {
   const known = toClonstError(error);

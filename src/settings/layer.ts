@@ -27,7 +27,7 @@ export const unreadableLayer = (path: string, problem: string, fix: string): Lay
   faults: [{ key: null, line: null, problem, fix }],
 });
 
-function keyNamed(name: string): Key | undefined {
+export function keyNamed(name: string): Key | undefined {
   const exact = KEYS.find((key) => key === name);
   // People switch a setting off with a sign, as in "_exclude", so only plain words are read.
   const isPlainWords = /^[a-z]+([ _-][a-z]+)?$/i.test(name.trim());
@@ -41,8 +41,14 @@ function reviewersIn({ entries, text }: Document): string[] {
   return [...new Set([...BUILT_IN_REVIEWERS, ...commands.map(({ name }) => name)])];
 }
 
-function addUnknown(layer: Layer, { name, value, line }: Entry, around: Surroundings): void {
-  if (name === "$schema") return;
+function addUnknown(
+  layer: Layer,
+  entry: Entry,
+  around: Surroundings,
+  known: readonly string[],
+): void {
+  const { name, value, line } = entry;
+  if (name === "$schema" || known.includes(name)) return;
   const key = guardedKeyMeantBy(name, value, around.reviewers);
   if (key) {
     const fix = `write "${key}" if you mean that, or else remove it`;
@@ -50,7 +56,7 @@ function addUnknown(layer: Layer, { name, value, line }: Entry, around: Surround
     return;
   }
   layer.warnings.push(
-    `unknown key ${quoted(name)} is ignored. Did you mean "${nearest(name, KEYS)}"?`,
+    `unknown key ${quoted(name)} is ignored. Did you mean "${nearest(name, known)}"?`,
   );
 }
 
@@ -73,14 +79,15 @@ function addValue(layer: Layer, key: Key, entry: Entry, around: Surroundings): v
   else layer.warnings.push(...faults.map(({ problem }) => `${problem}, so its default applies.`));
 }
 
-function layerOf(document: Document, path: string): Layer {
+/** `known` are the keys that such a file may hold. */
+export function layerOf(document: Document, path: string, known: readonly string[]): Layer {
   const layer = emptyLayer(path);
   const around = { text: document.text, reviewers: reviewersIn(document) };
   const firstEntries = new Map<Key, Entry>();
   for (const entry of document.entries) {
     const key = keyNamed(entry.name);
     if (key === undefined) {
-      addUnknown(layer, entry, around);
+      addUnknown(layer, entry, around, known);
       continue;
     }
     const first = firstEntries.get(key);
@@ -98,5 +105,5 @@ function layerOf(document: Document, path: string): Layer {
 export function readLayer(bytes: Uint8Array, path: string): Layer {
   const text = decodeText(bytes);
   if (text === null) return unreadableLayer(path, "it is not text", "save it as plain text");
-  return layerOf(parseDocument(text), path);
+  return layerOf(parseDocument(text), path, KEYS);
 }

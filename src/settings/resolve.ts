@@ -29,7 +29,7 @@ export function describeFault({ path, line, problem }: FileFault): string {
   return `${place}: ${problem}.`;
 }
 
-const faultWarning = (fault: FileFault): string =>
+export const faultWarning = (fault: FileFault): string =>
   `${describeFault(fault)} No review can start until that is fixed: ${fault.fix}.`;
 
 function merge(layers: readonly Layer[]): Config {

@@ -8,7 +8,7 @@ const word = z.string().regex(/^\w[\w.:/@[\]+-]{0,199}$/, "expected a name witho
 const reviewerName = z
   .string()
   .regex(/^[a-z0-9][\w.-]{0,39}$/i, "expected a short name of letters, digits, - and _");
-const patterns = z.array(z.string().min(1).max(500)).max(1000);
+export const patternsSchema = z.array(z.string().min(1).max(500)).max(1000);
 const language = z
   .string()
   .refine((tag) => resolveLanguage(tag) !== null, "expected a tag such as fr or pt-BR");
@@ -110,10 +110,10 @@ export const configSchema = z.object({
     .max(20_000_000)
     .default(400_000)
     .describe("A larger subject is `too_large`."),
-  exclude: patterns
+  exclude: patternsSchema
     .default([])
     .describe("Patterns, as in `.gitignore`, of files that are named but not sent."),
-  deny_read: patterns
+  deny_read: patternsSchema
     .default(DEFAULT_DENY_READ)
     .describe(
       "Patterns of files that are never sent or readable. Yours add to the default; `!pattern` takes one out.",

@@ -12,6 +12,7 @@ import { pathWithin } from "./paths.ts";
 export const REASON = {
   denied: "secret file (deny_read)",
   deniedRoot: "secret file (deny_read matches the root or a folder above it)",
+  newlyDenied: "secret file (deny_read of .clonst.json, which is not in the base yet)",
   renamedSecret: "renamed from a secret file (deny_read)",
   encrypted: "secret file (encrypted in git)",
   git: "git's own data",

@@ -1,6 +1,7 @@
 // Takes the snapshot of a round: reads the subject, redacts it and stores it.
 
 import type { Origin, SnapshotSummary, StoredText, Target } from "../api/subject.ts";
+import { refusalOf } from "../settings/resolve.ts";
 import type { Config } from "../settings/schema.ts";
 import type { Blobs } from "../store/blobs.ts";
 import { decodeFile } from "../text/decode.ts";
@@ -12,6 +13,7 @@ import { rulesHash, subjectHash } from "./hashes.ts";
 import { divideIntoParts } from "./parts/divide.ts";
 import { summarizeParts } from "./parts/part-text.ts";
 import { collectRules } from "./rules.ts";
+import type { Project } from "./shared-settings/read.ts";
 import { fitToLimit, layoutWarnings } from "./size.ts";
 import type { Snapshot, SnapshotFile } from "./snapshot.ts";
 import { storeFile } from "./store-file.ts";
@@ -34,9 +36,15 @@ interface Request {
   blobs: Blobs;
 }
 
-export async function takeSnapshot(
-  request: Request,
-): Promise<{ snapshot: Snapshot; summary: SnapshotSummary; warnings: string[] }> {
+export interface Taken {
+  snapshot: Snapshot;
+  summary: SnapshotSummary;
+  /** The target's repository. Null where there is no target, or it lies outside git. */
+  project: Project | null;
+  warnings: string[];
+}
+
+export async function takeSnapshot(request: Request): Promise<Taken> {
   const { content, target, projectPath, cwd, previous, config, blobs } = request;
   const texts = openTexts(previous, config, blobs);
   const pinned = previous?.source ?? null;
@@ -46,6 +54,9 @@ export async function takeSnapshot(
   const reading = { recall: texts.recall, decode: decodeFile, shownBefore };
   const collected =
     target && (await collect({ target, projectPath, cwd, pinned, config, ...reading }));
+  const project = collected?.project ?? null;
+  const refusal = project && refusalOf(project.shared);
+  if (refusal) throw refusal;
   const changes = collected ? await condensedChanges(collected) : [];
   const pasted = content ? blobs.get(content.blob) : "";
   if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);
@@ -85,7 +96,12 @@ export async function takeSnapshot(
     ...layoutWarnings(layout, config),
     ...texts.warnings,
   ];
-  return { snapshot, summary: summarize(snapshot, blobs), warnings: [...new Set(warnings)] };
+  return {
+    snapshot,
+    summary: summarize(snapshot, blobs),
+    project,
+    warnings: [...new Set(warnings)],
+  };
 }
 
 function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {

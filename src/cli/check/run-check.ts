@@ -4,6 +4,7 @@ import { openIndex } from "../../approvals/index/open.ts";
 import { PastReviews } from "../../approvals/past-reviews.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { configForCoverage, type ResolvedConfig } from "../../settings/resolve.ts";
+import { allWarningsOf } from "../../settings/shared/resolve.ts";
 import { unfinishedRounds } from "../../store/activity.ts";
 import { expandTilde, findHome, type Home } from "../../store/home.ts";
 import { withCoverableLocks } from "../../subject/bulk/locks/changes.ts";
@@ -30,12 +31,12 @@ async function finishAbandonedRounds(home: Home, resolved: ResolvedConfig): Prom
 export async function runCheck(paths: readonly string[], options: CheckOptions): Promise<number> {
   const home = findHome();
   const settings = loadConfig(home);
-  const { warnings } = settings;
   const config = configForCoverage(settings);
   const scope = scopeOf(options) ?? { scope: "uncommitted" };
   const target = { ...scope, paths: paths.map((path) => resolve(expandTilde(path))) };
   const strict = options.strict ?? false;
   const changed = await changesToCheck({ cwd: process.cwd(), target, config });
+  const warnings = [...settings.warnings, ...allWarningsOf(changed.project?.shared)];
   // Only a strict check asks for a review of lock files.
   const collected = strict ? await withCoverableLocks(changed) : changed;
   await refuseUnknownPaths(collected);

@@ -98,6 +98,7 @@ export function reviewCommand(): Command {
       "end a deadlock by ruling that the finding must be fixed",
       collectReplies("F1", { needsWords: false }),
     )
+    .option("--remember", "keep what --waive, --decide or --fix says for later reviews here")
     .option("--note <TEXT>", "tell the reviewer what you changed")
     .optionsGroup("Output:")
     .addOption(formatOption("text", "json", "markdown", "sarif"))

@@ -24,6 +24,7 @@ export interface ReviewOptions extends ScopeOptions {
   decide?: Reply[];
   waive?: Reply[];
   fix?: Reply[];
+  remember?: boolean;
   note?: string;
   format: "text" | "json" | "markdown" | "sarif";
   allowEmpty?: boolean;

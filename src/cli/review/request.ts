@@ -53,6 +53,12 @@ function checkReplies(options: ReviewOptions, continues: boolean): void {
       advice("Give one answer for each finding or question."),
     );
   }
+  if (options.remember && !options.waive && !options.decide && !options.fix) {
+    throw invalidInput(
+      "--remember has no decision to keep.",
+      advice("Give it beside --waive, --decide or --fix."),
+    );
+  }
   if (continues || ids.length === 0) return;
   if (options.continue) {
     throw invalidInput(
@@ -71,6 +77,7 @@ function answersIn({
   decide = [],
   waive = [],
   fix = [],
+  remember,
   note,
 }: ReviewOptions): ReviewRequest {
   return {
@@ -79,7 +86,7 @@ function answersIn({
       ...decide.map(({ id, words }) => ({ id, answer: words })),
       ...waive.map(({ id, words }) => ({ id, answer: words, ruling: "waive" as const })),
       ...fix.map(({ id, words }) => ({ id, answer: words, ruling: "fix" as const })),
-    ],
+    ].map((decision) => ({ ...decision, remember })),
     changes_made: note,
   };
 }

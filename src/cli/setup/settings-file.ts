@@ -36,7 +36,7 @@ function encodingOf(bytes: Buffer): "utf8" | "latin1" | "utf16le" | "utf16be" {
 }
 
 /** The file's text, and the way back to bytes in its own encoding, byte-order mark included. */
-function codecOf(bytes: Buffer): { text: string; encode(text: string): Buffer } {
+export function codecOf(bytes: Buffer): { text: string; encode(text: string): Buffer } {
   const encoding = encodingOf(bytes);
   // Node knows only the little-endian UTF-16.
   const isBigEndian = encoding === "utf16be";

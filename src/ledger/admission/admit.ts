@@ -33,6 +33,7 @@ function newNotes(review: Review, { notes, inputs }: Submission): Notes | null {
 function hasSameInputs(review: Review, round: Round, call: Submission): boolean {
   // No earlier answer serves where there are findings that its reviewer never saw.
   if (call.inherited?.length || hasUnshownFindings(review)) return false;
+  if (call.standingChanged) return false;
   // A new size limit divides the same subject anew. That matters only while an answer is still due.
   const isDividedAlike = isDeepStrictEqual(round.attempt.snapshot.parts, call.snapshot.parts);
   return round.attempt.inputs === call.inputs && (isDividedAlike || !needsAnyAnswer(round));

@@ -47,7 +47,7 @@ export function affectedConversations(
   call: Submission,
 ): Conversation[] {
   const all = allConversations(call);
-  const hasSameYardstick = round.attempt.yardstick === call.yardstick;
+  const hasSameYardstick = round.attempt.yardstick === call.yardstick && !call.standingChanged;
   if (!call.snapshot.parts || !hasSameYardstick) return all;
 
   const affected = all.filter((each) => isAffected(review, round, call, each));

@@ -14,4 +14,6 @@ export interface Submission extends Pick<RoundStart, "panel" | "inputs" | "yards
   changedFiles?: string[];
   /** What other reviews have open on this subject. */
   inherited?: ForeignFinding[];
+  /** A standing decision has come or gone, so that the last round's answers no longer serve. */
+  standingChanged?: boolean;
 }

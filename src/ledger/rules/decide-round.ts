@@ -120,7 +120,7 @@ export function decideRound(review: Review, attempt: Attempt, places: Places = n
     minor_defects: placed.minorDefects.filter(
       (defect, index) => !isDeepStrictEqual(defect, review.minorDefects[index]),
     ),
-    questions: newQuestions.map(({ id, asked, text, reviewer }) => ({ id, asked, text, reviewer })),
+    questions: newQuestions.map(({ round: _round, decision: _decision, ...stated }) => stated),
     warnings,
     stalled: round.stalled,
     consensus: hasConsensus(draft),

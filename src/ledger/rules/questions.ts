@@ -2,7 +2,9 @@
 
 import { comparable } from "../../answer/sameness.ts";
 import type { AskedQuestion, Reading } from "../../answer/schema.ts";
-import type { Question, Review } from "../state.ts";
+import { describeDecision } from "../standing.ts";
+import type { Attempt, Question, Review } from "../state.ts";
+import { challengedDecision } from "./standing-decisions.ts";
 
 export const MARKER = "USER DECISION: ";
 /** The marker as models write it: in any letter case, and also in bold or italics. */
@@ -47,12 +49,20 @@ function isSameMatter(one: AskedQuestion, other: AskedQuestion, isAmbiguous: boo
   return sameOptions && optionsOf(one) !== "";
 }
 
+/** The user may have made the decision months ago, so a question that doubts it comes with its words. */
+function withChallenge(attempt: Attempt, question: Question): Question {
+  const decision = challengedDecision(attempt, question.asked.question);
+  if (!decision) return question;
+  const text = `${question.text}\nThe standing decision is ${describeDecision(decision)}`;
+  return { ...question, text, challenges: decision.key };
+}
+
 /** Gives each new question an id. Returns the answer's risks, with every question behind the marker. */
 export function recordQuestions(
   review: Review,
   reading: Reading,
   reviewer: string,
-  round: number,
+  attempt: Attempt,
 ): string[] {
   const questions = questionsIn(reading);
   for (const { asked, text } of questions) {
@@ -61,7 +71,8 @@ export function recordQuestions(
     const isAmbiguous = earlier.length > 1 || inThisAnswer.length > 1;
     if (earlier.some((each) => isSameMatter(asked, each.asked, isAmbiguous))) continue;
     const id = `Q${review.questions.length + 1}`;
-    review.questions.push({ id, asked, text, reviewer, round, decision: null });
+    const question = { id, asked, text, reviewer, round: attempt.round, decision: null };
+    review.questions.push(withChallenge(attempt, question));
   }
   const risks = reading.risks_identified.filter((risk) => !MARKED.test(risk));
   return [...risks, ...questions.map(({ text }) => MARKER + text)];

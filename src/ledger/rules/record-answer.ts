@@ -1,12 +1,13 @@
 // Turns what an answer demands and upholds into findings.
 
-import { bareDemand, type Demand, type Reading, wordsOf } from "../../answer/schema.ts";
+import { type Demand, type Reading, wordsOf } from "../../answer/schema.ts";
 import type { HistoryEntry } from "../outcome.ts";
 import { type Answer, type Finding, findingById } from "../state.ts";
 import { maySpeakOf, type Speaker } from "./assign-findings.ts";
 import { recordMinorDefects, withoutMinorRulings } from "./minor-defects.ts";
 import { recordQuestions } from "./questions.ts";
 import { repeatedFinding } from "./repeats.ts";
+import { applyStandingDecision, settlingDecision, upheldAsDemand } from "./standing-decisions.ts";
 
 type NamedSpeaker = Speaker & { reviewer: string };
 
@@ -37,9 +38,7 @@ function raiseFinding(speaker: NamedSpeaker, demand: Demand): Finding {
   return finding;
 }
 
-function recordDemand(speaker: NamedSpeaker, demand: Demand): Finding {
-  const finding = repeatedFinding(speaker, demand);
-  if (!finding) return raiseFinding(speaker, demand);
+function repeatFinding(speaker: NamedSpeaker, demand: Demand, finding: Finding): Finding {
   finding.history.push(entry(speaker, "repeated", wordsOf(demand)));
   if (demand.severity === "critical") finding.severity = "critical";
   if (demand.anchored) {
@@ -47,6 +46,13 @@ function recordDemand(speaker: NamedSpeaker, demand: Demand): Finding {
     Object.assign(finding, { file, line, quote, anchored, excerpt });
   }
   reopen(finding);
+  return finding;
+}
+
+function recordDemand(speaker: NamedSpeaker, demand: Demand): Finding {
+  const known = repeatedFinding(speaker, demand);
+  const finding = known ? repeatFinding(speaker, demand, known) : raiseFinding(speaker, demand);
+  applyStandingDecision(speaker, demand, finding);
   return finding;
 }
 
@@ -60,6 +66,7 @@ function recordRulings(speaker: NamedSpeaker, reading: Reading): Finding[] {
     finding.history.push(entry(speaker, ruling, reason));
     if (ruling !== "upheld") continue;
     reopen(finding);
+    applyStandingDecision(speaker, finding, finding);
     upheld.push(finding);
   }
   return upheld;
@@ -73,12 +80,15 @@ function demandsFromUnknownIds(speaker: Speaker, reading: Reading): Demand[] {
     const finding = findingById(speaker.review, id);
     const isKnown = finding !== undefined && maySpeakOf(speaker, finding);
     if (ruling !== "upheld" || isKnown) return [];
-    return [bareDemand(reason || `${id} is upheld`)];
+    return [upheldAsDemand(speaker, id, reason)];
   });
 }
 
-function waiverRisk({ id, history }: Finding): string {
-  return `${id} stays waived by the user, and was raised again: ${history.at(-1)?.text}`;
+function waiverRisk({ attempt }: Speaker, finding: Finding): string {
+  const words = finding.history.findLast(({ by }) => by !== "user")?.text;
+  const decision = settlingDecision(attempt, finding);
+  if (decision) return `${finding.id} is settled by the standing decision ${decision.id}: ${words}`;
+  return `${finding.id} stays waived by the user, and was raised again: ${words}`;
 }
 
 export function recordAnswer(
@@ -92,11 +102,11 @@ export function recordAnswer(
   const objections = [...new Set([...upheld, ...demanded, ...adopted])];
 
   recordMinorDefects(speaker, speaker.reviewer, reading);
-  const risks = recordQuestions(speaker.review, reading, speaker.reviewer, speaker.attempt.round);
+  const risks = recordQuestions(speaker.review, reading, speaker.reviewer, speaker.attempt);
   const waived = objections.filter(({ status }) => status === "waived");
   return {
     objections: objections.map(({ id }) => id),
     demandIds: demanded.map(({ id }) => id),
-    risks: [...risks, ...waived.map(waiverRisk)],
+    risks: [...risks, ...waived.map((finding) => waiverRisk(speaker, finding))],
   };
 }

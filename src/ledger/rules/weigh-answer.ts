@@ -1,13 +1,14 @@
 // Weighs a reviewer's answer against the ledger, before the ledger takes it in.
 
 import { mergeReadings } from "../../answer/merge.ts";
-import type { Reading } from "../../answer/schema.ts";
+import type { Demand, Reading } from "../../answer/schema.ts";
 import { type Finding, findingById } from "../state.ts";
 import { findingsToRuleOn, type Speaker } from "./assign-findings.ts";
 import { draftsOf, withDrafts } from "./drafts.ts";
 import { withoutMinorRulings } from "./minor-defects.ts";
 import { questionsIn } from "./questions.ts";
 import { repeatedFinding } from "./repeats.ts";
+import { isSettled, upheldAsDemand } from "./standing-decisions.ts";
 
 /** Why an answer earns its one follow-up turn. */
 export type FollowUpReason =
@@ -17,19 +18,35 @@ export type FollowUpReason =
   | { kind: "objects_to_nothing" }
   | { kind: "unruled"; ids: string[] };
 
-/** For each thing that the answer holds against the subject, its finding, or "new". */
-function objectionsIn(speaker: Speaker, reading: Reading): (Finding | "new")[] {
-  const demanded = reading.required_changes.map((demand) => repeatedFinding(speaker, demand));
+interface Objection {
+  /** Missing where the point is new. */
+  finding: Finding | undefined;
+  /** False where the user has waived it, in this review or by a standing decision. */
+  blocks: boolean;
+}
+
+/** Each thing that the answer holds against the subject. */
+function objectionsIn(speaker: Speaker, reading: Reading): Objection[] {
+  function objection(point: Demand | Finding, finding: Finding | undefined): Objection {
+    const isWaived = finding?.status === "waived" || isSettled(speaker, point, finding);
+    return { finding, blocks: !isWaived };
+  }
+  const demanded = reading.required_changes.map((demand) =>
+    objection(demand, repeatedFinding(speaker, demand)),
+  );
   const upheld = withoutMinorRulings(speaker, reading)
     .rulings.filter(({ ruling }) => ruling === "upheld")
-    .map(({ id }) => findingById(speaker.review, id));
-  return [...demanded, ...upheld].map((finding) => finding ?? "new");
+    .map(({ id, reason }) => {
+      const finding = findingById(speaker.review, id);
+      return objection(finding ?? upheldAsDemand(speaker, id, reason), finding);
+    });
+  return [...demanded, ...upheld];
 }
 
 function unruledIds(speaker: Speaker, reading: Reading): string[] {
   const objections = objectionsIn(speaker, reading);
   return findingsToRuleOn(speaker)
-    .filter((finding) => !objections.includes(finding))
+    .filter((finding) => !objections.some((each) => each.finding === finding))
     .filter((finding) => !reading.rulings.some(({ id }) => id === finding.id))
     .map(({ id }) => id);
 }
@@ -41,8 +58,7 @@ export function reasonForFollowUp(speaker: Speaker, reading: Reading): FollowUpR
   const unruled = unruledIds(speaker, reading);
 
   if (reading.verdict === "APPROVED") {
-    const blocks = objections.some((each) => each === "new" || each.status !== "waived");
-    if (blocks) return { kind: "approves_with_demand" };
+    if (objections.some(({ blocks }) => blocks)) return { kind: "approves_with_demand" };
     return unruled.length > 0 ? { kind: "unruled", ids: unruled } : null;
   }
   const grounds = objections.length + unruled.length + questionsIn(reading).length;

@@ -8,6 +8,7 @@ import {
   wayToCheck,
   type WayToCheck,
 } from "../../ledger/remaining.ts";
+import { appliedDecisions } from "../../ledger/standing.ts";
 import { type Review, type Round, standingAnswers } from "../../ledger/state.ts";
 
 const HOW_TO_CHECK: Record<WayToCheck, string> = {
@@ -48,6 +49,10 @@ export function notesBeforeClosing(review: Review, round: Round): string[] {
     notes.push(
       `Tell the user of the minor defects that remain (${ids(minor)}). Fixing them needs one short round.`,
     );
+  }
+  const decisions = appliedDecisions(review);
+  if (decisions.length > 0) {
+    notes.push(`Tell the user of the standing decisions that applied (${ids(decisions)}).`);
   }
   const answers = standingAnswers(round);
   if (answers.some(({ risks }) => risks.length > 0)) {

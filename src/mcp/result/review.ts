@@ -5,6 +5,7 @@ import type { ReviewResult } from "../../api/result-schema.ts";
 import { describeOpenFinding, groupedByPlace } from "../../ledger/describe.ts";
 import { hasConsensus, isAcceptedByUser, needsUser, nextStep } from "../../ledger/next-step.ts";
 import { newMinorDefects, uncheckedIn } from "../../ledger/remaining.ts";
+import { appliedDecisions } from "../../ledger/standing.ts";
 import {
   openFindings,
   openQuestions,
@@ -67,6 +68,8 @@ function optionalFields(review: Review, round: Round, call: CallDetails): Partia
   }
   if (round.changedSince.length > 0 && !call.repeated) fields.changed_since = round.changedSince;
   if (isAcceptedByUser(review)) fields.accepted_by_user = true;
+  const decisions = appliedDecisions(review);
+  if (decisions.length > 0) fields.standing_decisions = decisions;
   const reviewers = panelOutcome(round);
   if (reviewers.length > 1) fields.reviewers = reviewers;
   const parts = partsOutcome(round);

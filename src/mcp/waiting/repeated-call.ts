@@ -1,7 +1,7 @@
 // Recognises a call that the author repeats because the client's time limit cut it off.
 
 import type { ReviewRequest } from "../../api/request.ts";
-import { readCall } from "../../round/submission.ts";
+import { NO_RECORDER, readCall } from "../../round/submission.ts";
 import { openWorkspace } from "../../round/workspace.ts";
 import type { ResolvedConfig } from "../../settings/resolve.ts";
 import type { Home } from "../../store/home.ts";
@@ -32,7 +32,7 @@ async function isStillOwed(
   if (collected && !running && !failure) return false;
   // The review remembers the call's arguments, so its id alone reads the same subject again.
   const space = openWorkspace(home, journal, resolved);
-  const now = await readCall(space, { thread_id: threadId }, process.cwd(), () => {});
+  const now = await readCall(space, { thread_id: threadId }, process.cwd(), NO_RECORDER);
   return now.inputs === lastAttempt.inputs;
 }
 

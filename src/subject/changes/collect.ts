@@ -1,21 +1,20 @@
 // From a target to its changed files, unredacted.
 // Snapshots and coverage both start here, so they cannot disagree.
 
-import { invalidInput } from "../../api/error.ts";
-import { phrase, scopeTerm } from "../../api/phrase.ts";
 import type { Entry } from "../git/entries.ts";
-import { forbiddenUnder, type Omits, REASON } from "../omissions.ts";
-import { realPathOrNull } from "../paths.ts";
+import { type Omits, REASON } from "../omissions.ts";
+import { markNewlyDenied } from "../shared-settings/newly-denied.ts";
+import type { Project } from "../shared-settings/read.ts";
 import { sortEntries } from "./left-out.ts";
-import { listFiles } from "./list-files.ts";
-import { listGit } from "./list-git.ts";
+import { listTarget } from "./list-target.ts";
 import type { CollectRequest, Listing } from "./listing.ts";
 import { isRenamedSecret, type LostSecret, withoutMovedSecrets } from "./moved-secrets.ts";
-import { startOf } from "./place.ts";
 import { type Change, readChanges, type Reader } from "./sides.ts";
 
 export interface Collected extends Omit<Listing, "selected" | "repository"> {
   reader: Reader;
+  /** Null outside git. Nothing may be sent while its settings have a fault. */
+  project: Project | null;
   forbidden: Omits;
   changes: Change[];
   /** The lock files among `omitted` that a summary may stand for. They are not read yet. */
@@ -25,10 +24,11 @@ export interface Collected extends Omit<Listing, "selected" | "repository"> {
 
 export async function collect(request: CollectRequest): Promise<Collected> {
   const { recall, decode } = request;
-  const { listing, forbidden } = await list(request);
+  const { listing, project, config, ...denials } = await listTarget(request);
+  const { forbidden } = denials;
   const { selected: _selected, repository, ...listed } = listing;
   const reader = { root: listing.source.origin.root, repository, recall, decode };
-  const sorted = await sortEntries(listing, forbidden, request);
+  const sorted = await sortEntries(listing, forbidden, { ...request, config });
   const { wanted, locks, warnings } = sorted;
   const omitted = [...listing.omitted, ...sorted.omitted];
 
@@ -50,26 +50,8 @@ export async function collect(request: CollectRequest): Promise<Collected> {
 
   changes.sort((one, other) => (one.path < other.path ? -1 : 1));
   omitted.sort((one, other) => (one.file < other.file ? -1 : 1));
-  return { ...listed, reader, forbidden, changes, locks, omitted, warnings };
-}
-
-async function list(request: CollectRequest): Promise<{ listing: Listing; forbidden: Omits }> {
-  const { target, config, projectPath, cwd } = request;
-  if (target.ref && target.scope !== "branch" && target.scope !== "commit") {
-    throw invalidInput(phrase`A ref cannot go with ${scopeTerm(target.scope)}.`, {
-      kind: "drop_ref",
-    });
-  }
-  const start = startOf(request);
-  const otherRoots = [start.folder, projectPath, cwd]
-    .map((folder) => (folder ? realPathOrNull(folder) : null))
-    .filter((folder) => folder !== null);
-  const forbiddenIn = (root: string): Omits => forbiddenUnder(root, config, otherRoots);
-  const listing =
-    target.scope === "files"
-      ? await listFiles(request, start, forbiddenIn)
-      : await listGit(request, start);
-  return { listing, forbidden: forbiddenIn(listing.source.origin.root) };
+  const marked = markNewlyDenied(omitted, listing.entries, denials);
+  return { ...listed, reader, project, forbidden, changes, locks, omitted: marked, warnings };
 }
 
 function omittedByContent(change: Change, secrets: readonly LostSecret[]): string | null {

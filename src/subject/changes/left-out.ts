@@ -1,6 +1,7 @@
 // Which entries of a target are left out before they are read, and why.
 
 import type { Omission } from "../../api/subject.ts";
+import { SHARED_FILE } from "../../settings/shared/schema.ts";
 import { targetExcludes, unmatchedPatterns } from "../bulk/exclusions.ts";
 import { generatedPaths } from "../bulk/generated.ts";
 import { MODE } from "../disk.ts";
@@ -45,6 +46,7 @@ export async function sortEntries(
     const reason = byName(nameToMatch(entry));
     if (reason !== null && reason !== REASON.lock) return reason;
     if (isExcluded(nameToMatch(entry))) return REASON.excludedByTarget;
+    if (entry.path === SHARED_FILE) return null;
     // Lock files are often marked as generated, and their summary is wanted all the same.
     return reason ?? (generated.has(entry.path) ? REASON.generated : null);
   }

@@ -1,6 +1,6 @@
-import type { ReviewRequest } from "../api/request.ts";
-import type { Config } from "../settings/schema.ts";
-import { redact } from "../subject/secrets/redact.ts";
+import type { ReviewRequest } from "../../api/request.ts";
+import type { Config } from "../../settings/schema.ts";
+import { redact } from "../../subject/secrets/redact.ts";
 
 /** The author's and the user's words without credentials, before the journal or a prompt gets them. */
 export async function redactRequest(
