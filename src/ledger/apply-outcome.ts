@@ -43,7 +43,7 @@ function restoreAnswer(attempt: Attempt, recorded: RecordedAnswer): Answer[] {
 }
 
 /** The earlier answers of the conversations that the attempt did not ask again. */
-function carriedAnswers(attempt: Attempt, previous: Round | undefined): Answer[] {
+export function carriedAnswers(attempt: Attempt, previous: Round | undefined): Answer[] {
   if (!previous) return [];
   const asked = askedConversations(attempt);
   const notAsked = allConversations(attempt).filter(

@@ -13,12 +13,13 @@ export interface TurnPlan extends Conversation {
 
 /** A reviewer that is out of quota is not tried again for each of forty parts. */
 function whoStarts(
+  review: Review,
   attempt: Attempt,
   conversation: Conversation,
   fallbacks: readonly string[],
 ): string | null {
   if (lastingUnavailability(attempt, conversation.seat) === null) return conversation.seat;
-  return freeFallback(attempt, conversation, fallbacks);
+  return freeFallback(review, attempt, conversation, fallbacks);
 }
 
 function whoIsAsked(
@@ -31,7 +32,7 @@ function whoIsAsked(
   const last = turnsOf(attempt, conversation).findLast(
     (turn) => turn.end?.failure?.kind !== "cancelled",
   );
-  if (!last) return whoStarts(attempt, conversation, fallbacks);
+  if (!last) return whoStarts(review, attempt, conversation, fallbacks);
   const isRunning = last.end === null;
   if (isRunning) return null;
   return last.end?.failure ? whoRetries(review, attempt, last, fallbacks) : last.reviewer;

@@ -1,6 +1,7 @@
 // Who is asked again after a turn has failed, and what is said where nobody is.
 
 import type { ErrorKind, Failure } from "../../api/error.ts";
+import { carriedAnswers } from "../apply-outcome.ts";
 import type { Conversation } from "../outcome.ts";
 import type { Absence, Attempt, Review, TurnRecord } from "../state.ts";
 import { answersIn, askedConversations, isSameConversation, turnsOf } from "./turns.ts";
@@ -29,13 +30,17 @@ function mayStartNewSession(attempt: Attempt, failed: TurnRecord): boolean {
 
 /** A fallback serves one seat only, or a panel of two could become one reviewer asked twice. */
 export function freeFallback(
+  review: Review,
   attempt: Attempt,
   conversation: Conversation,
   fallbacks: readonly string[],
 ): string | null {
   const inOtherSeats = attempt.turns.filter((turn) => turn.seat !== conversation.seat);
-  const tried = [...inOtherSeats, ...turnsOf(attempt, conversation)];
-  const taken = new Set([...attempt.panel, ...tried.map((turn) => turn.reviewer)]);
+  const answeredEarlier = carriedAnswers(attempt, review.rounds.at(-1)).filter(
+    ({ part }) => part === conversation.part,
+  );
+  const used = [...inOtherSeats, ...answeredEarlier, ...turnsOf(attempt, conversation)];
+  const taken = new Set([...attempt.panel, ...used.map(({ reviewer }) => reviewer)]);
   return fallbacks.find((name) => !taken.has(name)) ?? null;
 }
 
@@ -60,7 +65,7 @@ export function whoRetries(
   if (isAdopting(review, failed) && !hasAnswer) return null;
   if (mayStartNewSession(attempt, failed)) return failed.reviewer;
   if (hasAnswer || !UNAVAILABLE.includes(failure.kind)) return null;
-  return freeFallback(attempt, failed, fallbacks);
+  return freeFallback(review, attempt, failed, fallbacks);
 }
 
 /** Why a conversation has no answer: its own reviewer's failure, with those of its fallbacks. */
