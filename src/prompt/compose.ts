@@ -6,7 +6,7 @@ import { type Block, section, withData } from "./blocks.ts";
 import brief from "./brief.md";
 import { historyBlocks, openFindingBlocks } from "./history.ts";
 import type { PromptInput } from "./input.ts";
-import { afterLookUps, allLookUpBlocks, latestLookUpBlocks } from "./look-ups.ts";
+import { afterLookUps, allLookUpBlocks, draftBlocks, latestLookUpBlocks } from "./look-ups.ts";
 import { recallAnswer } from "./recall.ts";
 import { subjectBlocks } from "./subject.ts";
 import { termBlocks } from "./terms.ts";
@@ -22,7 +22,8 @@ function complaint(reason: FollowUpReason): Block {
 function continuation(input: PromptInput): Block[] {
   const { ask } = input;
   if (ask.purpose === "follow_up") {
-    return [complaint(ask.reason), ...openFindingBlocks(input), section("follow_up")];
+    const toRuleOn = [...openFindingBlocks(input), ...draftBlocks(input)];
+    return [complaint(ask.reason), ...toRuleOn, section("follow_up")];
   }
   return [...latestLookUpBlocks(input), afterLookUps(input)];
 }

@@ -12,7 +12,7 @@ function resultBlocks({ readBlob }: PromptInput, requests: readonly Reply[]): Bl
   return withStoredData(section("looked_up"), "LOOK_UPS", texts.join("\n"));
 }
 
-const draftBlocks = (input: PromptInput): Block[] =>
+export const draftBlocks = (input: PromptInput): Block[] =>
   withData(section("drafts"), "DRAFTS", recallDrafts(draftsOf(input)));
 
 /** For a session that holds the earlier results. */

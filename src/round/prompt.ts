@@ -2,7 +2,7 @@
 
 import type { TurnPlan } from "../ledger/conversation/next-turn.ts";
 import { sessionOf } from "../ledger/conversation/sessions.ts";
-import { isSameConversation } from "../ledger/conversation/turns.ts";
+import { lastRoundAnswered } from "../ledger/conversation/turns.ts";
 import type { Access } from "../ledger/events.ts";
 import { withPlaces } from "../ledger/places.ts";
 import type { Attempt, Review } from "../ledger/state.ts";
@@ -14,6 +14,7 @@ import { type Blobs, unlessMissing } from "../store/blobs.ts";
 import {
   filesChangedBetween,
   listFilesByPart,
+  namesOfWholeFiles,
   renderPart,
   renderPartDifference,
 } from "../subject/parts/part-text.ts";
@@ -73,7 +74,7 @@ function otherPartsFor(
 ): PromptInput["otherParts"] {
   if (part === null) return null;
   const earlier = last && snapshotOf(last, blobs);
-  const own = new Set(snapshot.parts?.find(({ id }) => id === part)?.files);
+  const own = namesOfWholeFiles(snapshot, part);
   const changed = earlier ? filesChangedBetween(earlier, snapshot) : [];
   const list = listFilesByPart(snapshot);
   return {
@@ -81,13 +82,6 @@ function otherPartsFor(
     isListNew: earlier === null || listFilesByPart(earlier) !== list,
     changed: changed.filter((path) => !own.has(path)),
   };
-}
-
-function lastAnswered(review: Review, plan: TurnPlan): Attempt | null {
-  const round = review.rounds.findLast(({ answers }) =>
-    answers.some((answer) => isSameConversation(answer, plan)),
-  );
-  return round?.attempt ?? null;
 }
 
 /** A finding may quote a credential that its reviewer read in the project, and a recap would pass it on. */
@@ -111,7 +105,7 @@ export async function buildPrompt(
     continues && session.seen === attempt
       ? { sent: "nothing", text: "" }
       : subjectFor(session.seen, view);
-  const answered = lastAnswered(review, plan);
+  const answered = lastRoundAnswered(review, plan)?.attempt ?? null;
   const needsChanges = session.seen === null && answered !== null;
 
   const blocks = composePrompt({

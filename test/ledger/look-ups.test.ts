@@ -164,3 +164,35 @@ test("a reviewer that cannot be given the shell which the user asked for gets lo
   assert.deepEqual([turns[1].projectPath, turns[1].prompt.includes(CALLER)], [null, true]);
   assert.equal(warnings.filter((warning) => /gemini.*look-ups/.test(warning)).length, 1);
 });
+
+test("another point on the same line does not stand for a demand made while asking", async (t) => {
+  const onLine = (title, more = {}) =>
+    demand(title, { file: "pay.js", quote: "const refund", ...more });
+  async function findingsAfter(drafts, answer) {
+    const { call, open } = shop(t);
+    const asking = drafts.map((title) => ({ ...CALLERS, required_changes: [onLine(title)] }));
+    const { required_changes } = await call(open, [...asking, answer]);
+    return required_changes.map((text) => /: (\w+)/.exec(text)[1]).toSorted();
+  }
+  const withTypo = approval({}, { minor_defects: [onLine("Typo")] });
+  assert.deepEqual(await findingsAfter(["Unit"], withTypo), ["Unit"]);
+  const firstOnly = objection([onLine("Euros", { repeats: "P1" })]);
+  assert.deepEqual(await findingsAfter(["Unit", "Overflow"], firstOnly), ["Euros", "Overflow"]);
+  assert.deepEqual(await findingsAfter(["Unit"], objection([onLine("Euros")])), ["Euros"]);
+});
+
+test("a follow-up recalls the demands made while asking, since they block unless withdrawn", async (t) => {
+  const { call, turns, open } = shop(t);
+  const asking = { ...CALLERS, required_changes: [demand("Passes euros")] };
+  await call(open, [asking, "Fine.", approval({ P1: "withdrawn" })]);
+  assert.match(turns[2].prompt, /could not be used[^]*P1: Passes euros/);
+});
+
+test("minor defects with one title in two files are two defects", async (t) => {
+  const minor_defects = ["pay.js", "order.js"].map((file) => demand("Stale comment", { file }));
+  const result = await shop(t).call({ target }, [approval({}, { minor_defects })]);
+  assert.deepEqual(
+    result.minor_defects.map(({ file }) => file),
+    ["pay.js", "order.js"],
+  );
+});

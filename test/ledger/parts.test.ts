@@ -116,3 +116,47 @@ test("pasted text is split too", async (t) => {
   });
   assert.deepEqual([consensus, asked], [true, [1, 2, 3]]);
 });
+
+test("a part is asked again when a file that it looked up is renamed", async (t) => {
+  const { round, sandbox } = largeChange(t);
+  sandbox.write({ "zoo/helper.js": code("z") });
+  sandbox.git("add", "zoo");
+  sandbox.git("commit", "-qm", "Add a helper");
+  const open = { target, split: true, project_path: sandbox.project };
+  await round(open, { 3: [lookUp([{ file: "zoo/helper.js" }])] });
+
+  sandbox.git("mv", "zoo/helper.js", "zoo/aide.js");
+  const { turns } = await round({});
+  assert.match(turns.find((turn) => partOf(turn) === 3).prompt, /ELSEWHERE[^]*"zoo\/helper\.js"/);
+});
+
+test("a part is asked again when pasted text that it looked up has changed", async (t) => {
+  const { round } = largeChange(t);
+  const content = code("p") + code("q") + code("r");
+  await round({ content, split: true }, { 1: [lookUp([{ search: "r(59" }])] });
+  assert.deepEqual((await round({ content: `${content}more();\n` })).asked, [1, 3]);
+});
+
+test("an edit to a hunk's heading in a patch file that is cut reaches its part", async (t) => {
+  const { round, sandbox } = largeChange(t, { count: 0 });
+  const patch = (line) => `${code("p")}${code("q")}${code("r")}@@ -${line},1 +${line},1 @@\n`;
+  sandbox.write({ "fix.patch": patch(10) });
+  await round({ target, split: true });
+
+  sandbox.write({ "fix.patch": patch(77) });
+  const { asked, turns } = await round({});
+  assert.deepEqual(asked, [3]);
+  assert.match(turns[0].prompt, /@@ -77,1/);
+});
+
+test("a demand made while asking outlives a round in which its part then failed", async (t) => {
+  const { round, edit } = largeChange(t);
+  const asking = lookUp([{ file: "a.js" }], { required_changes: [demand("Race")] });
+  await round({ target, split: true }, { 2: [asking, failing("timeout")] });
+
+  edit("c");
+  const second = await round({});
+  assert.deepEqual([second.round, second.required_changes], [2, ["F1 [major]: Race"]]);
+  const third = await round({ changes_made: "Locked." }, { 2: [approval({ F1: "resolved" })] });
+  assert.equal(third.consensus, true);
+});

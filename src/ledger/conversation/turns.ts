@@ -4,7 +4,7 @@ import type { Reading } from "../../answer/schema.ts";
 import { hasObjection } from "../../answer/unread-objection.ts";
 import { LOOK_UP_LIMITS } from "../../api/look-up.ts";
 import type { Conversation } from "../outcome.ts";
-import type { Attempt, TurnRecord } from "../state.ts";
+import type { Attempt, Review, Round, TurnRecord } from "../state.ts";
 
 /** A turn in which the reviewer said something. */
 export interface Reply {
@@ -27,6 +27,11 @@ export function allConversations({
 /** The conversations in which this attempt asks a reviewer. */
 export const askedConversations = (attempt: Attempt): Conversation[] =>
   attempt.conversations ?? attempt.asked.map((seat) => ({ seat, part: null }));
+
+export const lastRoundAnswered = (review: Review, conversation: Conversation): Round | undefined =>
+  review.rounds.findLast(({ answers }) =>
+    answers.some((answer) => isSameConversation(answer, conversation)),
+  );
 
 export const turnsOf = (attempt: Attempt, conversation: Conversation): TurnRecord[] =>
   attempt.turns.filter((turn) => isSameConversation(turn, conversation));

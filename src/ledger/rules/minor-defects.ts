@@ -8,7 +8,8 @@ import { isInOwnPart, type Speaker } from "./assign-findings.ts";
 function isRepeatOf(known: MinorDefect, demand: Demand): boolean {
   if (demand.repeats === known.id || isSameDemand(known, demand)) return true;
   // A line may have been reworded since. Within one round, the same title on another line is another defect.
-  return demand.quote === null && comparable(known.title) === comparable(demand.title);
+  if (demand.quote !== null || demand.file !== known.file) return false;
+  return comparable(known.title) === comparable(demand.title);
 }
 
 /** Those that a reviewer is reminded of, so that it does not list them again. */

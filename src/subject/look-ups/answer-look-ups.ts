@@ -3,7 +3,6 @@
 import { LOOK_UP_LIMITS, type LookUp } from "../../api/look-up.ts";
 import { printableLine } from "../../text/printable.ts";
 import { showPath } from "../paths.ts";
-import { CONTENT } from "../render/sections.ts";
 import { redact } from "../secrets/redact.ts";
 import { findPlace, linesInName, type NamedPlace } from "./named-place.ts";
 import { ReadableFiles } from "./readable-files.ts";
@@ -132,7 +131,7 @@ export async function answerLookUps(
   return {
     text: (notes + written.map((one, at) => headingOf(one, at) + one.body).join("")).trimStart(),
     summaries: written.map(({ summary }) => summary),
-    files: [...new Set(shown.map(({ name }) => name))].filter((name) => name !== CONTENT),
+    files: [...new Set(shown.map(({ name }) => name))],
     warnings: [...new Set(warnings)],
   };
 }

@@ -4,7 +4,7 @@ import type { PartSummary } from "../../api/subject.ts";
 import type { Blobs } from "../../store/blobs.ts";
 import { sha256 } from "../../text/hash.ts";
 import { showPath } from "../paths.ts";
-import { CONTENT, type Section } from "../render/sections.ts";
+import { CONTENT, DIFF, type Section } from "../render/sections.ts";
 import { renderDifference, renderWhole } from "../render/snapshot-text.ts";
 import type { Part, Snapshot, SnapshotFile } from "../snapshot.ts";
 import { withoutLineNumbers } from "./cut.ts";
@@ -34,10 +34,25 @@ function versionsIn({ files, content }: Snapshot): Map<string, string> {
   return versions;
 }
 
+const oldNamesIn = ({ files }: Snapshot): string[] =>
+  files.flatMap(({ renamed_from }) => renamed_from ?? []);
+
+/** Whoever read a file under its old name must learn that it is gone. */
+function versionsWithOldNames(snapshot: Snapshot): Map<string, string> {
+  const gone = oldNamesIn(snapshot).map((name): [string, string] => [name, "renamed"]);
+  return new Map([...gone, ...versionsIn(snapshot)]);
+}
+
+/** The files that a part holds uncut, under their new names and their old ones. */
+export function namesOfWholeFiles(snapshot: Snapshot, id: number): Set<string> {
+  const part = partIn(snapshot, id);
+  return new Set(part ? [...part.files, ...oldNamesIn(narrowed(snapshot, part))] : []);
+}
+
 /** The files that differ between two snapshots, those that joined or left included. */
 export function filesChangedBetween(earlier: Snapshot, later: Snapshot): string[] {
-  const before = versionsIn(earlier);
-  const after = versionsIn(later);
+  const before = versionsWithOldNames(earlier);
+  const after = versionsWithOldNames(later);
   const paths = new Set([...before.keys(), ...after.keys()]);
   return [...paths].filter((path) => before.get(path) !== after.get(path));
 }
@@ -45,7 +60,9 @@ export function filesChangedBetween(earlier: Snapshot, later: Snapshot): string[
 function hashOfPieces({ pieces }: Part, blobs: Blobs): string {
   const shown = pieces.map(({ path, notes, blob }) => {
     const notesOnFile = notes.slice(0, -1);
-    return [path, notesOnFile, withoutLineNumbers(blobs.get(blob))];
+    const text = blobs.get(blob);
+    // In a whole file, such as a patch, a line that looks like a hunk's heading is the file's own.
+    return [path, notesOnFile, notes.includes(DIFF) ? withoutLineNumbers(text) : text];
   });
   return sha256(JSON.stringify(shown));
 }

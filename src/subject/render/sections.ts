@@ -32,6 +32,7 @@ export interface ShownFile {
 }
 
 export const WHOLE_TEXT = "whole text";
+export const DIFF = "diff";
 
 const KINDS: Record<string, string> = {
   [MODE.executable]: "executable",
@@ -71,7 +72,7 @@ export function fileSection(
   const body = diff(before.text, after.text, context);
   const notes = [renamedFrom === null ? "modified" : `renamed from ${showPath(renamedFrom)}`];
   if (before.mode !== after.mode) notes.push(`mode ${before.mode} to ${after.mode}`);
-  notes.push(...kindNotes, body ? "diff" : invisibleChange(before, after, renamedFrom !== null));
+  notes.push(...kindNotes, body ? DIFF : invisibleChange(before, after, renamedFrom !== null));
   return { name, notes, body };
 }
 
