@@ -14,6 +14,7 @@ const SUITES = [
   "history",
   "check",
   "panel",
+  "parts",
   "feedback",
 ];
 

@@ -6,10 +6,10 @@ const SHORTEST_RUN = 1000;
 const HASH_LENGTH = 12;
 const SAMPLE = 4000;
 
-const RUN = /(?<![\w+/-])(?=[\w+/-]{1000})[\w+/-]+/g;
+const RUN = /(?<![\w+/-])(?=[\w+/-]{1000})[\w+/-]+={0,2}/g;
 /** A line of wrapped base64: bare, or as a string in a list or a sum. */
 const WRAPPED_LINE = /^([ \t]*["']?)([A-Za-z\d+/]{60,200})((?:\\n)?["']?[ ,+\\]{0,3})$/gm;
-const HEX = /^(?:0x)?([\da-f]+)$/i;
+const HEX = /^(?:0x)?([\da-f]+)=*$/i;
 const WORDS = /[a-z/]{24}/;
 
 const shareOf = (pattern: RegExp, text: string): number =>
@@ -22,7 +22,9 @@ function isEncodedText(sample: string, encoding: "base64" | "hex"): boolean {
       .toString("latin1")
       .replaceAll("\0", "");
     return (
-      /[\s(;]/.test(text) && text.length > sample.length / 5 && shareOf(/[\t\n\r -~]/g, text) > 0.9
+      /[\s(;{$|]/.test(text) &&
+      text.length > sample.length / 5 &&
+      shareOf(/[\t\n\r -~]/g, text) > 0.9
     );
   });
 }

@@ -23,21 +23,21 @@ const byNameOnly = (change: Change): Change => ({
   before: change.before && { ...change.before, form: "name_only" },
 });
 
-/** The fewest of `candidates` that save `excess` bytes, or else all that save anything. */
+/** The fewest of `candidates` that save `wanted` bytes, or else all that save anything. */
 function largestSavers(
   candidates: readonly Change[],
   savingOf: (change: Change) => number,
-  excess: number,
-): { chosen: Set<Change>; excess: number } {
+  wanted: number,
+): { chosen: Set<Change>; saved: number } {
   const savings = candidates.map((change) => ({ change, bytes: savingOf(change) }));
   const chosen = new Set<Change>();
-  let left = excess;
+  let saved = 0;
   for (const { change, bytes } of savings.sort((one, other) => other.bytes - one.bytes)) {
-    if (left <= 0 || bytes <= 0) break;
+    if (saved >= wanted || bytes <= 0) break;
     chosen.add(change);
-    left -= bytes;
+    saved += bytes;
   }
-  return { chosen, excess: left };
+  return { chosen, saved };
 }
 
 export function makeRoom(
@@ -49,7 +49,8 @@ export function makeRoom(
   const excess = deleted.length + locks.length > 0 ? bytesOver(subject, limit) : 0;
   const savingByName = (change: Change): number =>
     leastBytesOf(change) - leastBytesOf(byNameOnly(change));
-  const named = largestSavers(deleted, savingByName, excess);
+  // Saving just enough would fill the subject with deleted text, and leave the edits no context.
+  const named = largestSavers(deleted, savingByName, excess > 0 ? excess + limit / 2 : 0);
   let changes = subject.changes.map((change) =>
     named.chosen.has(change) ? byNameOnly(change) : change,
   );
@@ -62,9 +63,14 @@ export function makeRoom(
     );
   }
 
+  const stillOver = excess - named.saved;
   // A lock file must not be the reason why the code beside it is refused.
-  const dropped = largestSavers(split ? [] : locks, leastBytesOf, named.excess);
-  if (dropped.chosen.size > 0 && dropped.excess <= 0 && dropped.chosen.size < changes.length) {
+  const dropped = largestSavers(split ? [] : locks, leastBytesOf, stillOver);
+  if (
+    dropped.chosen.size > 0 &&
+    dropped.saved >= stillOver &&
+    dropped.chosen.size < changes.length
+  ) {
     changes = changes.filter((change) => !dropped.chosen.has(change));
     warnings.push(
       `${toFit} no summary was sent of ${namesOf(dropped.chosen)}. A review in parts has room for it.`,

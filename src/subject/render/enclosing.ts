@@ -1,7 +1,7 @@
 // Names the function around a line. It goes by indentation, which needs no parser and holds for
 // most languages.
 
-const FURTHEST_LINES = 3000;
+export const FURTHEST_LINES = 3000;
 const LONGEST_NAME = 80;
 const TAB_WIDTH = 8;
 

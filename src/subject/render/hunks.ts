@@ -1,7 +1,8 @@
 // Writes the hunks of a unified diff.
 
 import { structuredPatch, type StructuredPatchHunk } from "diff";
-import { enclosingDefinition } from "./enclosing.ts";
+import { enclosingDefinition, FURTHEST_LINES } from "./enclosing.ts";
+import { changedWindow } from "./window.ts";
 
 const SHORT_FILE_LINES = 200;
 const MOST_EDITS = 4000;
@@ -17,24 +18,25 @@ export type Differ = (before: string, after: string, context: number) => string;
 /** All calls of one differ share an allowance of time. Once that is spent, hunks grow coarse. */
 export function differ({ namesFunctions = false } = {}): Differ {
   let allowance = SEARCH_MS;
-  return (before, after, wantedContext) => {
-    if (before === after) return "";
+  return (wholeBefore, wholeAfter, wantedContext) => {
+    if (wholeBefore === wholeAfter) return "";
+    const { before, after, linesAbove } = changedWindow(wholeBefore, wholeAfter, FURTHEST_LINES);
     const oldLines = linesOf(before);
     const newLines = linesOf(after);
     const showsWhole = wantedContext >= GENEROUS_CONTEXT && newLines.length <= SHORT_FILE_LINES;
     const context = showsWhole ? SHORT_FILE_LINES : wantedContext;
-    if (before === "" || after === "") return coarseHunk(oldLines, newLines, context);
+    if (before === "" || after === "") return coarseHunk(oldLines, newLines, context, linesAbove);
 
     const started = Date.now();
     const timeout = Math.max(allowance / 2, SHORTEST_SEARCH_MS);
     const limits = { context, maxEditLength: MOST_EDITS, timeout };
     const patch = structuredPatch("", "", before, after, "", "", limits);
     allowance -= Date.now() - started;
-    if (!patch) return coarseHunk(oldLines, newLines, context);
+    if (!patch) return coarseHunk(oldLines, newLines, context, linesAbove);
 
     const written = patch.hunks.map((hunk) => {
       const name = namesFunctions ? functionOf(hunk, oldLines, newLines) : "";
-      return `${heading(hunk, name)}${hunk.lines.join("\n")}\n`;
+      return `${heading(hunk, linesAbove, name)}${hunk.lines.join("\n")}\n`;
     });
     return written.join("");
   };
@@ -62,7 +64,12 @@ function functionOf(hunk: StructuredPatchHunk, oldLines: string[], newLines: str
 /**
  * Correct for any two texts, in linear time: all between their common start and end is replaced.
  */
-function coarseHunk(oldLines: string[], newLines: string[], context: number): string {
+function coarseHunk(
+  oldLines: string[],
+  newLines: string[],
+  context: number,
+  linesAbove: number,
+): string {
   const shorter = Math.min(oldLines.length, newLines.length);
   let head = 0;
   while (head < shorter && oldLines[head] === newLines[head]) head++;
@@ -77,7 +84,7 @@ function coarseHunk(oldLines: string[], newLines: string[], context: number): st
     newLines: newLines.length - skippedAbove - skippedBelow,
   };
   return [
-    heading(place, ""),
+    heading(place, linesAbove, ""),
     marked(" ", oldLines.slice(skippedAbove, head)),
     marked("-", oldLines.slice(head, oldLines.length - tail)),
     marked("+", newLines.slice(head, newLines.length - tail)),
@@ -96,7 +103,11 @@ const marked = (sign: string, lines: string[]): string =>
 const span = (start: number, count: number): string =>
   `${count === 0 ? start - 1 : start},${count}`;
 
-function heading(place: Omit<StructuredPatchHunk, "lines">, name: string): string {
-  const ranges = `-${span(place.oldStart, place.oldLines)} +${span(place.newStart, place.newLines)}`;
+function heading(
+  place: Omit<StructuredPatchHunk, "lines">,
+  linesAbove: number,
+  name: string,
+): string {
+  const ranges = `-${span(linesAbove + place.oldStart, place.oldLines)} +${span(linesAbove + place.newStart, place.newLines)}`;
   return name === "" ? `@@ ${ranges} @@\n` : `@@ ${ranges} @@ ${name}\n`;
 }
