@@ -30,7 +30,7 @@ function manyPackages() {
 
 test("a package on another host is reviewed, without its password; only --strict asks for that review", (t) => {
   const { write, review, lastPrompt, check } = project(t);
-  write({ [LOCK]: npmLock({ host: "ci:Zx81mQp0Lw7v@other.example" }) });
+  write({ [LOCK]: npmLock({ host: "x-access-token:Zx81mQp0Lw7v@other.example" }) });
   assert.equal(check().status, 0);
   assert.match(
     check("--strict").stdout,

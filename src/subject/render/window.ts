@@ -10,14 +10,9 @@ interface Window {
 const BLOCK = 4096;
 
 /** How many characters the texts share at one end, in whole blocks, and at most `most`. */
-function sharedLength(
-  blockOf: (text: string, offset: number) => string,
-  texts: [string, string],
-  most: number,
-): number {
+function sharedLength(isSameBlock: (offset: number) => boolean, most: number): number {
   let length = 0;
-  while (length + BLOCK <= most && blockOf(texts[0], length) === blockOf(texts[1], length))
-    length += BLOCK;
+  while (length + BLOCK <= most && isSameBlock(length)) length += BLOCK;
   return length;
 }
 
@@ -54,8 +49,14 @@ function linesBefore(text: string, offset: number): number {
 /** Keeps at least `margin` unchanged lines on each side, where the texts have them. */
 export function changedWindow(before: string, after: string, margin: number): Window {
   const shorter = Math.min(before.length, after.length);
-  const head = sharedLength(blockFromStart, [before, after], shorter);
-  const tail = sharedLength(blockFromEnd, [before, after], shorter - head);
+  const head = sharedLength(
+    (at) => blockFromStart(before, at) === blockFromStart(after, at),
+    shorter,
+  );
+  const tail = sharedLength(
+    (at) => blockFromEnd(before, at) === blockFromEnd(after, at),
+    shorter - head,
+  );
   const start = startAbove(before, head, margin);
   const below = before.length - endBelow(before, before.length - tail, margin);
   return {

@@ -2,7 +2,7 @@
 
 import { looksRandom } from "./nearby.ts";
 import { codeTest } from "./program-code.ts";
-import { KNOWN_BY_NAME, type Span } from "./span.ts";
+import { KNOWN_BY_NAME, PASSWORD_IN_URL, type Span } from "./span.ts";
 
 /** Files that may quote program code, or mix it with other text. */
 const QUOTES_CODE = /\.(adoc|astro|diff|erb|html?|ipynb|markdown|mdx?|patch|rst|svelte|vue)$/i;
@@ -28,10 +28,15 @@ export function withoutOrdinary(spans: Span[], text: string, path: string | null
   if (spans.every(({ kind }) => kind !== KNOWN_BY_NAME)) return spans;
   const isInCode = path === null ? null : codeTest(text, path);
   const mayQuoteCode = path === null || isInCode !== null || QUOTES_CODE.test(path);
+  const urlPasswords = new Set(
+    spans.filter(({ kind }) => kind === PASSWORD_IN_URL).map(({ start }) => start),
+  );
 
   function isOrdinary({ start, end, kind }: Span): boolean {
     if (kind !== KNOWN_BY_NAME) return false;
     const value = text.slice(start, end);
+    // In `//access-token:…@host/path` the password has a span of its own, and the host must show.
+    if (urlPasswords.has(start) && !/[?=]/.test(value)) return true;
     if (NO_SECRET.some((shape) => shape.test(value))) return true;
     const before = text.slice(Math.max(0, start - 2), start);
     const isQuoted = /["'`>]$/.test(before);

@@ -1,5 +1,6 @@
 // Credentials known by their shape, which secretlint misses or marks too widely. Every pattern is linear.
-import { hasLettersAndDigits, isPlaceholder, type Span, spansOf } from "./span.ts";
+
+import { hasLettersAndDigits, isPlaceholder, PASSWORD_IN_URL, type Span, spansOf } from "./span.ts";
 
 const isRandom = (value: string): boolean => hasLettersAndDigits(value) && !isPlaceholder(value);
 const isPassword = (value: string): boolean =>
@@ -26,7 +27,7 @@ const SHAPES: [kind: string, pattern: RegExp, accepts?: (value: string) => boole
   ["bearer token", /\bBearer[ \t]{1,4}(?<value>[\w.~+/-]{16,}={0,2})/dgi, isRandom],
   ["basic authentication", /\bBasic (?<value>[A-Za-z\d+/]{8,}={0,2})/dg, isBasicPair],
   [
-    "password in a URL",
+    PASSWORD_IN_URL,
     /:\/\/[^\s:/@"'`]{0,200}:(?<value>[^\s/"'`<>]{1,300})@(?=[\w[$%{-])/dg,
     isPassword,
   ],

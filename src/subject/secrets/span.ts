@@ -1,5 +1,6 @@
 /** The kind of a credential that has no shape of its own, and is known by the name beside it. */
 export const KNOWN_BY_NAME = "password or key";
+export const PASSWORD_IN_URL = "password in a URL";
 
 /** Where a credential stands. No span crosses a line end. */
 export interface Span {
