@@ -2,6 +2,7 @@
 
 import type { Omission, Target } from "../api/subject.ts";
 import type { Config } from "../settings/schema.ts";
+import { SHARED_FILE } from "../settings/shared/schema.ts";
 import { collect, type Collected } from "../subject/changes/collect.ts";
 import type { Change } from "../subject/changes/sides.ts";
 import { mayHoldLogic, REASON } from "../subject/omissions.ts";
@@ -37,7 +38,12 @@ interface Question {
 }
 
 // These were left out because they could not be seen, not because they need no review.
-const UNSEEN = new Set<string>([REASON.unreadable, REASON.unmerged, REASON.deniedRoot]);
+const UNSEEN = new Set<string>([
+  REASON.unreadable,
+  REASON.unmerged,
+  REASON.deniedRoot,
+  REASON.newlyDenied,
+]);
 
 export const passes = ({ uncovered, unreadable }: Coverage): boolean =>
   uncovered.length === 0 && unreadable === undefined;
@@ -46,6 +52,7 @@ export const changesToCheck = ({ cwd, target, config }: Question): Promise<Colle
   collect({ target, projectPath: null, cwd, pinned: null, config });
 
 function failsUnshown(omission: Omission, { strict = false }: Rules): boolean {
+  if (omission.file === SHARED_FILE) return true;
   return UNSEEN.has(omission.reason) || (strict && mayHoldLogic(omission));
 }
 

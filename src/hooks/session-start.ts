@@ -3,7 +3,9 @@ import { projectRoot, reviewsIn } from "../approvals/index/in-project.ts";
 import { openIndex } from "../approvals/index/open.ts";
 import { loadConfig } from "../settings/load.ts";
 import { configForCoverage, describeFault } from "../settings/resolve.ts";
+import { faultsIn } from "../settings/shared/resolve.ts";
 import type { Home } from "../store/home.ts";
+import { workingCopyIn } from "../subject/shared-settings/read.ts";
 import { listSome } from "../text/list.ts";
 import type { HookEvent } from "./event.ts";
 import { forgetOldConversations, loadMemory, saveMemory } from "./memory.ts";
@@ -58,7 +60,7 @@ export async function onSessionStart(
       `Unfinished Clonst reviews in this project: ${listSome(unfinished, NAMED)}. ${ADVICE}`,
     );
   }
-  const [fault] = resolved.faults;
+  const [fault] = [...resolved.faults, ...faultsIn(workingCopyIn(root))];
   if (fault) {
     notes.push(`No Clonst review can start until the user fixes ${describeFault(fault)}`);
   }

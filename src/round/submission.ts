@@ -11,7 +11,7 @@ import type { ReviewEvent, RoundStart, Settings } from "../ledger/events.ts";
 import { decisionsOf, declaredNotes, idsToRemember, relayedAnswers } from "../ledger/replies.ts";
 import { NO_SETTINGS } from "../ledger/state.ts";
 import { panelOf } from "../reviewers/table.ts";
-import { NOTHING_SHARED, withShared } from "../settings/shared/resolve.ts";
+import { NOTHING_SHARED, warningsUnder, withShared } from "../settings/shared/resolve.ts";
 import { MissingBlob, unlessMissing } from "../store/blobs.ts";
 import { inputsOf } from "../subject/bulk/locks/inputs.ts";
 import { storeContent } from "../subject/content.ts";
@@ -128,7 +128,10 @@ export async function readCall(
   const panel = panelOf(settings.reviewers ?? space.config.reviewers, space.config);
   const taken = await snapshotFor(space, settings, cwd);
   const snapshot = taken.summary;
-  warnings.push(...taken.warnings, ...(taken.project?.shared.warnings ?? []));
+  warnings.push(
+    ...taken.warnings,
+    ...warningsUnder(space.config, taken.project?.shared ?? NOTHING_SHARED),
+  );
   const plan = settings.plan === null ? null : await storePlan(space, settings.plan, warnings);
   // Only a context that will be kept may count as an answer.
   const relayed = relayedAnswers(journal.found, request);

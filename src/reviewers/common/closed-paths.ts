@@ -3,6 +3,7 @@ import { encryptedFilesIn } from "../../subject/git/encrypted-files.ts";
 import { locateRepository } from "../../subject/git/repository.ts";
 import { forbiddenUnder } from "../../subject/omissions.ts";
 import { pathWithin } from "../../subject/paths.ts";
+import { denialsOfInner } from "../../subject/shared-settings/read.ts";
 import type { ShellProject } from "../provider.ts";
 import { closeRealPath, findSecrets, type Secrets } from "./find-secrets.ts";
 import { privatePaths } from "./private-paths.ts";
@@ -20,6 +21,14 @@ async function deniedAndPrivate(project: ShellProject, signal?: AbortSignal): Pr
   return findSecrets(root, config.deny_read, closedPaths, { isDenied, signal });
 }
 
+/** What the `.clonst.json` of a repository inside the project denies. */
+async function deniedByInner(folder: string, signal?: AbortSignal): Promise<string[]> {
+  const patterns = await denialsOfInner(folder);
+  if (patterns.length === 0) return [];
+  const { inside } = await findSecrets(folder, patterns, [], { signal });
+  return [...inside].map((path) => join(folder, path));
+}
+
 /** All that a review withholds in a project, and that a reviewer's own tools must not reach. */
 export async function closedPathsIn(project: ShellProject, signal?: AbortSignal): Promise<Secrets> {
   const root = project.projectPath;
@@ -30,6 +39,8 @@ export async function closedPathsIn(project: ShellProject, signal?: AbortSignal)
   for (const folder of folders) {
     signal?.throwIfAborted();
     for (const file of await encryptedFilesIn(folder)) closeRealPath(found, root, file);
+    if (folder === root) continue;
+    for (const file of await deniedByInner(folder, signal)) closeRealPath(found, root, file);
   }
   return found;
 }

@@ -4,7 +4,9 @@ import type { StandingDecision } from "../../api/standing-decision.ts";
 import { decodeText } from "../../text/decode.ts";
 import { type Entry, parseDocument } from "../document.ts";
 import { type Fault, quoted } from "../fault.ts";
+import { guardedKeyMeantBy } from "../guarded.ts";
 import { emptyLayer, keyNamed, type Layer, layerOf, unreadableLayer } from "../layer.ts";
+import { BUILT_IN_REVIEWERS } from "../reviewer-names.ts";
 import { patternsSchema } from "../schema.ts";
 import { readDecisions } from "./decisions.ts";
 import { SHARED_KEYS } from "./schema.ts";
@@ -29,8 +31,10 @@ export const patternsIn = ({ values }: Layer, key: "deny_read" | "exclude"): str
 const ignoredKey = (name: string): string =>
   `${quoted(name)} is ignored. Only a user's own config.json can set it.`;
 
-function isForUsersOnly({ name }: Entry): boolean {
-  const key = keyNamed(name);
+/** Also where it is misspelt. */
+function isForUsersOnly({ name, value }: Entry): boolean {
+  if (SHARED_KEYS.includes(name)) return false;
+  const key = keyNamed(name) ?? guardedKeyMeantBy(name, value, BUILT_IN_REVIEWERS);
   return key !== undefined && !SHARED_KEYS.includes(key);
 }
 
@@ -55,16 +59,13 @@ export function readSharedLayer(bytes: Uint8Array, path: string): SharedLayer {
     ...layerOf({ ...document, entries }, path, SHARED_KEYS),
     decisions: [],
   };
-  if (document.syntaxFault) return { ...layer, values: {} };
+  dropNegations(layer, "deny_read");
+  dropNegations(layer, "exclude");
+  if (document.syntaxFault) return layer;
 
   const ignored = document.entries.filter(isForUsersOnly);
   layer.warnings.push(...ignored.map(({ name }) => ignoredKey(name)));
-  for (const { problem } of layer.faults.filter((fault) => !matters(fault))) {
-    layer.warnings.push(`${problem}. It is ignored.`);
-  }
   layer.faults = layer.faults.filter(matters);
-  dropNegations(layer, "deny_read");
-  dropNegations(layer, "exclude");
   // A merge can leave the key twice, once from each colleague.
   for (const entry of entries.filter(({ name }) => name === "decisions")) {
     const { decisions, warnings } = readDecisions(entry, document.text);

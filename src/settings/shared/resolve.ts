@@ -29,7 +29,7 @@ export interface SharedSettings {
   warnings: string[];
 }
 
-const faultsIn = (layer: SharedLayer | null): FileFault[] =>
+export const faultsIn = (layer: SharedLayer | null): FileFault[] =>
   layer?.faults.map((fault) => ({ ...fault, path: layer.path })) ?? [];
 
 /** With no other copy to go by, nobody knows which files a broken base meant to deny. */
@@ -59,7 +59,10 @@ export function resolveShared(copies: Copies): SharedSettings {
   const { working, tip } = copies;
   const base = copies.base?.faults.length === 0 ? copies.base : null;
   const agreed = base ? patternsIn(base, "deny_read") : [];
-  const latest = [working, tip].flatMap((copy) => (copy ? patternsIn(copy, "deny_read") : []));
+  // Someone else's commits must not get to say alone what a broken base had denied.
+  const latest = [working ?? copies.base, tip].flatMap((copy) =>
+    copy ? patternsIn(copy, "deny_read") : [],
+  );
   const added = [...new Set(latest)].filter((pattern) => !agreed.includes(pattern));
   const { default_language, suggested_max_rounds } = (working ?? base)?.values ?? {};
   const faults = blockingFaults(copies);
@@ -97,6 +100,14 @@ export const denialsOf = ({ denyRead }: SharedSettings): string[] => [
   ...denyRead.agreed,
   ...denyRead.added,
 ];
+
+/** The slips of the file, and what the user's own settings overrule in it. */
+export function warningsUnder(config: Config, shared: SharedSettings): string[] {
+  const own = config.suggested_max_rounds;
+  if ((shared.checkpointEvery ?? 0) <= own) return shared.warnings;
+  const overruled = `${SHARED_FILE}: "suggested_max_rounds" is ignored. A repository can only lower the user's own ${own}.`;
+  return [...shared.warnings, overruled];
+}
 
 export function withShared(config: Config, shared: SharedSettings): Config {
   const exclude = [...config.exclude, ...shared.exclude];

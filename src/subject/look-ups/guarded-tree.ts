@@ -1,10 +1,12 @@
 // The rules of denial, applied to one tree.
 
 import { join } from "node:path";
+import { withDenials } from "../../settings/shared/resolve.ts";
 import { decodeFile, withLineFeeds } from "../../text/decode.ts";
 import { diskMode, isRegular } from "../disk.ts";
 import { forbiddenUnder, isSecretReason, type Omits } from "../omissions.ts";
 import { isLinkFree, isUnder, pathWithin, realPathOrNull } from "../paths.ts";
+import { denialsOfInner } from "../shared-settings/read.ts";
 import { movedSecretTest } from "./moved-secrets.ts";
 import type { LookUpScope } from "./scope.ts";
 import type { Tree } from "./tree.ts";
@@ -49,7 +51,9 @@ export async function guardTree(
 ): Promise<GuardedTree> {
   const { source, omitted } = scope.snapshot;
   const nameOf = namer(tree.root, source?.origin.root ?? project, project);
-  const forbidden = forbiddenIn(scope, tree.root);
+  const isInner = Boolean(pathWithin(project, tree.root)) && tree.root !== source?.origin.root;
+  const config = withDenials(scope.config, isInner ? await denialsOfInner(tree.root) : []);
+  const forbidden = forbiddenIn({ ...scope, config }, tree.root);
   const carriesSecret = await movedSecretTest(tree.root, scope.snapshot, forbidden);
   const omittedSecrets = omitted.filter(({ reason }) => isSecretReason(reason));
 

@@ -6,7 +6,7 @@ import {
   type SharedLayer,
   unreadableSharedLayer,
 } from "../../settings/shared/layer.ts";
-import { resolveShared, type SharedSettings } from "../../settings/shared/resolve.ts";
+import { denialsOf, resolveShared, type SharedSettings } from "../../settings/shared/resolve.ts";
 import { SHARED_FILE } from "../../settings/shared/schema.ts";
 import { diskMode, isRegular, readDisk } from "../disk.ts";
 import { git, type GitContext } from "../git/command.ts";
@@ -69,4 +69,11 @@ export async function projectAround(folder: string): Promise<Project | null> {
   if (!opened) return null;
   const { root, repository, head: base } = opened;
   return { root, repository, base, shared: await readSharedSettings(opened, { base, tip: null }) };
+}
+
+/** For a repository inside an open project. One whose settings are in doubt is closed whole. */
+export async function denialsOfInner(root: string): Promise<string[]> {
+  const project = await projectAround(root);
+  if (!project) return [];
+  return project.shared.faults.length > 0 ? ["*"] : denialsOf(project.shared);
 }
