@@ -4,16 +4,17 @@ import type { Review } from "../ledger/state.ts";
 import { errorResult } from "../mcp/error-result.ts";
 import { toolResult } from "../mcp/result/status.ts";
 import { renderHtml } from "../report/html/page.ts";
-import { renderMarkdown } from "../report/markdown.ts";
+import { closedPointsOf } from "../report/json.ts";
 import { renderSarif } from "../report/sarif.ts";
-import { reportPaths, storedResult } from "../round/deliver.ts";
+import { markdownReport, reportPaths, storedResult } from "../round/deliver.ts";
+import { EXTENTS, loadEvidence } from "../round/evidence/load.ts";
 import type { Home } from "../store/home.ts";
 import { jsonText } from "./output.ts";
 
 export type DocumentFormat = "markdown" | "html" | "json" | "sarif";
 
 /** An earlier round's approval must not stand for a submission that has no answer. */
-async function latestResult(home: Home, review: Review): Promise<unknown> {
+async function latestResult(home: Home, review: Review): Promise<object> {
   const { rounds, running, failure, closed } = review;
   const isAnswered = rounds.length > 0 && !running && !failure && !closed;
   if (isAnswered) return toolResult(storedResult(home, review));
@@ -32,12 +33,16 @@ export async function renderDocument(
 ): Promise<string> {
   switch (format) {
     case "markdown":
-      return renderMarkdown(review, reportPaths(home, review));
+      return markdownReport(home, review);
     case "html":
-      return renderHtml(review, reportPaths(home, review));
+      return renderHtml(
+        review,
+        reportPaths(home, review),
+        loadEvidence(home, review, EXTENTS.html),
+      );
     case "sarif":
       return renderSarif(review);
     case "json":
-      return `${jsonText(await latestResult(home, review))}\n`;
+      return `${jsonText({ ...(await latestResult(home, review)), ...closedPointsOf(review) })}\n`;
   }
 }

@@ -1,9 +1,8 @@
 // The flags that choose a change, for `review` and `check` alike.
 
-import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { Target } from "../api/subject.ts";
-import { listSome } from "../text/list.ts";
+import { shellWord } from "../text/shell-word.ts";
 import { notBlank } from "./help.ts";
 
 export interface ScopeOptions {
@@ -37,25 +36,7 @@ export function scopeOf({ uncommitted, staged, base, commit }: ScopeOptions): Ta
   return uncommitted ? { scope: "uncommitted" } : null;
 }
 
-/** As a shell takes it. Double quotes are the only kind that every platform's shell knows. */
-export function shellWord(word: string): string {
-  if (/^[\p{L}\p{N}_./:=@+,-][\p{L}\p{N}_./:=@+,~-]*$/u.test(word)) return word;
-  return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
-}
-
 export function flagsOf({ scope, ref }: Target): string[] {
   if (ref === undefined) return [`--${scope}`];
   return [scope === "branch" ? "--base" : "--commit", shellWord(ref)];
-}
-
-export function describeTarget({ scope, ref, paths = [] }: Target): string {
-  const names = listSome(paths.map((path) => basename(path)));
-  const change = {
-    uncommitted: "the uncommitted changes",
-    staged: "the staged changes",
-    branch: `the work since ${ref ?? "the default branch"}`,
-    commit: (ref ?? "HEAD").replace(/\b([0-9a-f]{8})[0-9a-f]{32,}\b/g, "$1"),
-  };
-  if (scope === "files") return names;
-  return names ? `${change[scope]} in ${names}` : change[scope];
 }

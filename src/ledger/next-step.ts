@@ -25,7 +25,7 @@ export type Reason =
   | "long"
   | "findings";
 
-const STEP_FOR: Record<Reason, Step> = {
+export const STEP_FOR: Record<Reason, Step> = {
   consensus: "done",
   accepted: "done",
   limit: "arbitrate",

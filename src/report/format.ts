@@ -4,7 +4,8 @@
 import type { UsageTotal } from "../api/usage.ts";
 import type { Cost } from "../ledger/totals.ts";
 
-const grouped = (number: number): string => String(number).replaceAll(/\B(?=(?:\d{3})+$)/g, ",");
+export const grouped = (number: number): string =>
+  String(number).replaceAll(/\B(?=(?:\d{3})+$)/g, ",");
 
 export const joined = (parts: readonly (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(" · ");
@@ -12,10 +13,19 @@ export const joined = (parts: readonly (string | false | null | undefined)[]): s
 export function duration(seconds: number): string {
   if (seconds < 59.95) return `${Math.round(seconds * 10) / 10} s`;
   const whole = Math.round(seconds);
+  if (whole >= 3600) return `${Math.floor(whole / 3600)} h ${Math.floor(whole / 60) % 60} min`;
   return `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
 
-export const moment = (iso: string): string => iso.replace(/^(.{10})T(\d\d:\d\d).*Z$/, "$1 $2 UTC");
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+
+/** Such as "9 Mar 2026, 10:12 UTC". A text that is no ISO time stays as it is. */
+export function moment(iso: string): string {
+  const time = new Date(iso);
+  if (!/^\d{4}-\d\d-\d\dT/.test(iso) || Number.isNaN(time.getTime())) return iso;
+  const day = `${time.getUTCDate()} ${MONTHS[time.getUTCMonth()]} ${time.getUTCFullYear()}`;
+  return `${day}, ${time.toISOString().slice(11, 16)} UTC`;
+}
 
 /** Fresh tokens lead, since they are what a review costs. */
 export function tokens(usage: UsageTotal | null): string {

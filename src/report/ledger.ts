@@ -1,11 +1,12 @@
 // Findings and questions as the reports tell them.
 
+import { inParts } from "../api/parts.ts";
 import { FINDING_STATUSES } from "../api/vocabulary.ts";
 import { groupedByPlace } from "../ledger/describe.ts";
 import type { Decision } from "../ledger/events.ts";
-import type { MinorDefect } from "../ledger/outcome.ts";
-import { type Finding, type HistoryEntry, type Review } from "../ledger/state.ts";
+import type { Finding, HistoryEntry, Question, Review } from "../ledger/state.ts";
 import { act, type Passage, passage } from "./passage.ts";
+import { isFinding, type Point } from "./points.ts";
 
 const ACTIONS: Record<HistoryEntry["action"], string> = {
   raised: "raised it",
@@ -20,21 +21,34 @@ const ACTIONS: Record<HistoryEntry["action"], string> = {
   reopened: "opened it again",
 };
 
-/** A finding or a minor defect. */
-export type Point = Finding | MinorDefect;
-
 export const QUOTE_NOT_FOUND = "quote not found";
 
-/** Open ones first, and those at one place together. */
-export const orderedFindings = ({ findings }: Review): Finding[] =>
-  FINDING_STATUSES.flatMap((status) =>
-    groupedByPlace(findings.filter((finding) => finding.status === status)),
-  );
+const isCritical = ({ severity }: Finding): boolean => severity === "critical";
 
+/** Those at one place stand together. */
+export const criticalFirst = (findings: readonly Finding[]): Finding[] => [
+  ...groupedByPlace(findings.filter(isCritical)),
+  ...groupedByPlace(findings.filter((finding) => !isCritical(finding))),
+];
+
+/** Open ones, then closed ones. */
+export function orderedFindings({ findings }: Review): Finding[] {
+  const [open = [], ...closed] = FINDING_STATUSES.map((status) =>
+    findings.filter((finding) => finding.status === status),
+  );
+  return [...criticalFirst(open), ...criticalFirst(closed.flat())];
+}
+
+export const countCritical = (findings: readonly Finding[]): number =>
+  findings.filter(isCritical).length;
+
+/** Such as "2 open (1 critical), 1 waived". */
 export function tally({ findings }: Review): string {
   const counts = FINDING_STATUSES.flatMap((status) => {
-    const count = findings.filter((finding) => finding.status === status).length;
-    return count > 0 ? [`${count} ${status}`] : [];
+    const those = findings.filter((finding) => finding.status === status);
+    const critical = countCritical(those);
+    if (those.length === 0) return [];
+    return `${those.length} ${status}${critical > 0 ? ` (${critical} critical)` : ""}`;
   });
   return counts.join(", ");
 }
@@ -50,9 +64,15 @@ export function toldEntry({ rounds }: Review, { id }: Finding, entry: HistoryEnt
   ];
 }
 
-/** All that happened after the finding was raised. */
-export const historyOf = (review: Review, finding: Finding): Passage[] =>
-  finding.history.slice(1).flatMap((entry) => toldEntry(review, finding, entry));
+/** All that happened after the finding was raised. Words that were only repeated are left out. */
+export function historyOf(review: Review, finding: Finding): Passage[] {
+  const { history } = finding;
+  const entries = history.map((entry, index) => {
+    const isRepeat = history.findIndex(({ text }) => text === entry.text) < index;
+    return isRepeat ? { ...entry, text: "" } : entry;
+  });
+  return entries.slice(1).flatMap((entry) => toldEntry(review, finding, entry));
+}
 
 const RULINGS = { fix: "must be fixed", waive: "waived" };
 
@@ -62,31 +82,31 @@ export function toldDecision({ id, answer, ruling, relayed }: Decision): Passage
   return act(`${id} ${what}${how}`, answer, id);
 }
 
-export interface CodeLine {
-  /** Null where the quote was not found. */
-  number: number | null;
-  text: string;
-  quoted: boolean;
+/** A question that doubts a standing decision has that decision's words at the end of its text. */
+export function reasonFor({ asked, text, challenges }: Question): Passage[] {
+  const decision = challenges ? text.slice(text.lastIndexOf("The standing decision is")) : null;
+  return [...passage("Why it matters", asked.why_now), ...passage("Background", decision)];
 }
 
-/** The quoted lines with those around them, or the bare quote where it was not found. */
-export function quotedCode({ excerpt, line, quote }: Point): CodeLine[] {
-  if (!excerpt) {
-    return quote ? quote.split(/\r?\n/).map((text) => ({ number: null, text, quoted: false })) : [];
-  }
-  const first = line ?? excerpt.first_line;
-  return excerpt.lines.map((text, index) => {
-    const number = excerpt.first_line + index;
-    return {
-      number,
-      text: text.replace(/\r$/, ""),
-      quoted: number >= first && number < first + excerpt.quoted_lines,
-    };
-  });
+/** A question's reason and options, apart from the question itself. */
+export function reasonAndOptions(question: Question): Passage[] {
+  const { asked } = question;
+  const options = asked.options.map(({ label, effect }) =>
+    effect ? `${label}: ${effect}` : label,
+  );
+  return [...reasonFor(question), ...passage("Options", options)];
 }
 
-/** Each line behind its number, the quoted ones marked. */
-export function gutterOf(lines: readonly CodeLine[], { number, quoted }: CodeLine): string {
-  const width = String(lines.at(-1)?.number).length;
-  return number === null ? "" : `${quoted ? ">" : " "} ${String(number).padStart(width)} | `;
+/** Such as "codex (part 2) in round 1". */
+export function originOf(point: Point): string {
+  const round = isFinding(point) ? point.history[0]?.round : point.round;
+  return `${inParts(point.reviewer, [point.part])} in round ${round}`;
 }
+
+const MOST_POINTS_AT_A_GLANCE = 5;
+const MOST_ROUNDS_AT_A_GLANCE = 3;
+
+/** A long report gets an index, and the page folds its earlier rounds. */
+export const isLong = ({ findings, minorDefects, rounds }: Review): boolean =>
+  findings.length + minorDefects.length > MOST_POINTS_AT_A_GLANCE ||
+  rounds.length > MOST_ROUNDS_AT_A_GLANCE;

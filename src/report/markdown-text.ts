@@ -34,10 +34,10 @@ function ticksAround(text: string, least: number): string {
   return "`".repeat(Math.max(least, longest + 1));
 }
 
-export function fenced(text: string): string {
+export function fenced(text: string, language: "text" | "diff" | "sh" = "text"): string {
   const safe = printable(text);
   const fence = ticksAround(safe, 3);
-  return `${fence}text\n${safe}\n${fence}`;
+  return `${fence}${language}\n${safe}\n${fence}`;
 }
 
 export function codeSpan(text: string): string {

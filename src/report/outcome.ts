@@ -8,19 +8,28 @@ import {
   type Review,
 } from "../ledger/state.ts";
 import { counted } from "../text/counted.ts";
+import { countCritical } from "./ledger.ts";
 
 export interface Outcome {
   tone: "good" | "bad" | "waiting" | "neutral";
   title: string;
   detail: string;
+  /** The work is not approved, and no round can change that until the user has decided. */
+  awaitsUser?: boolean;
 }
+
+/** A title such as "Checkpoint" could pass for a success, so the plain fact stands before it. */
+export const headlineOf = ({ title, awaitsUser }: Outcome): string =>
+  awaitsUser ? `Not approved · ${title}` : title;
 
 export const CAVEAT = "Consensus means that the models agree. It is no proof of correctness.";
 
 function stillOpen(review: Review): string {
   const { length } = openFindings(review);
   if (length === 0) return "No finding is open, but there is no approval.";
-  return `${counted(length, "finding")} ${length === 1 ? "is" : "are"} open.`;
+  const critical = countCritical(openFindings(review));
+  if (length === 1) return `1 ${critical === 1 ? "critical finding" : "finding"} is open.`;
+  return `${length} findings are open${critical > 0 ? `, ${critical} of them critical` : ""}.`;
 }
 
 const alsoAsked = (review: Review): string =>
@@ -38,6 +47,7 @@ const checkpoint =
   (review: Review): Outcome => ({
     tone: "waiting",
     title: "Checkpoint",
+    awaitsUser: true,
     detail: `${why} ${stillOpen(review)}`,
   });
 
@@ -55,22 +65,25 @@ const OUTCOMES: Record<Reason, (review: Review) => Outcome> = {
   limit: (review) => ({
     tone: "bad",
     title: "Round limit reached",
-    detail: `No consensus. ${stillOpen(review)}${alsoAsked(review)}`,
+    awaitsUser: true,
+    detail: stillOpen(review) + alsoAsked(review),
   }),
   deadlock: (review) => ({
     tone: "waiting",
     title: "Deadlock",
-    detail: `A ruling is needed on ${ids(deadlockedFindings(review))}.${alsoAsked(review)}`,
+    awaitsUser: true,
+    detail: `Author and reviewer cannot agree, so your ruling is needed on ${ids(deadlockedFindings(review))}. ${stillOpen(review)}${alsoAsked(review)}`,
   }),
   question: (review) => ({
     tone: "waiting",
     title: "Waiting for an answer",
+    awaitsUser: true,
     detail: stillOpen(review) + alsoAsked(review),
   }),
   absent: checkpoint("A reviewer did not answer."),
   partial: checkpoint("A reviewer did not answer in full."),
   stalled: checkpoint("The last rounds did not lower the number of open findings."),
-  long: checkpoint("No consensus so far."),
+  long: checkpoint("Several rounds have brought no consensus."),
   findings: (review) => ({ tone: "bad", title: "Changes needed", detail: stillOpen(review) }),
 };
 

@@ -1,12 +1,18 @@
 // What a reader needs before the findings: what was reviewed, by whom, and what limits the verdict.
 
+import { inParts } from "../api/parts.ts";
+import type { Target } from "../api/subject.ts";
+import { absencesBySeat } from "../ledger/conversation/absences.ts";
 import { uncheckedIn } from "../ledger/remaining.ts";
 import { type Review, type Round, standingAnswers, type TurnRecord } from "../ledger/state.ts";
 import { costOf } from "../ledger/totals.ts";
 import { counted } from "../text/counted.ts";
 import { duration, joined, moment, tokens } from "./format.ts";
 import { type Passage, passage } from "./passage.ts";
+import { FAILURES, inPlainWords } from "./plain-words.ts";
+import { latestAttempt } from "./reviewed.ts";
 import { standingDecisionsOf } from "./standing-decisions.ts";
+import { describeTarget } from "./target.ts";
 
 /** By the name that an MCP client gives itself. Editors that run any vendor's model are unknown. */
 const CLIENT_VENDORS: [RegExp, string][] = [
@@ -15,6 +21,7 @@ const CLIENT_VENDORS: [RegExp, string][] = [
   [/gemini/i, "google"],
 ];
 
+export const LEFT_OUT = "Left out, and not reviewed";
 export const UNCHECKED = "Not verified, because the reviewer could not see the code";
 
 export function modelAndEffort({ end }: TurnRecord): string {
@@ -33,17 +40,27 @@ function reviewersOf(review: Review): string {
 /** A name and a value. A fact with no value is left out. */
 type Fact = [name: string, value: string | null | undefined];
 
-function subjectFacts({ lastAttempt, rounds }: Review): Fact[] {
-  const attempt = rounds.at(-1)?.attempt ?? lastAttempt;
+function subjectInWords(target: Target): string {
+  return target.scope === "commit" ? `commit ${describeTarget(target)}` : describeTarget(target);
+}
+
+function readableBy(project: string | null, root: string | undefined): string {
+  if (project === null) return "the subject alone";
+  return project === root ? "the whole folder" : project;
+}
+
+function subjectFacts(review: Review): Fact[] {
+  const attempt = latestAttempt(review);
   if (!attempt) return [];
-  const { origin, files } = attempt.snapshot;
+  const { origin, parts } = attempt.snapshot;
   const { target, content, project_path } = attempt.settings;
-  const scope = target && [target.scope, target.ref].filter(Boolean).join(" ");
+  const subjects = [target && subjectInWords(target), content && "pasted text"];
+  const split = parts ? `, in ${counted(parts.length, "part")}` : "";
   return [
-    ["Subject", joined([scope, origin && counted(files, "file"), content && "pasted content"])],
-    ["Root", origin?.root],
+    ["Subject", subjects.filter(Boolean).join(" and ") + split],
+    ["Folder", origin?.root],
     ["Branch", joined([origin?.branch, origin?.base && `base ${origin.base.slice(0, 12)}`])],
-    ["Reviewer could read", project_path ?? "the subject alone"],
+    ["Reviewer could read", readableBy(project_path, origin?.root)],
   ];
 }
 
@@ -60,7 +77,7 @@ export function factsOf(review: Review): { name: string; value: string }[] {
     ["Time", duration(seconds)],
     ["Tokens", usage ? tokens(usage) : "not reported"],
     ["Started", moment(review.openedAt)],
-    ["Thread", review.threadId],
+    ["Review", review.threadId],
   ];
   return facts.flatMap(([name, value]) => (value ? [{ name, value }] : []));
 }
@@ -78,13 +95,33 @@ function adoptionCaution({ adoptedAtRound }: Review): string | null {
   return `Clonst took over a Codex session at round ${adoptedAtRound}. Earlier rounds are not on record.`;
 }
 
+const editedMeanwhile = ({ changedSince }: Round): Passage[] =>
+  passage("Edited while the reviewer worked, and not reviewed", changedSince, { code: true });
+
 /** What a round's verdict does not cover. */
-export function gapsOf({ changedSince, attempt }: Round): Passage[] {
-  const omitted = attempt.snapshot.omitted.map(({ file, reason }) => `${file} (${reason})`);
-  return [
-    ...passage("Edited while the reviewer worked, and not reviewed", changedSince, { code: true }),
-    ...passage("Omitted, and not sent", omitted, { code: true }),
-  ];
+export function gapsOf(round: Round, { asStored } = { asStored: false }): Passage[] {
+  const omitted = round.attempt.snapshot.omitted.map(
+    ({ file, reason }) => `${file} (${asStored ? reason : inPlainWords(reason)})`,
+  );
+  return [...editedMeanwhile(round), ...passage(LEFT_OUT, omitted, { code: true })];
+}
+
+function absenceCautions(round: Round): Passage[] {
+  return absencesBySeat(round).flatMap(({ seat, parts, failure }) => {
+    const label = `${inParts(seat, parts)} was absent: ${FAILURES[failure.kind]}`;
+    return passage(label, inPlainWords(failure.message));
+  });
+}
+
+/** One for each reviewer, however many of its parts were blocked. */
+function blockedCautions(round: Round): Passage[] {
+  const blocked = standingAnswers(round).filter(({ reading }) => reading.blocked_by);
+  return [...new Set(blocked.map(({ reviewer }) => reviewer))].flatMap((name) => {
+    const own = blocked.filter(({ reviewer }) => reviewer === name);
+    const parts = own.map(({ part }) => part);
+    const causes = new Set(own.flatMap(({ reading }) => reading.blocked_by ?? []));
+    return passage(`${inParts(name, parts)} was blocked`, [...causes]);
+  });
 }
 
 /** What to know before relying on the outcome. Earlier rounds keep their own remarks. */
@@ -96,20 +133,14 @@ export function cautionsOf(review: Review): Passage[] {
       (seat) => `${seat} was dropped in round ${number}. Its open findings passed to the rest.`,
     ),
   );
-  const blocked = (round ? standingAnswers(round) : []).flatMap(({ reviewer, reading }) =>
-    passage(`${reviewer} was blocked`, reading.blocked_by),
-  );
   return [
     ...passage("PARTIAL HISTORY", adoptionCaution(review)),
     ...passage("Same vendor", sameVendor(review)),
     ...passage("Dropped reviewers", dropped),
-    ...(round?.absent ?? []).flatMap(({ seat, failure }) =>
-      passage(`${seat} was absent (${failure.kind})`, failure.message),
-    ),
-    ...blocked,
+    ...(round ? [...absenceCautions(round), ...blockedCautions(round)] : []),
     ...passage(UNCHECKED, round && uncheckedIn(round)),
     ...standingDecisionsOf(review),
-    ...passage("Warnings", round?.warnings),
-    ...(round ? gapsOf(round) : []),
+    ...passage("Warnings", round?.warnings.map(inPlainWords)),
+    ...(round ? editedMeanwhile(round) : []),
   ];
 }

@@ -6,6 +6,8 @@ export interface Passage {
   code?: boolean;
   /** The finding or question that it is about. */
   about?: string;
+  /** It is news each time that it happens, even in the same words. */
+  isEvent?: boolean;
 }
 
 export interface ReportPaths {
@@ -17,7 +19,7 @@ export interface ReportPaths {
 export function passage(
   label: string,
   words: string | null | undefined | readonly string[],
-  more: Pick<Passage, "code" | "about"> = {},
+  more: Pick<Passage, "code" | "about" | "isEvent"> = {},
 ): Passage[] {
   const given = typeof words === "string" ? [words] : (words ?? []);
   const texts = given.filter((text) => text.trim() !== "");

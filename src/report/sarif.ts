@@ -4,7 +4,9 @@ import { openFindings, openQuestions, type Review, standingAnswers } from "../le
 import { printable } from "../text/printable.ts";
 import { VERSION } from "../version.ts";
 import { CAVEAT, hasUnansweredWork, outcomeOf } from "./outcome.ts";
-import { cautionsOf } from "./overview.ts";
+import { cautionsOf, LEFT_OUT } from "./overview.ts";
+import { passage } from "./passage.ts";
+import { leftOutFiles, withNote } from "./reviewed.ts";
 import { plainMessage } from "./sarif/message.ts";
 import { resultsOf } from "./sarif/results.ts";
 import { RULES } from "./sarif/rules.ts";
@@ -16,7 +18,10 @@ function invocationOf(review: Review): Invocation {
   const remarks: string[] = [];
   const { failure } = review;
   if (failure) remarks.push(`The latest attempt failed (${failure.kind}): ${failure.message}`);
-  for (const { label, texts } of cautionsOf(review)) remarks.push(`${label}: ${texts.join("\n")}`);
+  const leftOut = passage(LEFT_OUT, leftOutFiles(review).map(withNote));
+  for (const { label, texts } of [...cautionsOf(review), ...leftOut]) {
+    remarks.push(`${label}: ${texts.join("\n")}`);
+  }
   for (const { id, text } of openQuestions(review)) remarks.push(`${id} awaits the user: ${text}`);
   return {
     executionSuccessful: whole && !hasUnansweredWork(review),

@@ -11,6 +11,7 @@ import {
   rawFolder,
   reportPath,
 } from "../store/home.ts";
+import { EXTENTS, loadEvidence } from "./evidence/load.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A review's latest round as it is handed to a caller, with what the journal does not hold. */
@@ -35,12 +36,15 @@ export const reportPaths = (
   raw: rawFolder(home, threadId),
 });
 
+export const markdownReport = (home: Home, review: Review): string =>
+  renderMarkdown(review, reportPaths(home, review), loadEvidence(home, review, EXTENTS.markdown));
+
 /** A report that cannot be written fails nothing: the journal can give it again. */
 export function writeReport(home: Home, review: Review): Written {
   const path = reportPath(home, review.reportId);
   try {
     makePrivateFolder(home.reports);
-    writeFileSync(path, renderMarkdown(review, reportPaths(home, review)), {
+    writeFileSync(path, markdownReport(home, review), {
       mode: PRIVATE_FILE,
       fsync: false,
       timeout: 200,

@@ -113,7 +113,6 @@ describe(
       assert.deepEqual(await page.locator(".message h4").allTextContents(), [
         "Author",
         "codex",
-        "Clonst",
         "Author",
         "codex",
       ]);

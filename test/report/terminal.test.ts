@@ -21,7 +21,7 @@ test("a round shows its outcome, critique, findings with code, cost and report, 
   const text = shown(firstRound());
   assert.match(
     text,
-    /^Changes needed · round 1\n2 findings are open\.\n\ncodex · gpt-5-codex · high effort · score 4\/10/,
+    /^Changes needed · round 1\n2 findings are open, 1 of them critical\.\n\ncodex · gpt-5-codex · high effort · score 4\/10/,
   );
   assert.match(text, /^F1 critical · src\/payments\/charge\.ts:43\n[^]*> 43 \| {5}const key/m);
   assert.match(text, /This round: 48 s · 12,264 fresh.*\nReport: \/clonst\/reports\/.*\.md\n$/);
@@ -46,7 +46,7 @@ test("a deadlock shows the latest position of both sides", () => {
   }
   assert.match(
     shown(review),
-    /^Deadlock[^]*author rejected it\n.*My second reason[^]*A test instead[^]*codex upheld it\n.*Its second/,
+    /^Not approved · Deadlock[^]*author rejected it\n.*My second reason[^]*A test instead[^]*codex upheld it\n.*Its second/,
   );
   assert.doesNotMatch(shown(review), /first/);
 });
@@ -67,7 +67,7 @@ test("a question is shown once, with omissions, warnings and a report's failure"
   assert.equal(text.match(/Keep old orders/g).length, 1);
   assert.match(
     text,
-    /Slow\.[^]*Q1[^]*\.env \(secret\)[^]*Unknown key\.[^]*No report was written: Disk full/,
+    /Q1[^]*Slow\.[^]*\.env \(secret\)[^]*Unknown key\.[^]*No report was written: Disk full/,
   );
 });
 

@@ -114,7 +114,7 @@ test("no text adds a heading, a link, an image or HTML to the Markdown report", 
 
 test("no text adds an element or an attribute to the page", async () => {
   const OURS =
-    /^<\/?(?:header|main|footer|section|article|div|p|h[1-4]|span|b|a|code|pre|figure|figcaption|ul|li|dl|dt|dd|details|summary|body|html)(?: (?:class="[a-z ]+"|id="[FQ]\d+"|href="#[FQ]\d+"|dir="auto"|aria-hidden="true"|hidden|open))*>$/;
+    /^<\/?(?:header|main|footer|section|article|div|p|h[1-4]|span|b|a|code|pre|figure|figcaption|ul|li|dl|dt|dd|details|summary|nav|body|html)(?: (?:class="[a-z -]+"|(?:id="|href="#)(?:[FMQ]\d+|round-\w+|findings|minor-defects|answered|rounds)"|aria-label="(?:Index|What was reviewed)"|dir="auto"|aria-hidden="true"|hidden|open))*>$/;
   await holds(texts, (all) => {
     const { review, paths } = reviewOf(cycling(all));
     const page = renderHtml(review, paths);

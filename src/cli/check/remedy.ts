@@ -8,7 +8,8 @@ import { versionOf } from "../../approvals/versions.ts";
 import type { Config } from "../../settings/schema.ts";
 import { isLockSummary } from "../../subject/bulk/form.ts";
 import type { Collected } from "../../subject/changes/collect.ts";
-import { flagsOf, shellWord } from "../scope.ts";
+import { shellWord } from "../../text/shell-word.ts";
+import { flagsOf } from "../scope.ts";
 
 interface Command {
   purpose: string;

@@ -1,8 +1,9 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { BLANKS } from "../../api/blanks.ts";
 import { FOCUSES } from "../../api/subject.ts";
 import { EXIT_HELP } from "../exit.ts";
 import { formatOption, notBlank, positiveInteger, withExamples } from "../help.ts";
-import { BLANKS, type Reply, type ReviewOptions } from "../review/options.ts";
+import type { Reply, ReviewOptions } from "../review/options.ts";
 import { withScopeOptions } from "../scope.ts";
 
 /** Collects `ID=words`. `example` shows the form to someone who missed it. */

@@ -5,9 +5,6 @@ export interface Reply {
   words: string;
 }
 
-/** What a printed command shows where the user's own words belong. */
-export const BLANKS = { answer: "your answer", reason: "your reason" };
-
 export interface ReviewOptions extends ScopeOptions {
   exclude?: string[];
   context?: string;

@@ -2,10 +2,13 @@ import type { ClonstError } from "../../api/error.ts";
 import { inParts } from "../../api/parts.ts";
 import { errorResult } from "../../mcp/error-result.ts";
 import { resultOf } from "../../mcp/result/review.ts";
+import { commandsAfter, type OfferedCommand } from "../../report/commands.ts";
+import { inPlainWords } from "../../report/plain-words.ts";
 import { renderTerminal } from "../../report/terminal.ts";
 import { warningsAfter } from "../../report/warnings.ts";
 import type { Delivery } from "../../round/deliver.ts";
 import type { DryRun } from "../../round/dry-run.ts";
+import { EXTENTS, loadEvidence } from "../../round/evidence/load.ts";
 import type { Home } from "../../store/home.ts";
 import { estimateTokens } from "../../subject/parts/estimate.ts";
 import { counted } from "../../text/counted.ts";
@@ -16,7 +19,6 @@ import { failureHintForPerson } from "../hints/word.ts";
 import { shortIds } from "../ids.ts";
 import { hasColor, jsonText, notify, paint, print, warn, widthOf } from "../output.ts";
 import { oneLine, wrapped } from "../text.ts";
-import { commandsAfter, type OfferedCommand } from "./commands.ts";
 import type { ReviewOptions } from "./options.ts";
 
 type Format = ReviewOptions["format"];
@@ -46,10 +48,11 @@ export async function showResult(home: Home, delivery: Delivery, format: Format)
   if (format === "text") {
     const width = process.stdout.isTTY ? widthOf(process.stdout) : null;
     const screen = { color: hasColor(process.stdout), width };
-    print(renderTerminal({ ...result, warnings }, review, screen));
+    const evidence = loadEvidence(home, review, EXTENTS.terminal);
+    print(renderTerminal({ ...result, warnings }, review, screen, evidence));
   } else {
     print(await renderDocument(home, review, format));
-    warn(warnings);
+    warn(warnings.map(inPlainWords));
   }
   // Stdout holds nothing but the document, where one was asked for.
   const stream = format === "text" ? process.stdout : process.stderr;

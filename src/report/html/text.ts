@@ -42,7 +42,7 @@ function codeMarkup(marked: string): Html {
 }
 
 /** Words as they were written. Only code is set apart, as models and people mark it. */
-export function prose(text: string): Html {
+export function prose(text: string, tag: "p" | "span" = "p"): Html {
   const parts = text.split(CODE).map((part, index) => (index % 2 === 0 ? part : codeMarkup(part)));
-  return markup`<p class="words" dir="auto">${parts}</p>`;
+  return markup`<${tag} class="words" dir="auto">${parts}</${tag}>`;
 }

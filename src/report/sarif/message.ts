@@ -3,8 +3,8 @@
 import type { Message } from "sarif";
 import { wordsOf } from "../../answer/schema.ts";
 import { printable } from "../../text/printable.ts";
-import type { Point } from "../ledger.ts";
 import { block, inline, quoted } from "../markdown-text.ts";
+import type { Point } from "../points.ts";
 
 /** SARIF reads `{0}` as a placeholder. Other braces stay single: reviewdog would show two. */
 const withoutPlaceholders = (text: string): string => text.replaceAll(/\{\d+\}/g, "{$&}");

@@ -5,8 +5,7 @@ import { comparable } from "../../answer/sameness.ts";
 import { type Review } from "../../ledger/state.ts";
 import { sha256 } from "../../text/hash.ts";
 import { printable } from "../../text/printable.ts";
-import type { Point } from "../ledger.ts";
-import { quotedCode } from "../ledger.ts";
+import { type Point, quotedCode } from "../points.ts";
 import { findingMessage } from "./message.ts";
 import { LEVELS, RULE_NAMES } from "./rules.ts";
 
@@ -26,7 +25,7 @@ function locationOf(finding: Point): Location {
   const { file, line } = finding;
   const isValidLine = line !== null && Number.isInteger(line) && line >= 1 && line <= LAST_LINE;
   const region: Region = { startLine: isValidLine ? line : 1 };
-  const lines = quotedCode(finding).filter((each) => each.quoted);
+  const lines = quotedCode(finding).filter((each) => each.marked);
   if (isValidLine && lines.length > 0) {
     region.endLine = line + lines.length - 1;
     region.snippet = { text: printable(lines.map(({ text }) => text).join("\n")) };
@@ -37,7 +36,7 @@ function locationOf(finding: Point): Location {
 
 /** From the code, since lines move and another review words the same defect in another way. */
 function codeHash(finding: Point): string {
-  const code = quotedCode(finding).find((line) => line.quoted || line.number === null)?.text;
+  const code = quotedCode(finding).find((line) => line.marked || line.number === null)?.text;
   const identity = JSON.stringify([
     relativeUri(finding.file),
     code?.replaceAll(/\s+/g, "") || comparable(finding.title),
@@ -47,7 +46,7 @@ function codeHash(finding: Point): string {
 
 export function resultsOf({ findings, minorDefects }: Review): Result[] {
   const seen = new Map<string, number>();
-  return [...findings, ...minorDefects].flatMap((finding) => {
+  const results = [...findings, ...minorDefects].flatMap((finding) => {
     // Closed findings count too, or closing one would hand its fingerprint to its neighbour.
     const identity = codeHash(finding);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
@@ -70,4 +69,5 @@ export function resultsOf({ findings, minorDefects }: Review): Result[] {
       properties: { id, reviewer: printable(reviewer), anchored },
     };
   });
+  return results.toSorted((one, other) => one.ruleIndex - other.ruleIndex);
 }

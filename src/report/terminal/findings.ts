@@ -1,24 +1,44 @@
 // Findings and minor defects as lines for a terminal.
 
 import { wordsOf } from "../../answer/schema.ts";
+import { inParts } from "../../api/parts.ts";
 import { placeOf } from "../../ledger/describe.ts";
 import { deadlockedFindings, reasonForStep } from "../../ledger/next-step.ts";
 import type { MinorDefect } from "../../ledger/outcome.ts";
 import { newMinorDefects, openMinorDefects } from "../../ledger/remaining.ts";
 import { type Finding, type Review } from "../../ledger/state.ts";
 import { printable, printableLine } from "../../text/printable.ts";
+import type { CodeLine, Evidence } from "../evidence.ts";
 import { joined } from "../format.ts";
-import { quotedCode, gutterOf, QUOTE_NOT_FOUND, toldEntry } from "../ledger.ts";
+import { QUOTE_NOT_FOUND, toldEntry } from "../ledger.ts";
 import { type Passage } from "../passage.ts";
+import { codeStoryOf, gutterOf, quotedCode } from "../points.ts";
 import { barred, paint, passageLines, type Screen } from "./screen.ts";
+
+const textOf = (line: CodeLine): string =>
+  printable(line.text).replaceAll("\t", "    ").replaceAll("\n", " ");
 
 function codeLines(screen: Screen, finding: Finding): string[] {
   const code = quotedCode(finding);
   return code.map((line) => {
     const gutter = gutterOf(code, line) || "│ ";
-    const text = printable(line.text).replaceAll("\t", "    ").replaceAll("\n", " ");
-    return `  ${paint(screen, gutter + text, line.quoted ? "bold" : "dim")}`;
+    return `  ${paint(screen, gutter + textOf(line), line.marked ? "bold" : "dim")}`;
   });
+}
+
+/** The quoted lines that the fix replaced, and the lines that it brought. */
+function fixLines(screen: Screen, review: Review, finding: Finding, evidence: Evidence): string[] {
+  const [before, after] = codeStoryOf(review, finding, evidence).listings;
+  if (!before || !after) return [];
+  const isGone = (line: CodeLine): boolean => !after.lines.some(({ text }) => text === line.text);
+  const removed = before.lines.filter(isGone);
+  const added = after.lines.filter(({ marked }) => marked);
+  const row = (line: CodeLine, sign: string): string =>
+    gutterOf(after.lines, { ...line, marked: true }, sign) + textOf(line);
+  return [
+    ...removed.map((line) => `  ${paint(screen, row(line, "-"), "red")}`),
+    ...added.map((line) => `  ${paint(screen, row(line, "+"), "green")}`),
+  ];
 }
 
 /** The latest word of each side. Where the user must rule, both are shown whatever their age. */
@@ -34,13 +54,13 @@ function positionsOn(review: Review, finding: Finding): Passage[] {
 }
 
 export function findingLines(screen: Screen, review: Review, finding: Finding): string[] {
-  const { id, severity, reviewer, anchored, title, detail } = finding;
+  const { id, severity, reviewer, part, anchored, title, detail } = finding;
   const panel = review.rounds.at(-1)?.attempt.panel ?? [];
   const head = [
     paint(screen, `${id} ${severity}`, "bold", severity === "critical" ? "red" : "yellow"),
     paint(screen, printableLine(placeOf(finding)), "cyan"),
   ];
-  if (panel.length > 1) head.push(printableLine(reviewer));
+  if (panel.length > 1 || part !== null) head.push(printableLine(inParts(reviewer, [part])));
   if (anchored === false) head.push(paint(screen, QUOTE_NOT_FOUND, "yellow"));
 
   const lines = [joined(head), ...barred(screen, title, "bold")];
@@ -67,11 +87,18 @@ export function minorDefectsToShow(review: Review, isDone: boolean): MinorDefect
   return isDone || !round ? openMinorDefects(review) : newMinorDefects(review, round);
 }
 
-export function closedLines(screen: Screen, { findings }: Review, round: number): string[] {
-  return findings
+/** Those that the latest round, or the user since, has closed. */
+export function closedLines(screen: Screen, review: Review, evidence: Evidence): string[] {
+  const round = review.rounds.at(-1)?.number ?? 0;
+  return review.findings
     .filter(({ status, history }) => status !== "open" && (history.at(-1)?.round ?? 0) >= round)
-    .flatMap(({ id, status, title }) => [
-      paint(screen, `${id} ${status}`, status === "waived" ? "cyan" : "green"),
-      ...barred(screen, title, "dim"),
+    .flatMap((finding) => [
+      paint(
+        screen,
+        `${finding.id} ${finding.status}`,
+        finding.status === "waived" ? "cyan" : "green",
+      ),
+      ...barred(screen, finding.title, "dim"),
+      ...fixLines(screen, review, finding, evidence),
     ]);
 }

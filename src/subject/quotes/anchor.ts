@@ -9,6 +9,8 @@ import { ReadableFiles } from "../look-ups/readable-files.ts";
 import type { LookUpScope } from "../look-ups/scope.ts";
 import { pathWithin } from "../paths.ts";
 import type { SnapshotFile } from "../snapshot.ts";
+import { linesOf } from "./alignment.ts";
+import { placeIn } from "./excerpt.ts";
 import { type Match, readingsOf, searcher } from "./match.ts";
 
 interface Claim {
@@ -24,10 +26,6 @@ interface Document {
   /** Where the file has each line of `text`, if not at its own number. Empty for a summary. */
   fileLines?: number[] | undefined;
 }
-
-const LINES_AROUND = 2;
-const MOST_QUOTED_LINES = 30;
-const LONGEST_LINE = 400;
 
 /** The findings of one answer share a scope, so the project is listed once for all of them. */
 const openedProjects = new WeakMap<LookUpScope, Promise<ReadableFiles>>();
@@ -116,21 +114,6 @@ function nearest(
   return undefined;
 }
 
-function anchorAt({ file, text, fileLines, line, count }: Document & Match): Anchor {
-  const quoted = Math.min(count, MOST_QUOTED_LINES);
-  // In a notebook or a summary, the lines around a quote are not those around it in the file.
-  const around = fileLines ? 0 : LINES_AROUND;
-  const first = Math.max(1, line - around);
-  const lineInFile = fileLines ? (fileLines[line - 1] ?? null) : line;
-  const lines = text
-    .replace(/\n$/, "")
-    .split("\n")
-    .slice(first - 1, line - 1 + quoted + around)
-    .map((one) => (one.length > LONGEST_LINE ? `${one.slice(0, LONGEST_LINE)}…` : one));
-  return {
-    anchored: true,
-    file,
-    line: lineInFile,
-    excerpt: { first_line: (lineInFile ?? line) - (line - first), lines, quoted_lines: quoted },
-  };
+function anchorAt({ file, text, fileLines, ...match }: Document & Match): Anchor {
+  return { anchored: true, file, ...placeIn({ lines: linesOf(text), fileLines }, match) };
 }

@@ -26,7 +26,7 @@ export interface Trace {
   fileLines: number[] | undefined;
 }
 
-type Stored = (Pick<Version, "blob" | "unfit"> & { file_lines?: number[] }) | null | undefined;
+type Stored = Pick<Version, "blob" | "unfit" | "file_lines"> | null | undefined;
 
 function storedLines(stored: Stored, blobs: Blobs): string[] | null {
   if (!stored || stored.unfit) return null;

@@ -1,11 +1,12 @@
 // The command for each thing that a person can do after a round.
 
-import type { Choice, WayForward } from "../../api/way-forward.ts";
-import { uncheckedIn, wayToCheck, type WayToCheck } from "../../ledger/remaining.ts";
-import type { Review } from "../../ledger/state.ts";
-import { wayForward } from "../../ledger/way-forward.ts";
-import { shellWord } from "../scope.ts";
-import { BLANKS } from "./options.ts";
+import { BLANKS } from "../api/blanks.ts";
+import type { Choice, Situation, WayForward } from "../api/way-forward.ts";
+import { STEP_FOR } from "../ledger/next-step.ts";
+import { uncheckedIn, wayToCheck, type WayToCheck } from "../ledger/remaining.ts";
+import type { Review } from "../ledger/state.ts";
+import { wayForward } from "../ledger/way-forward.ts";
+import { shellWord } from "../text/shell-word.ts";
 
 export interface OfferedCommand {
   label: string;
@@ -35,36 +36,45 @@ const withWords = (flag: string, ids: readonly string[], blank: string): string[
 
 const fixOrders = (ids: readonly string[]): string[] => ids.flatMap((id) => ["--fix", id]);
 
+const isCheckpoint = ({ reason }: Situation): boolean => STEP_FOR[reason] === "checkpoint";
+
+/** At a checkpoint the person decides, so the waiver that is always theirs is spelled out. */
+function choicesForPerson({ choices, situation }: WayForward): Choice[] {
+  if (!isCheckpoint(situation)) return choices;
+  return choices.flatMap((choice): Choice[] =>
+    choice.kind === "reject" ? [choice, { kind: "waive", findings: choice.findings }] : [choice],
+  );
+}
+
 function commandFor(choice: Choice, { situation, pasted }: WayForward): OfferedCommand {
   const revision = pasted === "all" ? ["- < REVISED_FILE"] : [];
   switch (choice.kind) {
     case "fix":
       return { label: `Fix ${list(choice.findings)}, then`, flags: revision };
-    case "reject":
+    case "reject": {
+      const first = choice.findings.slice(0, 1);
+      const which = choice.findings.length > 1 ? "a finding" : list(first);
+      const aside = isCheckpoint(situation) ? "" : " (--waive overrules it)";
+      const flags = withWords("--reject", first, BLANKS.reason);
+      return { label: `Or dispute ${which}${aside}`, flags };
+    }
+    case "order_fix":
       return {
-        label: "Or dispute a finding (--waive overrules it)",
-        flags: withWords("--reject", choice.findings.slice(0, 1), BLANKS.reason),
-      };
-    case "order_fix": {
-      const them = choice.findings.length > 1 ? "them" : "it";
-      return {
-        label: `Deadlock on ${list(choice.findings)}: you decide. Fix ${them}, then`,
+        label: `Side with the reviewer: fix ${list(choice.findings)}, then`,
         flags: [...fixOrders(choice.findings), ...revision],
       };
-    }
-    case "waive":
+    case "waive": {
+      const effect = situation.reason === "deadlock" ? "overrule the reviewer" : "accept the risk";
       return {
-        label:
-          situation.reason === "limit" ? "Or accept the work as it is" : "Or overrule the reviewer",
+        label: `Or ${effect}, and waive ${list(choice.findings)}`,
         flags: withWords("--waive", choice.findings, BLANKS.reason),
       };
+    }
     case "allow_round": {
       const limit = ["--max-rounds", String(choice.maxRounds)];
-      if (choice.findings.length === 0) {
-        return { label: "The round limit is reached. Allow one more", flags: limit };
-      }
+      if (choice.findings.length === 0) return { label: "Allow one more round", flags: limit };
       return {
-        label: `The round limit is reached. Fix ${list(choice.findings)}, and allow one more`,
+        label: `Fix ${list(choice.findings)}, and allow one more round`,
         flags: [...limit, ...fixOrders(choice.deadlocked), ...revision],
       };
     }
@@ -86,7 +96,7 @@ function commandFor(choice: Choice, { situation, pasted }: WayForward): OfferedC
 }
 
 export function commandsFor(way: WayForward): OfferedCommand[] {
-  const commands = way.choices.map((choice) => commandFor(choice, way));
+  const commands = choicesForPerson(way).map((choice) => commandFor(choice, way));
   if (way.questions.length === 0) return commands;
   // No round runs while a question is open, so each command carries the answers.
   const answers = withWords("--decide", way.questions, BLANKS.answer);

@@ -1,0 +1,23 @@
+// What `report --format json` holds beyond the tool's result, which names closed points by id alone.
+
+import type { Review } from "../ledger/state.ts";
+import { codeAsRaised, type Point } from "./points.ts";
+
+function statedOf(review: Review, point: Point): object {
+  const { id, status, reviewer, part, title, detail } = point;
+  const { file, line, quote } = codeAsRaised(review, point);
+  return { id, status, reviewer, part, title, detail, file, line, quote };
+}
+
+export function closedPointsOf(review: Review): Record<string, object[]> {
+  const findings = review.findings.filter(({ status }) => status !== "open");
+  const minorDefects = review.minorDefects.filter(({ status }) => status !== "open");
+  return {
+    closed_findings: findings.map((finding) => ({
+      ...statedOf(review, finding),
+      severity: finding.severity,
+      history: finding.history,
+    })),
+    closed_minor_defects: minorDefects.map((defect) => statedOf(review, defect)),
+  };
+}
