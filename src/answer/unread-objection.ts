@@ -12,16 +12,24 @@ const WORDS_BEFORE_SIGN = 1000;
 /** What looks like an objection but is none: the answer's template, and "no changes needed". */
 const HARMLESS =
   /APPROVED\W{1,5}(?:or\W{1,3})?CHANGES_NEEDED|\b(?:no|without|zero)\s(?:(?:further|more|other)\s)?(?:required[ _]changes|changes[ _](?:needed|required|requested))/gi;
-const NAMES_VERDICT = /\bchanges\\?[ _-]?(?:needed|required|requested)|\brequest[ _]changes\b/i;
-/** A heading or a key for demands, followed by anything but an empty list or "none". */
-const LISTS_DEMANDS =
-  /(?:required\\?[ _]?changes|blocking (?:issue|finding|defect)s?|must[ -]fix)["'*`_ ]{0,3}[:=\n][\s*"'[{-]{0,40}(?!none\b|null\b|n\/a|nothing\b)[\p{L}\p{N}`]/iu;
+/** The surest sign comes first. */
+const SIGNS_OF_OBJECTION = [
+  // The verdict, also in the words of other review tools
+  /\bchanges\\?[ _-]?(?:needed|required|requested)|\b(?:request|needs)[ _]changes\b/i,
+  /\b(?:not|cannot|can['’]t|won['’]t)[ _]approved?\b|\bverdict\W{1,9}(?:reject|fail|block|den)/i,
+  /^[ #*]{0,9}REJECT(?:ED)?\b/m,
+  // A heading or a key for demands, followed by anything but an empty list or "none"
+  /(?:required\\?[ _]?changes|blocking (?:issue|finding|defect)s?|must[ -]fix)(?: \([1-9]\d*\))?["'*`_ ]{0,3}[:=\n][\s*"'[{-]{0,40}(?!none\b|null\b|n\/a|nothing\b)[\p{L}\p{N}`]/iu,
+  // A demand, or a ruling that keeps one, outside its list
+  /\bseverity["'*]{0,3}:[ "'*]{0,4}(?:critical|major)\b(?! \|)/i,
+  /\bF\d+\W{1,9}(?:is )?upheld\b/i,
+];
 
 /** Where the text first objects, or -1. */
 function signOfObjection(text: string): number {
   const blanked = text.replaceAll(HARMLESS, (match) => ".".repeat(match.length));
-  const verdict = blanked.search(NAMES_VERDICT);
-  return verdict === -1 ? blanked.search(LISTS_DEMANDS) : verdict;
+  const positions = SIGNS_OF_OBJECTION.map((sign) => blanked.search(sign));
+  return positions.find((position) => position !== -1) ?? -1;
 }
 
 const soundsLikeObjection = (text: string): boolean => signOfObjection(text) !== -1;
