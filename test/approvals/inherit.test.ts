@@ -122,3 +122,18 @@ test("files outside git keep their findings too", (t) => {
   review(INJECTION, ["a.js"]);
   assert.equal(review(approval(), ["project/a.js"], { cwd: sandbox.home }).findings.length, 1);
 });
+
+test("the user's order to fix a finding goes with it into each later review", (t) => {
+  const { sandbox, review, check, lastPrompt } = setUp(t);
+  review(INJECTION);
+  review(objection([], { F1: "upheld" }), ["--continue", "--fix", "F1"]);
+  for (const ruling of ["withdrawn", "resolved"]) {
+    const { next_action_kind, findings } = review(approval({ F1: ruling }));
+    assert.match(lastPrompt(), /user, fix/);
+    assert.deepEqual([next_action_kind, findings[0].status], ["arbitrate", "open"]);
+    assert.equal(check().status, 1);
+  }
+  sandbox.write({ "a.js": "query(escape(input));\n" });
+  assert.equal(review(approval({ F1: "resolved" }), ["--continue", "--fix", "F1"]).consensus, true);
+  assert.equal(check().status, 0);
+});

@@ -5,6 +5,7 @@ import {
   DEADLOCK_REJECTIONS,
   type Finding,
   fixOrder,
+  type HistoryEntry,
   openFindings,
   type Review,
   type Round,
@@ -39,6 +40,14 @@ function wasRejected(round: Round, finding: Finding): boolean {
   return responses.findLast(({ id }) => id === finding.id)?.action === "rejected";
 }
 
+/** The round that shows the work as it was when the user ordered its fix. */
+function unfixedRound(review: Review, finding: Finding, order: HistoryEntry): Round | undefined {
+  // An order from another review arrives with its finding, in a round on the very same version.
+  const isInherited = order.round === finding.history[0]?.round;
+  if (isInherited) return review.rounds.find(({ number }) => number === order.round);
+  return review.rounds.findLast(({ number }) => number < order.round);
+}
+
 /** The user ordered a fix, and the two models are about to close the finding without one. */
 function overrulesUser(review: Review, round: Round, finding: Finding, closing: Closing): boolean {
   const order = fixOrder(finding);
@@ -49,8 +58,8 @@ function overrulesUser(review: Review, round: Round, finding: Finding, closing: 
   const { snapshot, settings } = round.attempt;
   const mayBeFixedOutsideSubject = settings.project_path !== null && closing === "resolved";
   if (mayBeFixedOutsideSubject && !rejected) return false;
-  const roundBeforeOrder = review.rounds.findLast(({ number }) => number < order.round);
-  return roundBeforeOrder?.attempt.snapshot.subject_hash === snapshot.subject_hash;
+  const unfixed = unfixedRound(review, finding, order);
+  return unfixed?.attempt.snapshot.subject_hash === snapshot.subject_hash;
 }
 
 /** A rejection fails once in a round, however often an absent reviewer is then asked again. */

@@ -2,7 +2,7 @@ import { wordsOf } from "../../answer/schema.ts";
 import { listSome } from "../../text/list.ts";
 import type { ReviewEvent } from "../events.ts";
 import type { FindingUpdate } from "../outcome.ts";
-import { type Finding, nextRoundNumber, openFindings, type Review } from "../state.ts";
+import { type Finding, fixOrder, type HistoryEntry, nextRoundNumber, openFindings, type Review } from "../state.ts";
 
 /** A finding that is open in the review `threadId`. */
 export interface ForeignFinding {
@@ -12,6 +12,16 @@ export interface ForeignFinding {
 
 const inheritedId = (review: Review, index: number): string =>
   `F${review.findings.length + index + 1}`;
+
+/** The user's order to fix it comes along, or starting again would let two models overrule it. */
+function inheritedHistory(finding: Finding, round: number): HistoryEntry[] {
+  const history: HistoryEntry[] = [
+    { round, by: finding.reviewer, action: "raised", text: wordsOf(finding) },
+  ];
+  const order = fixOrder(finding);
+  if (order) history.push({ ...order, round });
+  return history;
+}
 
 /** Takes over other reviews' findings under this review's own ids. The whole panel rules on them. */
 export function inheritedEvent(review: Review, foreign: readonly ForeignFinding[]): ReviewEvent {
@@ -25,7 +35,7 @@ export function inheritedEvent(review: Review, foreign: readonly ForeignFinding[
       judges: [],
       part: null,
       failed_rejections: 0,
-      history: [{ round, by: finding.reviewer, action: "raised", text: wordsOf(finding) }],
+      history: inheritedHistory(finding, round),
       inherited_from: finding.inherited_from ?? { thread_id: threadId, id: finding.id },
     };
   });
