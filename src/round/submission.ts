@@ -98,7 +98,7 @@ async function snapshotFor(space: Workspace, settings: Settings, cwd: string): P
       config,
       blobs,
     });
-    await keepFindingsInView(space.journal.found, { previous, next: taken.snapshot }, config);
+    await keepFindingsInView(journal.found, { previous, next: taken.snapshot }, { config, blobs });
     return { ...taken, project: taken.project ?? around };
   } catch (error) {
     if (!(error instanceof MissingBlob)) throw error;

@@ -24,6 +24,7 @@ const FIELDS = {
   folder: "/work",
   root: "/work",
   scope: "branch",
+  base: "9c48a46b",
   way: { situation: { reason: "question" }, choices: [], questions: ["Q1"], pasted: "nothing" },
 };
 

@@ -140,3 +140,45 @@ test("a plain --continue reviews your own edit, not the commits that were review
   await review(["--thread", theirs.thread_id, "--note", "Again."]);
   assert.equal((await review(["--continue"])).thread_id, mine.thread_id);
 });
+
+test("a newer base that holds the faulty line closes no finding, and the hint gets past it", async (t) => {
+  const { sandbox, clonst, review } = rig(t);
+  await review([], ON_A);
+  sandbox.commit({ "a.js": "const a = 2;\n" });
+  sandbox.commit({ "a.js": "const a = 2;\nlog(a);\n" });
+  const { code, stderr } = await clonst(["--continue", "--commit", "HEAD"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /rule on F1: this round would compare a\.js with a newer base/);
+  const next = await review(["--continue", ...stderr.match(/--base \w+/)[0].split(" ")]);
+  assert.deepEqual([next.round, next.consensus], [2, true]);
+});
+
+test("a newer base is fine where the fix takes the faulty line away", async (t) => {
+  const { sandbox, review } = rig(t);
+  await review([], ON_A);
+  sandbox.commit({ "a.js": "const a = 2;\n" });
+  sandbox.commit({ "a.js": "const a = 3;\n" });
+  const next = await review(["--continue", "--commit", "HEAD"]);
+  assert.deepEqual([next.round, next.consensus], [2, true]);
+});
+
+test("a newer base may hide neither a faulty removal nor a change that no finding quotes", async (t) => {
+  const { sandbox, review } = rig(t);
+  sandbox.commit({ "a.js": "authorise();\nrun();\n" });
+  sandbox.write({ "a.js": "run();\n" });
+  sandbox.git("add", "a.js");
+  await review(["--staged"], objection([demand("No check", { file: "a.js", quote: "run();" })]));
+  sandbox.git("commit", "-qm", "Drop the check");
+  sandbox.write({ "a.js": "run();\nlog();\n" });
+  assert.match((await review(["--continue", "--uncommitted"])).message, /F1.*newer base/);
+});
+
+test("a branch whose faulty line has since reached the main branch closes no finding", async (t) => {
+  const { sandbox, review } = rig(t);
+  sandbox.git("branch", "trunk");
+  await review(["--base", "trunk"], ON_A);
+  sandbox.commit({ "a.js": "const a = 2;\n" });
+  sandbox.git("branch", "-f", "trunk");
+  sandbox.write({ "a.js": "const a = 2;\nlog(a);\n" });
+  assert.match((await review(["--continue"])).message, /F1.*newer base/);
+});

@@ -24,5 +24,7 @@ export type SubjectHint =
   | { kind: "include_fix"; scope: Target["scope"] | null; root: string | null }
   /** A later round named a target that leaves out a file with an open finding. */
   | { kind: "keep_target" }
+  /** A later round has a newer base, which holds lines that an open finding is about. `base` is the earlier one. */
+  | { kind: "keep_base"; base: string }
   /** The target is as before, but such a file is now unstaged, ignored, omitted or on another branch. */
   | { kind: "bring_files_back" };

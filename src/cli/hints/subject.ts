@@ -26,6 +26,8 @@ export const SUBJECT: Wordings<SubjectHint> = {
   name_project_folder: () => "Start a new review in the project's folder.",
   keep_target: () =>
     "Name no subject to review the same work again, or name one that holds those files too. For other work, leave out --continue and --thread.",
+  keep_base: ({ base }) =>
+    `Compare with the earlier base: name the subject with --base ${base}. Or overrule those findings with --waive.`,
   bring_files_back: () =>
     "Bring those files back: they may be unstaged, ignored, omitted or on another branch. Or undo their change. If they are to stay out as they are, overrule those findings with --waive.",
   // No flag claims a fix, so this does not arise at a terminal today.

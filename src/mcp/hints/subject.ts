@@ -38,6 +38,8 @@ export const SUBJECT: Wordings<SubjectHint> = {
     "Set `target.root` to the project's folder, and name files in `target.paths`.",
   keep_target: () =>
     "Leave `target` out to review the same work again, or name one that holds those files too. For other work, start a new review without thread_id.",
+  keep_base: ({ base }) =>
+    `Compare with the earlier base: pass \`target\` with the scope "branch" and the ref "${base}". Or ask the user to waive those findings.`,
   bring_files_back: () =>
     "Bring those files back: they may be unstaged, ignored, omitted or on another branch. Or undo their change. If they are to stay out as they are, ask the user to waive those findings.",
   include_fix: (hint) => `${includeFix(hint)}, then repeat this call.`,

@@ -1,18 +1,30 @@
-// A reviewer that is no longer shown a file takes its findings there as resolved. Such a round is refused.
+// A reviewer that is no longer shown a change takes its findings there as resolved. Such a round is refused.
 
 import { join } from "node:path";
 import { invalidInput } from "../../api/error.ts";
 import { ids } from "../../ledger/describe.ts";
 import { type Finding, openFindings, type Review } from "../../ledger/state.ts";
 import type { Config } from "../../settings/schema.ts";
+import type { Blobs } from "../../store/blobs.ts";
 import { listSome } from "../../text/list.ts";
 import { showPath } from "../paths.ts";
 import { hasSameTarget, type Snapshot, type SnapshotFile, type Source } from "../snapshot.ts";
+import { hiddenByBase } from "./moved-base.ts";
 import { stillChanged } from "./still-changed.ts";
 
 interface Rounds {
   previous: Snapshot | null;
   next: Snapshot;
+}
+
+/** From the subject of the last round to that of the next. */
+interface Transition {
+  open: Finding[];
+  previous: Snapshot;
+  /** Where `previous` was read. */
+  source: Source;
+  next: Snapshot;
+  isSameTarget: boolean;
 }
 
 const namesOf = ({ path, renamed_from }: SnapshotFile): string[] =>
@@ -31,34 +43,72 @@ function droppedFiles(previous: Snapshot, { origin }: Source, next: Snapshot): S
   return previous.files.filter(({ path }) => !shown.has(join(origin.root, path)));
 }
 
-/** Throws where `next` leaves out a file that an open finding is about, and that still holds its change. */
-export async function keepFindingsInView(
-  review: Review | null,
-  { previous, next }: Rounds,
-  config: Config,
-): Promise<void> {
-  if (!review || !previous?.source) return;
-  const { source } = previous;
-  const isSameTarget = hasSameTarget(previous, next);
-  const open = openFindings(review);
-  // A finding that names no file of the subject may be about any of them.
-  const general = open.filter((finding) => !previous.files.some((file) => isOn(finding, file)));
-  const findingsOn = (file: SnapshotFile): Finding[] => [
-    ...open.filter((finding) => isOn(finding, file)),
-    ...(isSameTarget ? [] : general),
-  ];
+/** The open findings that may be about `file`. One that names no file of the subject may be about any. */
+function findingsAbout(file: SnapshotFile, { open, previous, isSameTarget }: Transition): Finding[] {
+  const isGeneral = (finding: Finding): boolean =>
+    !previous.files.some((each) => isOn(finding, each));
+  return open.filter((finding) => isOn(finding, file) || (!isSameTarget && isGeneral(finding)));
+}
+
+const listPaths = (files: readonly SnapshotFile[]): string =>
+  listSome(files.map(({ path }) => showPath(path)));
+
+async function refuseDroppedFiles(transition: Transition, config: Config): Promise<void> {
+  const { previous, source, next, isSameTarget } = transition;
   const atStake = droppedFiles(previous, source, next).filter(
-    (file) => findingsOn(file).length > 0,
+    (file) => findingsAbout(file, transition).length > 0,
   );
   if (atStake.length === 0) return;
   const hidden = await stillChanged(atStake, { source, next: next.source, isSameTarget, config });
   if (hidden.length === 0) return;
 
-  const findings = [...new Set(hidden.flatMap(findingsOn))];
-  const names = listSome(hidden.map(({ path }) => showPath(path)));
+  const findings = [...new Set(hidden.flatMap((file) => findingsAbout(file, transition)))];
   throw invalidInput(
-    `The reviewer could not rule on ${ids(findings)}: this round would leave out ${names}, ` +
+    `The reviewer could not rule on ${ids(findings)}: this round would leave out ${listPaths(hidden)}, ` +
       "where the change still stands.",
     { kind: isSameTarget ? "bring_files_back" : "keep_target" },
   );
+}
+
+function refuseHidingBase(transition: Transition, blobs: Blobs): void {
+  const { previous, source, next, isSameTarget } = transition;
+  const files: SnapshotFile[] = [];
+  const findings = new Set<Finding>();
+  const nextFiles = new Map(
+    next.files.flatMap((file) => namesOf(file).map((name) => [name, file] as const)),
+  );
+  for (const file of previous.files) {
+    const nextFile = nextFiles.get(file.path);
+    if (!nextFile) continue;
+    const hidden = hiddenByBase(
+      findingsAbout(file, transition),
+      { previous: file, next: nextFile },
+      { blobs, isRebased: isSameTarget },
+    );
+    if (hidden.length > 0) files.push(file);
+    for (const finding of hidden) findings.add(finding);
+  }
+  if (files.length === 0) return;
+
+  const { base } = source.origin;
+  throw invalidInput(
+    `The reviewer could not rule on ${ids([...findings])}: this round would compare ${listPaths(files)} ` +
+      "with a newer base, which already holds the lines in question.",
+    base === null ? { kind: "keep_target" } : { kind: "keep_base", base },
+  );
+}
+
+/** Throws where `next` no longer shows a change that an open finding is about, and that still stands. */
+export async function keepFindingsInView(
+  review: Review | null,
+  { previous, next }: Rounds,
+  { config, blobs }: { config: Config; blobs: Blobs },
+): Promise<void> {
+  if (!review || !previous?.source) return;
+  const open = openFindings(review);
+  if (open.length === 0) return;
+  const isSameTarget = hasSameTarget(previous, next);
+  const transition = { open, previous, source: previous.source, next, isSameTarget };
+  await refuseDroppedFiles(transition, config);
+  refuseHidingBase(transition, blobs);
 }
