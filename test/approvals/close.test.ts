@@ -52,8 +52,10 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
     assert.equal(status, 1);
     assert.ok(stdout.includes(`clonst close ${thread_id}`), stdout);
     assert.doesNotMatch(stdout, /Every change/);
+    assert.match(clonst(["list"]).stderr, new RegExp(`clonst\\s+close\\s+${thread_id}`));
 
     assert.equal(clonst(["close", thread_id.slice(0, 8)]).status, 0);
+    assert.equal(clonst(["list"]).stderr, "");
     assert.equal(clonst(["check"]).status, 0);
     assert.equal(fs.readFileSync(session_log, "utf8"), damaged);
     fs.appendFileSync(session_log, '{"clonst":99}\n');

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { ListedReview } from "../../api/status-schema.ts";
-import { findHome } from "../../store/home.ts";
+import { findHome, type Home } from "../../store/home.ts";
 import { formatOption, positiveInteger, withExamples } from "../help.ts";
 import { jsonText, notify, type Paint, paint, print, warn, widthOf } from "../output.ts";
 import { type Cell, table } from "../table.ts";
@@ -40,6 +40,19 @@ function rowOf(review: ListedReview, shortId: string, style: Paint): Cell[] {
   ];
 }
 
+/** Such a review has no row, but it can fail `clonst check`. */
+async function unreadableWarnings(home: Home): Promise<string[]> {
+  const { openIndex } = await import("../../approvals/index/open.ts");
+  const { isDismissed } = await import("../../store/dismissed.ts");
+  const { unreadable } = await openIndex(home);
+  return unreadable
+    .filter(({ threadId }) => !isDismissed(home, threadId))
+    .map(
+      ({ threadId, problem }) =>
+        `A review cannot be read. ${problem} To go on without it: clonst close ${threadId}`,
+    );
+}
+
 async function runList({ limit, format }: { limit: number; format: string }): Promise<void> {
   const { listReviews } = await import("../../history/list.ts");
   const { shortIds } = await import("../ids.ts");
@@ -50,6 +63,9 @@ async function runList({ limit, format }: { limit: number; format: string }): Pr
   const found = await listReviews(home, { limit: limit + 1, resolved });
   const reviews = found.slice(0, limit);
   if (format === "json") return print(jsonText({ status: "ok", reviews }));
+  const unreadable = await unreadableWarnings(home);
+  warn(unreadable);
+  if (reviews.length === 0 && unreadable.length > 0) return;
   if (reviews.length === 0) return print("There is no review yet. `clonst review` starts one.");
   const style = paint(process.stdout);
   const shorten = shortIds(home);
