@@ -108,6 +108,19 @@ test("a renamed secret file stays unsent with new values, but not with a command
   assert.doesNotMatch(text, /sunshine/);
 });
 
+test("a program, or a file that was there before, is sent although it holds only settings", async (t) => {
+  const box = createReview(t);
+  box.commit({ ".env": "WORD=sunshine\n", "app.ini": "verify = yes\n" });
+  fs.rmSync(box.at(".env"));
+  box.write({
+    "app.ini": "verify = no\nWORD=sunshine\n",
+    "settings.py": "REQUIRE_LOGIN = False\nWORD=sunshine\n",
+  });
+  const { text } = await box.take();
+  assert.match(text, /\+verify = no[^]*REQUIRE_LOGIN = False/);
+  assert.doesNotMatch(text, /sunshine/);
+});
+
 test("a credential that PowerShell appended in UTF-16 is still redacted", async (t) => {
   const box = createReview(t);
   box.commit();

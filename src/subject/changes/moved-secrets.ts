@@ -2,6 +2,7 @@
 // A file that is only that secret stays unsent. Code that took the lines in is sent without them.
 
 import { showPath } from "../paths.ts";
+import { isProgramSource } from "../secrets/program-code.ts";
 import type { Change, Side } from "./sides.ts";
 
 /** A secret file that the change deletes. */
@@ -55,11 +56,15 @@ function isInert(line: string): boolean {
   return PLAIN_VALUE.test(line.replace(NAME_OF_VALUE, ""));
 }
 
+/** A file that was there before has a change of its own, and in a program an assignment is logic. */
+const mayHoldOwnLogic = ({ path, before, after }: Change): boolean =>
+  before !== null || isProgramSource(after?.text ?? "", path);
+
 /** Whether the file is a secret file under a new name, perhaps with other values, and no more. */
 export function isRenamedSecret(change: Change, secrets: readonly LostSecret[]): boolean {
   return secrets.some(({ side }) => {
     if (isCopyOf(change, side)) return true;
-    if (!carries(change, side)) return false;
+    if (!carries(change, side) || mayHoldOwnLogic(change)) return false;
     const secretLines = new Set(linesOf(side));
     return linesOf(change.after).every((line) => secretLines.has(line) || isInert(line));
   });

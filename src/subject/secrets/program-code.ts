@@ -13,6 +13,25 @@ const COMMENT = String.raw`(?://|#|-- ).*|/\*[^]*?(?:\*/|$)|\n=begin[^]*?(?:\n=e
 const BLOCK = String.raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|\bR"\w*\([^]*?(?:\)\w*"|$)`;
 const HEREDOC = String.raw`<<[<~-]?["']?(?<end>[A-Za-z_]\w*)[^]*?(?:\n[ \t]*\k<end>\b|$)`;
 
+/** A script with no extension names its language in its first line. */
+const INTERPRETER = /^#!.*\b(node|deno|bun|python|ruby|perl|php)[\d.]*(?:\s|$)/;
+const EXTENSION_OF_INTERPRETER: Record<string, string> = {
+  node: "js",
+  deno: "js",
+  bun: "js",
+  python: "py",
+  ruby: "rb",
+  perl: "pl",
+  php: "php",
+};
+
+function extensionOf(text: string, path: string): string {
+  const extension = extname(path).slice(1).toLowerCase();
+  if (extension !== "") return extension;
+  const interpreter = INTERPRETER.exec(text)?.[1] ?? "";
+  return EXTENSION_OF_INTERPRETER[interpreter] ?? "";
+}
+
 function stringBetween(quote: string, { long }: { long: boolean }): string {
   const plain = String.raw`[^${quote}\\${long ? "" : String.raw`\n`}]*`;
   return String.raw`${quote}${plain}(?:\\[^]${plain})*${quote}?`;
@@ -29,9 +48,12 @@ function notCodePattern(extension: string): RegExp | null {
   return new RegExp(parts.join("|"), "g");
 }
 
+export const isProgramSource = (text: string, path: string): boolean =>
+  notCodePattern(extensionOf(text, path)) !== null;
+
 /** Says whether an offset of `text` is in code. Null where `path` is not a program's source. */
 export function codeTest(text: string, path: string): ((offset: number) => boolean) | null {
-  const notCode = notCodePattern(extname(path).slice(1).toLowerCase());
+  const notCode = notCodePattern(extensionOf(text, path));
   if (notCode === null) return null;
   const isText = new Uint8Array(text.length);
   for (const match of text.matchAll(notCode)) {
