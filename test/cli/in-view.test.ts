@@ -182,3 +182,11 @@ test("a branch whose faulty line has since reached the main branch closes no fin
   sandbox.write({ "a.js": "const a = 2;\nlog(a);\n" });
   assert.match((await review(["--continue"])).message, /F1.*newer base/);
 });
+
+test("--allow-empty passes a path with no change, but not a mistyped one", async (t) => {
+  const { clonst } = rig(t);
+  assert.equal((await clonst(["--staged", "--allow-empty", "a.js"])).code, 0);
+  const { code, stderr } = await clonst(["--staged", "--allow-empty", "scr/*.js"]);
+  assert.equal(code, 2);
+  assert.match(stderr, /matches no file/);
+});

@@ -10,7 +10,10 @@ import { dryRun } from "../../round/dry-run.ts";
 import { runRound } from "../../round/run-round.ts";
 import type { Caller } from "../../round/workspace.ts";
 import { loadConfig } from "../../settings/load.ts";
+import type { Config } from "../../settings/schema.ts";
 import { findHome, type Home } from "../../store/home.ts";
+import { collect } from "../../subject/changes/collect.ts";
+import { refuseUnknownPaths } from "../check/paths.ts";
 import { EXIT, exitCodeFor } from "../exit.ts";
 import { printFailure } from "../failure.ts";
 import { shortIds } from "../ids.ts";
@@ -29,6 +32,16 @@ function announce(home: Home, review: Review, request: ReviewRequest): void {
   const subject = target ? describeTarget(target) : "pasted text";
   const line = `Continuing review ${shortIds(home)(review.threadId)} on ${subject}${goal ? `: ${goal}` : "."}`;
   notify(paint(process.stderr).dim(oneLine(line)));
+}
+
+/** A mistyped path gives an empty subject, which `--allow-empty` would pass for ever. */
+async function refuseMistypedPaths(
+  { target }: ReviewRequest,
+  cwd: string,
+  config: Config,
+): Promise<void> {
+  if (!target || target.scope === "files") return;
+  await refuseUnknownPaths(await collect({ target, projectPath: null, cwd, pinned: null, config }));
 }
 
 async function reviewOnce(
@@ -84,6 +97,9 @@ export async function runReview(paths: readonly string[], options: ReviewOptions
       config: resolved.config,
     });
     if (continued && options.format !== "json") announce(place.home, continued, request);
+    if (options.allowEmpty && paths.length > 0) {
+      await refuseMistypedPaths(request, place.cwd, resolved.config);
+    }
     const caller = { ...place, resolved, author: null, signal: catchInterrupts() };
     if (!options.dryRun) return await reviewOnce(request, caller, options);
     showDryRun(await dryRun(request, caller), options.format);

@@ -2,7 +2,14 @@ import { wordsOf } from "../../answer/schema.ts";
 import { listSome } from "../../text/list.ts";
 import type { ReviewEvent } from "../events.ts";
 import type { FindingUpdate } from "../outcome.ts";
-import { type Finding, fixOrder, type HistoryEntry, nextRoundNumber, openFindings, type Review } from "../state.ts";
+import {
+  type Finding,
+  fixOrder,
+  type HistoryEntry,
+  nextRoundNumber,
+  openFindings,
+  type Review,
+} from "../state.ts";
 
 /** A finding that is open in the review `threadId`. */
 export interface ForeignFinding {

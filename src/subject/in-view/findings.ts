@@ -44,7 +44,10 @@ function droppedFiles(previous: Snapshot, { origin }: Source, next: Snapshot): S
 }
 
 /** The open findings that may be about `file`. One that names no file of the subject may be about any. */
-function findingsAbout(file: SnapshotFile, { open, previous, isSameTarget }: Transition): Finding[] {
+function findingsAbout(
+  file: SnapshotFile,
+  { open, previous, isSameTarget }: Transition,
+): Finding[] {
   const isGeneral = (finding: Finding): boolean =>
     !previous.files.some((each) => isOn(finding, each));
   return open.filter((finding) => isOn(finding, file) || (!isSameTarget && isGeneral(finding)));
