@@ -61,8 +61,9 @@ function hashOfPieces({ pieces }: Part, blobs: Blobs): string {
   const shown = pieces.map(({ path, notes, blob }) => {
     const notesOnFile = notes.slice(0, -1);
     const text = blobs.get(blob);
+    const isEdit = notes.some((note) => note.startsWith(DIFF));
     // In a whole file, such as a patch, a line that looks like a hunk's heading is the file's own.
-    return [path, notesOnFile, notes.includes(DIFF) ? withoutLineNumbers(text) : text];
+    return [path, notesOnFile, isEdit ? withoutLineNumbers(text) : text];
   });
   return sha256(JSON.stringify(shown));
 }
