@@ -1,7 +1,8 @@
 // What is left after a round, though it does not block.
 
 import type { MinorDefect } from "./outcome.ts";
-import { type Review, type Round, standingAnswers } from "./state.ts";
+import { isInOwnPart, type Speaker } from "./rules/assign-findings.ts";
+import { type Answer, type Review, type Round, standingAnswers } from "./state.ts";
 
 export const openMinorDefects = (review: Review): MinorDefect[] =>
   review.minorDefects.filter(({ status }) => status === "open");
@@ -12,6 +13,15 @@ export const newMinorDefects = (review: Review, round: Round): MinorDefect[] =>
 /** The suspicions that a reviewer would block on, and could not verify. */
 export function uncheckedIn(round: Round): string[] {
   return [...new Set(standingAnswers(round).flatMap(({ reading }) => reading.unchecked))];
+}
+
+/** What this conversation could not verify in its last answer. */
+export function earlierUnchecked(speaker: Speaker): string[] {
+  const isOwn = ({ seat, part }: Answer): boolean =>
+    seat === speaker.conversation.seat && isInOwnPart(speaker, { part, file: null });
+  const byRound = speaker.review.rounds.map((round) => standingAnswers(round).filter(isOwn));
+  const latest = byRound.findLast((answers) => answers.length > 0) ?? [];
+  return [...new Set(latest.flatMap(({ reading }) => reading.unchecked))];
 }
 
 export type WayToCheck =

@@ -1,10 +1,11 @@
-// What the review has come to so far: its findings, its minor defects, and the author's words.
+// What the review has come to so far: its findings, its minor defects, its doubts and the author's words.
 
+import { earlierUnchecked } from "../ledger/remaining.ts";
 import { findingsToRuleOn, isInOwnPart, isJudgeOf } from "../ledger/rules/assign-findings.ts";
 import { minorDefectsKnownTo } from "../ledger/rules/minor-defects.ts";
 import { type Block, section, withData } from "./blocks.ts";
 import type { PromptInput } from "./input.ts";
-import { recallClosed, recallMinor, recallNotes, recallOpen } from "./recall.ts";
+import { recallClosed, recallMinor, recallNotes, recallOpen, recallUnchecked } from "./recall.ts";
 
 const RECALLED_NOTES = 8;
 
@@ -39,6 +40,7 @@ export function historyBlocks(input: PromptInput): Block[] {
     ...(input.session.seen ? [] : closedFindingBlocks(input)),
     ...noteBlocks(input),
     ...withData(section("minor_defects"), "MINOR", recallMinor(minorDefectsKnownTo(input))),
+    ...withData(section("unchecked"), "UNCHECKED", recallUnchecked(earlierUnchecked(input))),
     ...openFindingBlocks(input),
   ];
 }

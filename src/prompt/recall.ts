@@ -59,6 +59,9 @@ function headline(id: string, point: Pick<Demand, "file" | "line" | "title">): s
 export const recallMinor = (defects: readonly MinorDefect[]): string =>
   defects.map((defect) => headline(defect.id, defect)).join("\n");
 
+export const recallUnchecked = (points: readonly string[]): string =>
+  points.map((point) => `- ${indented(point)}`).join("\n");
+
 export const recallDrafts = (drafts: readonly Draft[]): string =>
   drafts.map(({ id, demand }) => headline(id, { ...demand, title: wordsOf(demand) })).join("\n");
 

@@ -196,3 +196,14 @@ test("minor defects with one title in two files are two defects", async (t) => {
     ["pay.js", "order.js"],
   );
 });
+
+test("the next round recalls what was not verified, until the reviewer has settled it", async (t) => {
+  const { call, turns, open } = shop(t);
+  await call({ target }, [forgetful(approval({}, { unchecked: ["Callers may pass euros."] }))]);
+  await call(open, [forgetful(approval())]);
+  await call({ changes_made: "Renamed." }, [forgetful(approval())]);
+  assert.deepEqual(
+    turns.map(({ prompt }) => /BEGIN UNCHECKED.*\n- Callers may pass euros\./.test(prompt)),
+    [false, true, false],
+  );
+});

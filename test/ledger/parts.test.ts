@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { approval, demand, lookUp, objection } from "../support/answers.ts";
+import { approval, demand, lookUp, objection, question } from "../support/answers.ts";
 import { failing, reviewRig } from "./rig.ts";
 
 const target = { scope: "uncommitted" };
@@ -159,4 +159,32 @@ test("a demand made while asking outlives a round in which its part then failed"
   assert.deepEqual([second.round, second.required_changes], [2, ["F1 [major]: Race"]]);
   const third = await round({ changes_made: "Locked." }, { 2: [approval({ F1: "resolved" })] });
   assert.equal(third.consensus, true);
+});
+
+test("the part that asked a question hears the user's answer", async (t) => {
+  const { round, edit } = largeChange(t);
+  const asking = approval({}, { questions: [question("Round up or down?")] });
+  await round({ target, split: true }, { 2: [asking], 3: [objection(["Race"])] });
+
+  edit("c");
+  const decisions = [{ id: "Q1", answer: "Always up." }];
+  const second = await round({ decisions }, { 3: [objection([], { F1: "upheld" })] });
+  assert.deepEqual(second.asked, [2, 3]);
+  assert.match(second.turns.find((turn) => partOf(turn) === 2).prompt, /Always up\./);
+  assert.deepEqual((await round({ changes_made: "Locked." })).asked, [3]);
+});
+
+test("a part is asked again when a file that it read in its shell has changed", async (t) => {
+  const { round, edit } = largeChange(t);
+  const afterReading = { message: JSON.stringify(approval()), commands: ["cat c.js"] };
+  await round({ target, split: true }, { 1: [afterReading] });
+  edit("c");
+  assert.deepEqual((await round({})).asked, [1, 3]);
+});
+
+test("a doubt is recalled to the part that had it, and to no other", async (t) => {
+  const { round } = largeChange(t);
+  await round({ target, split: true }, { 2: [approval({}, { unchecked: ["May leak."] })] });
+  const { turns } = await round({ context: "A new goal." });
+  assert.deepEqual(turns.filter(({ prompt }) => prompt.includes("May leak.")).map(partOf), [2]);
 });

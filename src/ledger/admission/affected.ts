@@ -4,7 +4,15 @@ import { allConversations, isSameConversation } from "../conversation/turns.ts";
 import { objectsOnlyToWaived } from "../next-step.ts";
 import type { Conversation } from "../outcome.ts";
 import { partOf } from "../rules/assign-findings.ts";
-import { type Answer, openFindings, type Review, type Round, standingAnswers } from "../state.ts";
+import { isAskedIn } from "../rules/questions.ts";
+import {
+  type Answer,
+  openFindings,
+  pendingDecisions,
+  type Review,
+  type Round,
+  standingAnswers,
+} from "../state.ts";
 import type { Submission } from "./submission.ts";
 
 export const standingAnswerIn = (round: Round, conversation: Conversation): Answer | undefined =>
@@ -16,15 +24,18 @@ function partChanged(round: Round, call: Submission, { part }: Conversation): bo
   return before?.hash !== now?.hash;
 }
 
-function lookedUpChangedFile(
-  review: Review,
-  call: Submission,
-  conversation: Conversation,
-): boolean {
-  const changed = new Set(call.changedFiles);
-  return review.turns
-    .filter((turn) => isSameConversation(turn, conversation))
-    .some((turn) => turn.lookedUp?.files.some((file) => changed.has(file)));
+/** By a look-up, or by a command of its own shell that names the file. */
+function readChangedFile(review: Review, call: Submission, conversation: Conversation): boolean {
+  const turns = review.turns.filter((turn) => isSameConversation(turn, conversation));
+  const lookedUp = new Set(turns.flatMap((turn) => turn.lookedUp?.files ?? []));
+  const commands = turns.flatMap((turn) => turn.end?.commands ?? []).join("\n");
+  return (call.changedFiles ?? []).some((file) => lookedUp.has(file) || commands.includes(file));
+}
+
+/** Only the reviewer that asked a question can check that its part follows the user's answer. */
+function questionWasAnswered(review: Review, { reading }: Answer): boolean {
+  const decided = new Set(pendingDecisions(review).map(({ id }) => id));
+  return review.questions.some(({ id, asked }) => decided.has(id) && isAskedIn(reading, asked));
 }
 
 function hasOpenFinding(review: Review, call: Submission, { part }: Conversation): boolean {
@@ -38,7 +49,7 @@ function isAffected(review: Review, round: Round, call: Submission, each: Conver
   if (!answer) return true;
   if (!answer.approves && !objectsOnlyToWaived(review, answer)) return true;
   if (partChanged(round, call, each) || hasOpenFinding(review, call, each)) return true;
-  return lookedUpChangedFile(review, call, each);
+  return readChangedFile(review, call, each) || questionWasAnswered(review, answer);
 }
 
 export function affectedConversations(

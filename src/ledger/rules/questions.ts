@@ -34,6 +34,9 @@ export function questionsIn({ questions, risks_identified }: Reading): WordedQue
   return [...new Map(all.map((each) => [comparable(each.text), each])).values()];
 }
 
+export const isAskedIn = (reading: Reading, question: AskedQuestion): boolean =>
+  questionsIn(reading).some(({ asked }) => hasSameWords(asked, question));
+
 function optionsOf({ options }: AskedQuestion): string {
   const labels = options.map(({ label }) => comparable(label));
   return labels.toSorted().join("\n");
