@@ -65,6 +65,8 @@ export const recallUnchecked = (points: readonly string[]): string =>
 export const recallDrafts = (drafts: readonly Draft[]): string =>
   drafts.map(({ id, demand }) => headline(id, { ...demand, title: wordsOf(demand) })).join("\n");
 
+const RULING_VERBS = { waive: "waives this", fix: "orders this fixed" };
+
 export function recallDecisions(review: Review, decisions: readonly Decision[]): string {
   const recall = ({ id, answer, ruling, relayed }: Decision): string => {
     const finding = findingById(review, id);
@@ -72,10 +74,11 @@ export function recallDecisions(review: Review, decisions: readonly Decision[]):
       ? describeFinding(finding)
       : `${id}: ${review.questions.find((each) => each.id === id)?.text}`;
     const inContext = relayed && answer === review.settings.context;
-    const verb =
-      ruling === "waive" ? "waives this" : ruling === "fix" ? "orders this fixed" : "answers";
     const words = inContext ? "see the context" : answer;
-    return `${indented(about)}\n  The user ${verb}${relayed ? ", as the author relays it" : ""}${words && `: ${indented(words)}`}`;
+    let sentence = `The user ${ruling ? RULING_VERBS[ruling] : "answers"}`;
+    if (relayed) sentence += ", as the author relays it";
+    if (words) sentence += `: ${indented(words)}`;
+    return `${indented(about)}\n  ${sentence}`;
   };
   return decisions.map(recall).join("\n\n");
 }

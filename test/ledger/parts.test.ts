@@ -188,3 +188,11 @@ test("a doubt is recalled to the part that had it, and to no other", async (t) =
   const { turns } = await round({ context: "A new goal." });
   assert.deepEqual(turns.filter(({ prompt }) => prompt.includes("May leak.")).map(partOf), [2]);
 });
+
+test("the author is told what opening the project costs, and not to open it while a part is missing", async (t) => {
+  const { round } = largeChange(t);
+  const doubt = approval({}, { unchecked: ["May leak."] });
+  const first = await round({ target, split: true }, { 1: [doubt], 2: [failing("timeout")] });
+  assert.doesNotMatch(first.next_action, /project_path/);
+  assert.match((await round({})).next_action, /project_path[^]*every part reviewed again/);
+});

@@ -15,7 +15,7 @@ import { recordAnswer } from "./record-answer.ts";
 import { weighAnswer } from "./weigh-answer.ts";
 
 /** A copy that the rules may change. Only the journal changes the review itself. */
-function draftOf(review: Review, attempt: Attempt): Review {
+function workingCopyOf(review: Review, attempt: Attempt): Review {
   return {
     ...review,
     findings: review.findings.map((finding) => ({
@@ -72,8 +72,8 @@ function recordedAnswer(attempt: Attempt, answer: Answer): RecordedAnswer {
   };
 }
 
-function findingUpdates(review: Review, draft: Review): FindingUpdate[] {
-  return draft.findings.flatMap((finding) => {
+function findingUpdates(review: Review, copy: Review): FindingUpdate[] {
+  return copy.findings.flatMap((finding) => {
     const known = findingById(review, finding.id);
     if (isDeepStrictEqual(finding, known)) return [];
     const { failedRejections, history, ...fields } = finding;
@@ -94,25 +94,25 @@ const NOTHING_DECIDED: Omit<Outcome, "absent"> = {
 };
 
 /** Where a reviewer has just quoted a finding's code anew, its own word on the place stands. */
-function placesNotQuotedAnew(places: Places, review: Review, draft: Review): Places {
+function placesNotQuotedAnew(places: Places, review: Review, copy: Review): Places {
   const isQuotedAnew = (id: string): boolean =>
-    findingById(draft, id)?.excerpt !== findingById(review, id)?.excerpt;
+    findingById(copy, id)?.excerpt !== findingById(review, id)?.excerpt;
   return new Map([...places].filter(([id]) => !isQuotedAnew(id)));
 }
 
 export function decideRound(review: Review, attempt: Attempt, places: Places = new Map()): Outcome {
-  const draft = draftOf(review, attempt);
-  const answers = takeAnswers(draft, attempt);
+  const copy = workingCopyOf(review, attempt);
+  const answers = takeAnswers(copy, attempt);
   const absent = absencesIn(attempt, answers);
   if (!countsAsRound(attempt, answers)) return { ...NOTHING_DECIDED, absent };
 
   const warnings = attemptWarnings(attempt, answers);
-  const round = enterAnswers(draft, attempt, { answers, absent, warnings });
-  closeFindings(draft, round, answers);
-  round.stalled = stalledRounds(draft);
+  const round = enterAnswers(copy, attempt, { answers, absent, warnings });
+  closeFindings(copy, round, answers);
+  round.stalled = stalledRounds(copy);
 
-  const placed = withPlaces(draft, placesNotQuotedAnew(places, review, draft));
-  const newQuestions = draft.questions.slice(review.questions.length);
+  const placed = withPlaces(copy, placesNotQuotedAnew(places, review, copy));
+  const newQuestions = copy.questions.slice(review.questions.length);
   return {
     answers: answers.map((answer) => recordedAnswer(attempt, answer)),
     absent,
@@ -123,7 +123,7 @@ export function decideRound(review: Review, attempt: Attempt, places: Places = n
     questions: newQuestions.map(({ round: _round, decision: _decision, ...stated }) => stated),
     warnings,
     stalled: round.stalled,
-    consensus: hasConsensus(draft),
-    step: nextStep(draft),
+    consensus: hasConsensus(copy),
+    step: nextStep(copy),
   };
 }

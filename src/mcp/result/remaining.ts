@@ -17,6 +17,11 @@ const HOW_TO_CHECK: Record<WayToCheck, string> = {
   add_to_subject: "call clonst_review with thread_id, and the code in question as content",
 };
 
+function costOfOpening(round: Round): string[] {
+  if (!round.attempt.snapshot.parts || wayToCheck(round) !== "open_project") return [];
+  return ["Opening the project has every part reviewed again, so ask the user first."];
+}
+
 /** For a review that goes on. */
 export function notesBeforeNextRound(review: Review, round: Round): string[] {
   const notes: string[] = [];
@@ -24,9 +29,12 @@ export function notesBeforeNextRound(review: Review, round: Round): string[] {
   if (minor.length > 0) {
     notes.push(`When you revise, also fix the minor defects ${ids(minor)}, where they are real.`);
   }
-  if (uncheckedIn(round).length > 0 && wayToCheck(round) === "open_project") {
+  // While an answer is missing, opening the project would buy the finished ones again.
+  const isComplete = round.absent.length === 0;
+  if (isComplete && uncheckedIn(round).length > 0 && wayToCheck(round) === "open_project") {
     notes.push(
       "Add project_path to the next call, so that the reviewer can settle what is unchecked.",
+      ...costOfOpening(round),
     );
   }
   if (standingAnswers(round).some(({ reading }) => reading.feedback)) {
@@ -42,6 +50,7 @@ export function notesBeforeClosing(review: Review, round: Round): string[] {
     notes.push(
       "The approval rests on the points in unchecked, which the reviewer could not verify.",
       `To have them checked, ${HOW_TO_CHECK[wayToCheck(round)]}; otherwise tell the user of them.`,
+      ...costOfOpening(round),
     );
   }
   const minor = openMinorDefects(review);

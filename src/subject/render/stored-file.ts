@@ -3,7 +3,7 @@
 import type { Blobs } from "../../store/blobs.ts";
 import type { Snapshot, SnapshotFile, Version } from "../snapshot.ts";
 import { type Differ, differ } from "./hunks.ts";
-import { fileSection, type Section, type Shown } from "./sections.ts";
+import { DIFF, fileSection, type Section, type Shown } from "./sections.ts";
 
 export const differFor = ({ layout }: Snapshot): Differ =>
   differ({ namesFunctions: layout !== undefined });
@@ -25,6 +25,6 @@ export function sectionAgainstBase(
   };
   const added = snapshot.source?.target.scope === "files" ? "file" : "new file";
   const section = fileSection(file, diff, snapshot.context_lines, added);
-  const notes = section.notes.map((note) => (note === "diff" ? "diff from the base" : note));
+  const notes = section.notes.map((note) => (note === DIFF ? `${DIFF} from the base` : note));
   return { ...section, notes };
 }
