@@ -23,7 +23,7 @@ export const reviewRequestSchema = z
           ),
         ref: name
           .optional()
-          .describe("branch: the base branch. commit: a commit or a..b, as in git"),
+          .describe("branch: the base branch. commit: a commit or a..b. pr: number or URL"),
         paths: z
           .array(path)
           .max(LIMIT.list)

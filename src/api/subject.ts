@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 
-export const SCOPES = ["uncommitted", "staged", "branch", "commit", "files"] as const;
+export const SCOPES = ["uncommitted", "staged", "branch", "commit", "files", "pr"] as const;
 export const FOCUSES = ["bugs", "architecture", "performance", "security", "all"] as const;
 
 export const targetSchema = z.object({
@@ -32,6 +32,8 @@ export const originSchema = z.object({
   branch: z.string().nullable(),
   /** The commit compared with. Null for `files`, and in a repository with no commit. */
   base: z.string().nullable(),
+  /** Only for a pull request, whose `root` is Clonst's own copy. `base_tip` ends the branch that it goes into. */
+  pull: z.object({ url: z.string(), head: z.string(), base_tip: z.string() }).optional(),
 });
 export type Origin = z.infer<typeof originSchema>;
 

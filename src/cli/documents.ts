@@ -11,7 +11,7 @@ import { EXTENTS, loadEvidence } from "../round/evidence/load.ts";
 import type { Home } from "../store/home.ts";
 import { jsonText } from "./output.ts";
 
-export type DocumentFormat = "markdown" | "html" | "json" | "sarif";
+export type DocumentFormat = "markdown" | "html" | "json" | "sarif" | "comment";
 
 /** An earlier round's approval must not stand for a submission that has no answer. */
 async function latestResult(home: Home, review: Review): Promise<object> {
@@ -42,6 +42,8 @@ export async function renderDocument(
       );
     case "sarif":
       return renderSarif(review);
+    case "comment":
+      return (await import("./post/comment.ts")).renderComment(home, review);
     case "json":
       return `${jsonText({ ...(await latestResult(home, review)), ...closedPointsOf(review) })}\n`;
   }

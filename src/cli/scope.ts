@@ -10,9 +10,11 @@ export interface ScopeOptions {
   staged?: boolean;
   base?: string;
   commit?: string;
+  pr?: string;
 }
 
-export function withScopeOptions(command: Command): Command {
+/** `more` are further such flags, which only this command has. */
+export function withScopeOptions(command: Command, more: readonly Option[] = []): Command {
   const options = [
     new Option("--uncommitted", "the working tree against HEAD, new files included"),
     new Option("--staged", "what `git commit` would commit"),
@@ -20,6 +22,7 @@ export function withScopeOptions(command: Command): Command {
       notBlank,
     ),
     new Option("--commit <REF>", "one commit, or a range A..B").argParser(notBlank),
+    ...more,
   ];
   for (const option of options) {
     const others = options.filter((other) => other !== option).map((other) => other.name());
@@ -29,7 +32,8 @@ export function withScopeOptions(command: Command): Command {
 }
 
 /** Null where no flag chooses one. */
-export function scopeOf({ uncommitted, staged, base, commit }: ScopeOptions): Target | null {
+export function scopeOf({ uncommitted, staged, base, commit, pr }: ScopeOptions): Target | null {
+  if (pr !== undefined) return { scope: "pr", ref: pr };
   if (base !== undefined) return { scope: "branch", ref: base };
   if (commit !== undefined) return { scope: "commit", ref: commit };
   if (staged) return { scope: "staged" };
@@ -38,5 +42,5 @@ export function scopeOf({ uncommitted, staged, base, commit }: ScopeOptions): Ta
 
 export function flagsOf({ scope, ref }: Target): string[] {
   if (ref === undefined) return [`--${scope}`];
-  return [scope === "branch" ? "--base" : "--commit", shellWord(ref)];
+  return [scope === "branch" ? "--base" : `--${scope}`, shellWord(ref)];
 }

@@ -76,8 +76,17 @@ export async function remember(
 ): Promise<Remembered> {
   const all: Remembered = { events: [], warnings: [] };
   const origin = review.lastAttempt?.snapshot.origin;
-  const folder = origin?.root ?? review.settings.project_path ?? review.folder;
+  const { target, project_path } = review.settings;
+  // A pull request is read in Clonst's own copy, but its decisions belong to the user's clone.
+  const root = origin?.pull ? target?.root : origin?.root;
+  const folder = root ?? project_path ?? review.folder;
   const project = await projectAround(folder);
+  if (origin?.pull && project?.repository !== origin.repository) {
+    all.warnings.push(
+      `The decision on ${ids.join(", ")} holds for this review alone, which was not begun in a clone of the pull request's repository.`,
+    );
+    return all;
+  }
   if (!project) {
     all.warnings.push(
       `The decision on ${ids.join(", ")} holds for this review alone. A standing decision belongs to a git repository, and ${folder} is in none.`,

@@ -57,6 +57,8 @@ const backgroundSchema = z.object({
   commit_messages: z.string().nullable(),
   plan_context: z.string().nullable(),
   conventions: z.string().nullable(),
+  /** A pull request's title and description. */
+  pull_request: z.string().optional(),
 });
 
 const roundStartSchema = z.object({

@@ -14,7 +14,7 @@ function goalBlocks({ attempt, readBlob }: PromptInput, told: Attempt | null): B
   if (isKnown) return [];
   if (context) return withData(section("context"), "CONTEXT", context);
   if (commits) return withStoredData(section("commit_messages"), "COMMITS", readBlob(commits));
-  return [section("no_context")];
+  return attempt.background.pull_request ? [] : [section("no_context")];
 }
 
 function ruleBlocks({ attempt, session, rules }: PromptInput, told: Attempt | null): Block[] {
@@ -40,6 +40,7 @@ export function yardstickBlocks(input: PromptInput): Block[] {
   const decisions = review.decisions.slice(told?.decisionCount ?? 0, attempt.decisionCount);
   return [
     ...goalBlocks(input, told),
+    ...ifNew("pull_request", "PULL_REQUEST", ({ background }) => background.pull_request ?? null),
     ...ifNew("plan_context", "PLAN_CONTEXT", ({ background }) => background.plan_context),
     ...ifNew("plan", "PLAN", ({ plan_blob }) => plan_blob),
     ...ifNew("conventions", "CONVENTIONS", ({ background }) => background.conventions),

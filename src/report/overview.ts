@@ -56,6 +56,13 @@ function subjectFacts(review: Review): Fact[] {
   const { target, content, project_path } = attempt.settings;
   const subjects = [target && subjectInWords(target), content && "pasted text"];
   const split = parts ? `, in ${counted(parts.length, "part")}` : "";
+  if (origin?.pull) {
+    return [
+      ["Subject", origin.pull.url + split],
+      ["Commit", `${origin.pull.head.slice(0, 12)}, from ${origin.base?.slice(0, 12)}`],
+      ["Reviewer could read", project_path ? "that commit" : "the subject alone"],
+    ];
+  }
   return [
     ["Subject", subjects.filter(Boolean).join(" and ") + split],
     ["Folder", origin?.root],

@@ -1,6 +1,12 @@
 import type { Invocation, Log, Run } from "sarif";
 import { hasConsensus } from "../ledger/next-step.ts";
-import { openFindings, openQuestions, type Review, standingAnswers } from "../ledger/state.ts";
+import {
+  type Answer,
+  openFindings,
+  openQuestions,
+  type Review,
+  standingAnswers,
+} from "../ledger/state.ts";
 import { printable } from "../text/printable.ts";
 import { VERSION } from "../version.ts";
 import { CAVEAT, hasUnansweredWork, outcomeOf } from "./outcome.ts";
@@ -11,10 +17,14 @@ import { plainMessage } from "./sarif/message.ts";
 import { resultsOf } from "./sarif/results.ts";
 import { RULES } from "./sarif/rules.ts";
 
+/** GitHub drops all results of an unsuccessful run. A reviewer that names what blocked it did run. */
+const hasRun = ({ inFull, reading }: Answer): boolean =>
+  inFull || (reading.blocked_by !== null && reading.defect === null);
+
 /** Says whether the review ran to its end, so that no results do not pass for an approval. */
 function invocationOf(review: Review): Invocation {
   const round = review.rounds.at(-1);
-  const whole = round?.absent.length === 0 && standingAnswers(round).every(({ inFull }) => inFull);
+  const whole = round?.absent.length === 0 && standingAnswers(round).every(hasRun);
   const remarks: string[] = [];
   const { failure } = review;
   if (failure) remarks.push(`The latest attempt failed (${failure.kind}): ${failure.message}`);

@@ -9,6 +9,7 @@ export function describeTarget({ scope, ref, paths = [] }: Target): string {
     staged: "the staged changes",
     branch: `the work since ${ref ?? "the default branch"}`,
     commit: (ref ?? "HEAD").replace(/\b([0-9a-f]{8})[0-9a-f]{32,}\b/g, "$1"),
+    pr: `the pull request ${ref}`,
   };
   if (scope === "files") return names;
   return names ? `${change[scope]} in ${names}` : change[scope];

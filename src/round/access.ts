@@ -21,6 +21,8 @@ export function openProject(
   config: Config,
 ): string | null {
   if (config.open_project === "never") return null;
+  // A stranger wrote a pull request, and could talk a reviewer into reading the user's own files.
+  if (origin?.pull) return settings.project_closed ? null : origin.root;
   if (settings.project_path !== null) return settings.project_path;
   if (config.open_project !== "always" || settings.project_closed) return null;
   // A file outside any repository has no project. Its folder may be the user's home.
@@ -68,7 +70,7 @@ export async function accessFor(
   const projectPath = attempt.settings.project_path;
   if (projectPath === null) return { access: "closed", warning: null };
   const lookUps: TurnAccess = { access: "look_ups", warning: null };
-  if (config.project_reads !== "shell") return lookUps;
+  if (config.project_reads !== "shell" || attempt.snapshot.origin?.pull) return lookUps;
   // A reviewer that began the round with look-ups goes on with them.
   const ownTurns = attempt.turns.filter((turn) => turn.reviewer === reviewer);
   if (ownTurns.some(({ access }) => access === "look_ups")) return lookUps;

@@ -12,6 +12,7 @@ const NOTHING = {
   staged: "no staged change",
   branch: "nothing",
   commit: "nothing",
+  pr: "nothing",
   files: "nothing",
 };
 
@@ -31,7 +32,7 @@ export async function nothingToReview(collected: Collected | null): Promise<Clon
 
 function describe({ source, reader, omitted, outside }: Collected, worktrees: string[]): string {
   const { scope, paths = [] } = source.target;
-  const folder = source.confined ? source.folder : reader.root;
+  const folder = source.origin.pull?.url ?? (source.confined ? source.folder : reader.root);
   const under = paths.length > 0 ? ` under ${listSome(paths.map(showPath))}` : "";
   const sentences = [`There is ${NOTHING[scope]} to review in ${folder}${under}.`];
   if (source.merged) sentences.push("What the merge brings in by itself is not counted.");
@@ -67,6 +68,7 @@ async function hintFor(
   }
   if (scope === "files") return { kind: "name_text_files" };
   if (entries.length > 0) return { kind: "widen_paths" };
+  if (scope === "pr") return advice("The pull request changes no file.");
   const [worktree] = worktrees;
   if (worktree) return { kind: "use_worktree", folder: worktree };
   return { kind: "choose_committed_work" };

@@ -7,6 +7,7 @@ import type { Collected } from "./changes/collect.ts";
 import { readChanges } from "./changes/sides.ts";
 import { namesIn } from "./changes/walk.ts";
 import { contentHash, isRegular, readDisk } from "./disk.ts";
+import { listEntries } from "./git/entries.ts";
 import { forbiddenUnder, type Omits } from "./omissions.ts";
 import { foldersTo, isLinkFree, pathWithin, realPathOrNull, showPath } from "./paths.ts";
 import type { Rule } from "./snapshot.ts";
@@ -60,6 +61,9 @@ export async function collectRules(sources: RuleSources, texts: Texts): Promise<
 }
 
 async function findRuleFiles({ collected, projectPath, config }: RuleSources): Promise<RuleFile[]> {
+  const pull = collected?.source.origin.pull;
+  if (collected && pull) return inCommit(collected, pull.base_tip);
+
   const project = projectPath && realPathOrNull(projectPath);
   const projectInRoot = project && collected ? pathWithin(collected.reader.root, project) : null;
   const found: RuleFile[] = [];
@@ -83,12 +87,30 @@ function foldersWithRules(collected: Collected, projectInRoot: string | null): S
   return new Set(["", projectInRoot ?? "", targetFolder ?? "", ...paths.flatMap(foldersTo)]);
 }
 
+const appliesIn =
+  (folders: Set<string>, forbidden: Omits) =>
+  ({ path }: { path: string }): boolean =>
+    isRuleFile(path) && folders.has(foldersTo(path).at(-1) ?? "") && !forbidden(path);
+
+/**
+ * A pull request is held to the rules of the branch that it goes into. Its author chose its own
+ * files, and also the commit that it starts from.
+ */
+async function inCommit(collected: Collected, commit: string): Promise<RuleFile[]> {
+  const { reader, forbidden } = collected;
+  if (!reader.repository) return [];
+  const all = await listEntries(reader.repository, "commit", { base: null, tip: commit });
+  const entries = all.filter(appliesIn(foldersWithRules(collected, null), forbidden));
+  const files = await readChanges(reader, entries);
+  return files.flatMap(({ path, after }) =>
+    after && isRegular(after.mode) ? { ...after, path, before_change: false } : [],
+  );
+}
+
 /** Taken from all entries, so that `paths` cannot hide that a rule was just removed. */
 async function editedByChange(collected: Collected, folders: Set<string>): Promise<RuleFile[]> {
   const { reader, entries, forbidden } = collected;
-  const applies = (path: string): boolean =>
-    isRuleFile(path) && folders.has(foldersTo(path).at(-1) ?? "") && !forbidden(path);
-  const edited = entries.filter(({ path }) => applies(path));
+  const edited = entries.filter(appliesIn(folders, forbidden));
 
   const found: RuleFile[] = [];
   for (const { path, before, after } of await readChanges(reader, edited)) {

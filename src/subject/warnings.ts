@@ -28,7 +28,9 @@ function movedTargetWarnings({ origin, tip }: Source, earlier: Source): string[]
   }
   if (tip !== null && earlier.tip === tip) {
     warnings.push(
-      "The same commit is named as before. A fix counts once it is committed and the ref reaches it.",
+      origin.pull
+        ? "The pull request has no new commit. A fix counts once it is pushed."
+        : "The same commit is named as before. A fix counts once it is committed and the ref reaches it.",
     );
   }
   return warnings;

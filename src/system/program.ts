@@ -20,6 +20,9 @@ interface StartOptions extends Place {
 interface RunOptions extends Place {
   signal?: AbortSignal;
   timeoutMs?: number;
+  input?: string | undefined;
+  /** The program is ended once it has printed more. */
+  maxCharacters?: number;
 }
 
 export interface ProgramResult {
@@ -68,12 +71,16 @@ export function endChild(child: ChildProcess, mark: string | null = null): void 
 }
 
 /** Gathers the output until the pipes close. Calls `onOverflow` where there is too much of it. */
-function resultOfChild(child: ChildProcess, onOverflow: () => void): Promise<ProgramResult> {
+function resultOfChild(
+  child: ChildProcess,
+  limit: number,
+  onOverflow: () => void,
+): Promise<ProgramResult> {
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name]?.setEncoding("utf8").on("data", (text: string) => {
       output[name] += text;
-      if (output[name].length > MAX_OUTPUT_CHARACTERS) onOverflow();
+      if (output[name].length > limit) onOverflow();
     });
   }
   return new Promise((resolve) => {
@@ -84,16 +91,25 @@ function resultOfChild(child: ChildProcess, onOverflow: () => void): Promise<Pro
   });
 }
 
-/** Runs a short command, such as `--version`, with no input. Null where there is no such program. */
+/** Runs a short command, such as `--version`. Null where there is no such program. */
 export async function runProgram(
   program: string,
   args: readonly string[],
-  { env, cwd, signal, timeoutMs = 30_000 }: RunOptions = {},
+  {
+    env,
+    cwd,
+    signal,
+    timeoutMs = 30_000,
+    input,
+    maxCharacters = MAX_OUTPUT_CHARACTERS,
+  }: RunOptions = {},
 ): Promise<ProgramResult | null> {
   signal?.throwIfAborted();
-  const stdio: StdioOptions = ["ignore", "pipe", "pipe"];
+  const stdio: StdioOptions = [input === undefined ? "ignore" : "pipe", "pipe", "pipe"];
   const child = startProgram(program, args, { env, cwd, stdio, outlivesClonst: false });
   if (child === null) return null;
+  // Where the program stops reading, its exit code says why.
+  child.stdin?.on("error", () => {}).end(input);
   const end = (): void => {
     endChild(child);
     // A stray descendant may hold the pipes open.
@@ -104,7 +120,7 @@ export async function runProgram(
   child.on("exit", () => endChild(child));
   const timer = setTimeout(end, timeoutMs);
   signal?.addEventListener("abort", end);
-  const result = await resultOfChild(child, end);
+  const result = await resultOfChild(child, maxCharacters, end);
   clearTimeout(timer);
   signal?.removeEventListener("abort", end);
   signal?.throwIfAborted();

@@ -1,4 +1,5 @@
 // Runs the recipes of docs/ci.md as they stand there.
+
 import assert from "node:assert/strict";
 import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -100,7 +101,7 @@ test(
   { skip },
   async (t) => {
     const found = objection([demand("Doubled", { file: "src/pay.js", quote: "amount * 2" })]);
-    const { sandbox, model } = await recipeRig(t, [found]);
+    const { sandbox, model } = await recipeRig(t, [found, { text: "Hmm." }, { text: "Hmm." }]);
     sandbox.git("switch", "-q", "--detach");
     sandbox.commit();
     const file = (name) => join(sandbox.home, name);
@@ -116,5 +117,9 @@ test(
     assert.equal(JSON.parse(readFileSync(file("clonst.sarif"), "utf8")).runs[0].results.length, 1);
     assert.equal(readFileSync(file("output"), "utf8"), "sarif=true\n");
     assert.match(readFileSync(file("summary"), "utf8"), /Doubled/);
+
+    assert.equal((await start(sandbox, "bash", ["-ec", reviewStep], { env })).code, 1);
+    assert.match(readFileSync(file("clonst.sarif"), "utf8"), /"executionSuccessful": false/);
+    assert.equal(readFileSync(file("output"), "utf8"), "sarif=true\n", "no second upload");
   },
 );

@@ -107,6 +107,16 @@ test("no results do not pass for an approval where the review did not run to its
   for (const review of unfinished) assert.deepEqual(ran(runOf(review)), [false, false]);
 });
 
+test("a reviewer that names what blocked it has run, so GitHub takes its findings", () => {
+  const blocked = objection(["Wrong"], {}, { blocked_by: "The schema is not shown." });
+  const { invocations, results, properties } = runOf(play(open(), blocked));
+  assert.deepEqual(
+    [invocations[0].executionSuccessful, results.length, properties.consensus],
+    [true, 1, false],
+  );
+  assert.match(JSON.stringify(invocations[0].toolExecutionNotifications), /schema is not shown/);
+});
+
 test("backslashes cannot undo a bracket's escape, and are otherwise left alone", () => {
   const run = "\\".repeat(100_000);
   const [{ message }] = resultsFor({ title: "Wrong", detail: `a\\[b ${run}c` });

@@ -37,6 +37,7 @@ const EXAMPLES = {
     "the uncommitted changes, and what they are for",
   "clonst review --base main --read-project":
     "this branch's work; the reviewer may look at its callers",
+  "clonst review --pr 12": "a pull request; your checkout stays as it is",
   "clonst review docs/plan.md": "whole files",
   'clonst review --continue --reject F2="The gateway retries already"':
     "the next round, after fixing F1",
@@ -54,7 +55,8 @@ export function reviewCommand(): Command {
       "[PATH...]",
       "files or folders to review whole; beside a flag that picks a change, they narrow it; - reads stdin",
     );
-  withScopeOptions(command)
+  const pullRequest = new Option("--pr <NUMBER|URL>", "a pull request, through your gh login");
+  withScopeOptions(command, [pullRequest.argParser(notBlank)])
     .optionsGroup("Which change:")
     .option(
       "--exclude <PATTERN>",

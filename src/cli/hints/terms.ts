@@ -8,6 +8,7 @@ const SCOPES: Record<Target["scope"], string> = {
   staged: "--staged",
   branch: "--base",
   commit: "--commit",
+  pr: "--pr",
   files: "a review of whole files",
 };
 

@@ -38,8 +38,9 @@ export function missingFix(
   const { settings, snapshot, project } = call;
   const claimed = notes?.responses.filter(({ action }) => action === "fixed") ?? [];
   const isUnchanged = snapshot.subject_hash === round.attempt.snapshot.subject_hash;
-  // With the project open, the fix may lie outside the subject.
-  if (claimed.length === 0 || !isUnchanged || project?.path) return null;
+  // With the project open, the fix may lie outside the subject. Not so for a whole pull request.
+  const isWholePull = settings.target?.scope === "pr" && !settings.target.paths;
+  if (claimed.length === 0 || !isUnchanged || (project?.path && !isWholePull)) return null;
 
   const message = `${ids(claimed)} is said to be fixed, but the subject is the same as in round ${round.number}.`;
   const scope = settings.target?.scope ?? null;

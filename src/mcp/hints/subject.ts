@@ -4,6 +4,7 @@ import type { Wordings } from "../../api/hints/wordings.ts";
 function includeFix({ scope, root }: Extract<SubjectHint, { kind: "include_fix" }>): string {
   if (scope === null) return "Pass the whole revised text as `content`";
   if (scope === "staged") return "The fix is probably not staged: run `git add`";
+  if (scope === "pr") return "The fix is probably not in the pull request: it must be pushed";
   if (scope === "commit") {
     return "The fix is probably not in that commit: commit it, or name the new commit in `target.ref`";
   }

@@ -8,6 +8,9 @@ const NEW_ROUND_NEEDS =
 const EDITED_MEANWHILE =
   "The files in changed_since were edited meanwhile and are unreviewed: a call with thread_id reviews them.";
 
+const OF_A_PULL_REQUEST =
+  "A fix to a pull request counts once it is pushed. If it is someone else's, change nothing and tell the user the findings. Nothing is posted until the user runs `clonst post`.";
+
 /** `repeated` marks a call that brought nothing new and got the stored result. */
 export function nextAction(review: Review, round: Round, repeated: boolean): string {
   const way = wayForward(review, round);
@@ -25,6 +28,7 @@ export function nextAction(review: Review, round: Round, repeated: boolean): str
   }
   // A repeated call has just read the subject and found it as it was reviewed.
   if (round.changedSince.length > 0 && !repeated) sentences.push(EDITED_MEANWHILE);
+  if (!isDone && round.attempt.snapshot.origin?.pull) sentences.push(OF_A_PULL_REQUEST);
   if (!isDone) sentences.push(...notesBeforeNextRound(review, round));
   if (reason === "limit") sentences.push("max_rounds is reached without consensus.");
   if (!isDone || !isOutdated) sentences.push(wayForwardForModel(way));

@@ -9,6 +9,7 @@ import { realPathOrNull } from "../paths.ts";
 import { type Project, projectAround, readSharedSettings } from "../shared-settings/read.ts";
 import { listFiles } from "./list-files.ts";
 import { listGit } from "./list-git.ts";
+import { type FetchedPull, listPull } from "./list-pull.ts";
 import type { CollectRequest, Listing } from "./listing.ts";
 import { type Start, startOf } from "./place.ts";
 
@@ -46,8 +47,21 @@ async function listChange(request: CollectRequest, start: Start): Promise<Listed
   return { listing, project: { root, repository: repository.repository, base, shared } };
 }
 
+/** Only the branch that it goes into counts. With a pattern of its own, a stranger could hide a file. */
+async function listPullRequest(request: CollectRequest, pull: FetchedPull): Promise<ListedTarget> {
+  const listing = await listPull(request.target, pull);
+  const { root, repository } = pull.origin;
+  const base = pull.origin.pull.base_tip;
+  const shared = await readSharedSettings({ root }, { base, tip: null });
+  const config = withShared(request.config, shared);
+  const forbidden = forbiddenUnder(root, config);
+  const project = { root, repository, base, shared };
+  return { listing, project, config, forbidden, forbiddenInBase: forbidden };
+}
+
 export async function listTarget(request: CollectRequest): Promise<ListedTarget> {
   const { target, projectPath, cwd } = request;
+  if (request.pull) return listPullRequest(request, request.pull);
   if (target.ref && target.scope !== "branch" && target.scope !== "commit") {
     throw invalidInput(phrase`A ref cannot go with ${scopeTerm(target.scope)}.`, {
       kind: "drop_ref",

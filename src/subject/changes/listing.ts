@@ -5,6 +5,7 @@ import type { Config } from "../../settings/schema.ts";
 import type { Entry } from "../git/entries.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Source } from "../snapshot.ts";
+import type { FetchedPull } from "./list-pull.ts";
 import type { Reader } from "./sides.ts";
 
 export interface CollectRequest extends Pick<Reader, "recall" | "decode"> {
@@ -13,6 +14,8 @@ export interface CollectRequest extends Pick<Reader, "recall" | "decode"> {
   cwd: string;
   /** Of the review's last snapshot. */
   pinned: Source | null;
+  /** Set for the scope `pr`. */
+  pull?: FetchedPull | null;
   /** The files that the review has shown so far. A mark as generated takes none of them away. */
   shownBefore?: ReadonlySet<string>;
   config: Config;

@@ -1,0 +1,85 @@
+// Takes out of a text what must not leave this machine: secrets, and local paths.
+
+import { existsSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { parse } from "node:path";
+import type { Review } from "../ledger/state.ts";
+import type { MakePublic } from "../report/comment/digest.ts";
+import type { Home } from "../store/home.ts";
+import { PLAIN_MARKER } from "../subject/secrets/marker.ts";
+import { redact } from "../subject/secrets/redact.ts";
+
+const LOCAL_PATH = "(local path)";
+const SECRET_VARIABLE = /TOKEN|SECRET|PASSWORD|CREDENTIAL|_KEY$/i;
+const SHORTEST_SECRET = 12;
+/** A path ends at a space or a quote. Its last character is no punctuation. */
+const REST_OF_PATH = String.raw`(?:[^\s"'\x60<>|]*[^\s"'\x60<>|.,;:!?)\]])?`;
+const PATH_START = String.raw`(?<![\w.~/\\-])`;
+const ABSOLUTE_PATH = new RegExp(
+  String.raw`${PATH_START}(?:file://|~[\\/]|[a-z]:[\\/]|\\\\\w|/(?=[\w.]))${REST_OF_PATH}`,
+  "gi",
+);
+/** The same on every machine, so naming them reveals nothing. */
+const SYSTEM_PATH = /^\/(?:etc|usr|bin|sbin|lib|dev|proc|sys)\//;
+const USER_PATH = /^\/(?:home|Users)\/[^/]+\//;
+
+const escaped = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** Matches either kind of slash, the longest folder first. */
+function anyOf(folders: readonly (string | null | undefined)[]): string {
+  const named = folders.flatMap((folder) =>
+    folder && parse(folder).root !== folder ? folder : [],
+  );
+  const patterns = named
+    .toSorted((one, other) => other.length - one.length)
+    .map((folder) =>
+      folder
+        .split(/[\\/]/)
+        .map(escaped)
+        .join(String.raw`[\\/]+`),
+    );
+  return `(?:${patterns.join("|") || "(?!)"})`;
+}
+
+/** `/api/users` looks like a path too. It counts as one where its first two names exist on this machine. */
+function isLocal(path: string): boolean {
+  if (!path.startsWith("/") || USER_PATH.test(path)) return true;
+  if (SYSTEM_PATH.test(path)) return false;
+  const start = /^\/[^/]+\/[^/:]+/.exec(path)?.[0];
+  return start !== undefined && existsSync(start);
+}
+
+function secretsInEnvironment(): string[] {
+  return Object.entries(process.env).flatMap(([name, value = ""]) =>
+    SECRET_VARIABLE.test(name) && value.length >= SHORTEST_SECRET ? value : [],
+  );
+}
+
+/** `redact_secrets` is about what a reviewer gets. What is published is always redacted. */
+export function publicTextFor(home: Home, review: Review): MakePublic {
+  const root = review.lastAttempt?.snapshot.origin?.root;
+  const folders = [
+    root,
+    review.folder,
+    review.settings.project_path,
+    home.root,
+    homedir(),
+    tmpdir(),
+  ];
+  const insideRoot = new RegExp(String.raw`${PATH_START}(?:file://)?${anyOf([root])}[\\/]`, "g");
+  // These may hold spaces, at which the search for any other path stops.
+  const inFolder = new RegExp(
+    String.raw`${PATH_START}${anyOf(folders)}(?![\w-])${REST_OF_PATH}`,
+    "g",
+  );
+  const secrets = secretsInEnvironment();
+
+  return async (given) => {
+    let { text } = await redact(given, "a comment", { redact_secrets: true });
+    for (const secret of secrets) text = text.replaceAll(secret, PLAIN_MARKER);
+    return text
+      .replaceAll(insideRoot, "")
+      .replaceAll(inFolder, LOCAL_PATH)
+      .replaceAll(ABSOLUTE_PATH, (path) => (isLocal(path) ? LOCAL_PATH : path));
+  };
+}

@@ -1,0 +1,84 @@
+// All of a review that a comment may tell. Every foreign text in it has passed `makePublic`.
+
+import { placeOf } from "../../ledger/describe.ts";
+import { uncheckedIn } from "../../ledger/remaining.ts";
+import { openQuestions, type Review, standingAnswers } from "../../ledger/state.ts";
+import { orderedFindings } from "../ledger.ts";
+import { type Outcome, outcomeOf } from "../outcome.ts";
+import { isFinding, type Point } from "../points.ts";
+
+/** Takes secrets and local paths out of a text. */
+export type MakePublic = (text: string) => Promise<string>;
+
+export interface PublicPoint {
+  /** For finding its line and its comment. None of its words may be shown. */
+  source: Point;
+  id: string;
+  status: Point["status"];
+  severity: "critical" | "major" | "minor";
+  place: string;
+  title: string;
+  detail: string;
+  /** Why it is no longer open, in the words of whoever closed it. */
+  ruling: string;
+}
+
+export interface LabelledText {
+  label: string;
+  text: string;
+}
+
+export interface Digest {
+  outcome: Outcome;
+  round: number | null;
+  reviewers: string[];
+  points: PublicPoint[];
+  questions: LabelledText[];
+  unchecked: LabelledText[];
+  omitted: string[];
+}
+
+const CLOSING_ACTIONS = new Set(["resolved", "withdrawn", "waive"]);
+
+function rulingOn(point: Point): string {
+  if (point.status === "open" || !isFinding(point)) return "";
+  return point.history.findLast(({ action }) => CLOSING_ACTIONS.has(action))?.text ?? "";
+}
+
+async function publicPoint(point: Point, makePublic: MakePublic): Promise<PublicPoint> {
+  return {
+    source: point,
+    id: point.id,
+    status: point.status,
+    severity: isFinding(point) ? point.severity : "minor",
+    place: await makePublic(placeOf(point)),
+    title: await makePublic(point.title),
+    detail: await makePublic(point.detail),
+    ruling: await makePublic(rulingOn(point)),
+  };
+}
+
+export async function digestOf(review: Review, makePublic: MakePublic): Promise<Digest> {
+  const all = (texts: readonly string[]): Promise<string[]> =>
+    Promise.all([...new Set(texts)].map(makePublic));
+  const labelled = async (label: string, text: string): Promise<LabelledText> => ({
+    label,
+    text: await makePublic(text),
+  });
+  const round = review.rounds.at(-1);
+  const unchecked = round ? uncheckedIn(round) : [];
+  const answers = round ? standingAnswers(round) : [];
+  const omitted = round?.attempt.snapshot.omitted ?? [];
+  const points = [...orderedFindings(review), ...review.minorDefects];
+  return {
+    outcome: outcomeOf(review),
+    round: round?.number ?? null,
+    reviewers: await all(
+      answers.map(({ reviewer, model }) => (model ? `${reviewer} (${model})` : reviewer)),
+    ),
+    points: await Promise.all(points.map((point) => publicPoint(point, makePublic))),
+    questions: await Promise.all(openQuestions(review).map(({ id, text }) => labelled(id, text))),
+    unchecked: await Promise.all(unchecked.map((text, at) => labelled(`Point ${at + 1}`, text))),
+    omitted: await all(omitted.map(({ file, reason }) => `${file} (${reason})`)),
+  };
+}
