@@ -7,8 +7,11 @@ import { collect, type Collected } from "../subject/changes/collect.ts";
 import type { Change } from "../subject/changes/sides.ts";
 import { mayHoldLogic, REASON } from "../subject/omissions.ts";
 import { type Approval, joinApprovals } from "./approval.ts";
+import type { UnreadableNote } from "./notes/read.ts";
 import type { PastReviews } from "./past-reviews.ts";
 import { judgeChanges, type Verdict } from "./verdicts.ts";
+
+export type NotedApproval = { file: string } & Omit<Approval, "isNoted">;
 
 /** An optional list is absent where it would be empty. */
 export interface Coverage {
@@ -21,9 +24,11 @@ export interface Coverage {
   /** A renamed file is in the other lists once, under its new name. */
   renamed?: { file: string; from: string }[];
   /** The covered files whose approval comes from a git note. */
-  noted?: ({ file: string } & Omit<Approval, "isNoted">)[];
+  noted?: NotedApproval[];
   /** Reviews that may hold an open finding on this repository. */
   unreadable?: { thread_id: string; reason: string }[];
+  /** Git notes that were to be trusted, and are damaged, too large or not fetched. */
+  unreadable_notes?: UnreadableNote[];
 }
 
 interface Rules {
@@ -45,8 +50,8 @@ const UNSEEN = new Set<string>([
   REASON.newlyDenied,
 ]);
 
-export const passes = ({ uncovered, unreadable }: Coverage): boolean =>
-  uncovered.length === 0 && unreadable === undefined;
+export const passes = (coverage: Coverage): boolean =>
+  coverage.uncovered.length === 0 && !coverage.unreadable && !coverage.unreadable_notes;
 
 export const changesToCheck = ({ cwd, target, config }: Question): Promise<Collected> =>
   collect({ target, projectPath: null, cwd, pinned: null, config });

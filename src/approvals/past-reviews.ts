@@ -52,7 +52,7 @@ export class PastReviews {
 
   static async open(
     home: Home,
-    origin: Origin | null,
+    origin: Pick<Origin, "root" | "repository"> | null,
     { index, noted }: Pick<Extras, "noted"> & { index?: ReviewIndex } = {},
   ): Promise<PastReviews> {
     const { root = "", repository: path } = origin ?? {};

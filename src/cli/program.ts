@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { VERSION } from "../version.ts";
+import { approvalsCommand } from "./commands/approvals.ts";
 import { checkCommand } from "./commands/check.ts";
 import { closeCommand } from "./commands/close.ts";
 import { decisionsCommand } from "./commands/decisions.ts";
@@ -18,6 +19,7 @@ import { hasColor } from "./output.ts";
 const COMMANDS: (() => Command)[] = [
   reviewCommand,
   checkCommand,
+  approvalsCommand,
   listCommand,
   closeCommand,
   reportCommand,

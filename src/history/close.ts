@@ -75,7 +75,7 @@ export async function closeReview(home: Home, typed: string): Promise<Closing> {
 
 /** The thread id of the latest unfinished review in the project at `cwd`. */
 export async function latestUnfinished(home: Home, cwd: string): Promise<string> {
-  const root = await projectRoot(cwd);
+  const root = await projectRoot(home, cwd);
   const latest = reviewsIn(await openIndex(home), root).find(
     ({ unfinished }) => unfinished !== null,
   );

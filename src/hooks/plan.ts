@@ -17,7 +17,7 @@ async function needsReview(
   cwd: string,
   plan: string,
 ): Promise<boolean> {
-  const root = await projectRoot(cwd);
+  const root = await projectRoot(home, cwd);
   const index = await openIndex(home);
   if (mustWait(home, index, { root, startedAt: memory.startedAt })) return false;
   const candidates = reviewsIn(index, root)

@@ -48,7 +48,7 @@ export async function onSessionStart(
   const resolved = loadConfig(home);
   const config = configForCoverage(resolved);
   const memory = loadMemory(home, session);
-  const root = await projectRoot(cwd);
+  const root = await projectRoot(home, cwd);
   await watchWorktree(config, memory, { root, enteredLater: memory.worktrees.length > 0 });
   saveMemory(home, session, memory);
   forgetOldConversations(home);

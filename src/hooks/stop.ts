@@ -25,7 +25,7 @@ export async function onStop({ session, cwd }: HookEvent, home: Home): Promise<s
   const memory = loadMemory(home, session);
   memory.worktrees = memory.worktrees.filter(({ root }) => existsSync(root));
   if (!memory.worktrees.some(({ root }) => root === cwd)) {
-    await watchWorktree(config, memory, { root: await projectRoot(cwd), enteredLater: true });
+    await watchWorktree(config, memory, { root: await projectRoot(home, cwd), enteredLater: true });
   }
   const searches = memory.worktrees.map((worktree) => takeNewGaps(home, config, memory, worktree));
   const gaps = (await Promise.all(searches)).flat();

@@ -21,8 +21,8 @@ import { isThreadId, storedThreadIds } from "./thread-ids.ts";
 
 /** A review matches where it meets any of the fields given. With none, all match. */
 export interface Whereabouts {
-  repository?: string | null;
-  folder?: string;
+  repository?: string | readonly string[] | null;
+  folder?: string | readonly string[];
 }
 
 const CHUNK_BYTES = 16_384;
@@ -119,9 +119,9 @@ function idIn(line: string): string | null {
 
 /** Newest first. Journals are read as they are asked for, so stop early. */
 export function* recentReviews(home: Home, where: Whereabouts = {}): Generator<Review> {
-  const wanted = Object.entries(where)
-    .filter(([, value]) => typeof value === "string")
-    .map(([key, value]) => `"${key}":${JSON.stringify(value)}`);
+  const wanted = Object.entries(where).flatMap(([key, paths]) =>
+    [paths ?? []].flat().map((path) => `"${key}":${JSON.stringify(path)}`),
+  );
   const matches = (line: string): boolean =>
     Object.keys(where).length === 0 || wanted.some((text) => line.includes(text));
   const seen = new Set<string>();

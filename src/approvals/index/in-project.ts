@@ -1,12 +1,15 @@
 import { realpathSync } from "node:fs";
+import type { Home } from "../../store/home.ts";
 import { locateRepository } from "../../subject/git/repository.ts";
 import { pathWithin, realPathOrNull } from "../../subject/paths.ts";
+import { identifyRepository } from "../repository/identify.ts";
 import type { IndexEntry } from "./entry.ts";
 import type { ReviewIndex } from "./open.ts";
 
-/** The worktree's top level. Outside git, the folder itself. */
-export async function projectRoot(cwd: string): Promise<string> {
+/** The worktree's top level. Outside git, the folder itself. If it has moved, that is noted. */
+export async function projectRoot(home: Home, cwd: string): Promise<string> {
   const location = await locateRepository(cwd);
+  if (location) await identifyRepository(home, location);
   return location?.root ?? realpathSync.native(cwd);
 }
 

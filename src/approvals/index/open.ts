@@ -5,8 +5,10 @@
 
 import { sep } from "node:path";
 import type { Home } from "../../store/home.ts";
+import { loadSightings } from "../../store/sightings.ts";
 import { stampOf } from "../../store/stamp.ts";
 import { storedThreadIds } from "../../store/thread-ids.ts";
+import { afterMoves, movesIn } from "../repository/moves.ts";
 import type { UnreadableReview } from "../unreadable.ts";
 import type { IndexEntry } from "./entry.ts";
 import { loadEntries, saveEntries } from "./file.ts";
@@ -15,6 +17,17 @@ export interface ReviewIndex {
   /** Newest first. */
   entries: IndexEntry[];
   unreadable: UnreadableReview[];
+}
+
+/** Only the folders follow a move. The keys still hold the path that the repository had. */
+function withPresentFolders(home: Home, entries: readonly IndexEntry[]): IndexEntry[] {
+  const movesSince = movesIn(loadSightings(home));
+  return entries.map((entry) => {
+    const moves = movesSince(entry.startedAt);
+    if (moves.length === 0) return entry;
+    const worktree = entry.worktree && afterMoves(moves, entry.worktree);
+    return { ...entry, worktree, folder: afterMoves(moves, entry.folder) };
+  });
 }
 
 export async function openIndex(home: Home): Promise<ReviewIndex> {
@@ -39,5 +52,5 @@ export async function openIndex(home: Home): Promise<ReviewIndex> {
   }
   index.entries.sort((one, other) => other.updatedAt - one.updatedAt);
   if (hasNews || index.entries.length !== saved.size) saveEntries(home, index.entries);
-  return index;
+  return { ...index, entries: withPresentFolders(home, index.entries) };
 }

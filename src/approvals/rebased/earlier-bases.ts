@@ -1,11 +1,11 @@
 // The versions of a file on which its change may have been reviewed, before a rebase.
 
 import type { Repository } from "../../subject/git/repository.ts";
+import { findBlobs } from "../../subject/git/stored-blobs.ts";
 import type { PastReviews } from "../past-reviews.ts";
 import { ABSENT } from "../versions.ts";
 import {
   type FileInCommit,
-  findBlobs,
   forkPoints,
   nameOf,
   namesBeforeRenames,
@@ -29,7 +29,7 @@ async function namesOf(paths: readonly string[], search: Search): Promise<Map<st
   const { past, repository, base } = search;
   const commits = past.basesIn(repository.repository).slice(0, MOST_BASES_FOR_RENAMES);
   const filesIn = (commit: string): FileInCommit[] => paths.map((path) => ({ commit, path }));
-  const blobs = await findBlobs(repository, commits.flatMap(filesIn));
+  const blobs = await findBlobs(repository, commits.flatMap(filesIn).map(nameOf));
   const lacking = commits.filter((each) => filesIn(each).some((file) => !blobs.has(nameOf(file))));
   const renames = await Promise.all(
     lacking.map((commit) => namesBeforeRenames(repository, commit, base)),
@@ -71,7 +71,7 @@ export async function earlierBasesOf(
   }
 
   const all = [...wanted.values()].flat();
-  const texts = await readTexts(repository, all, await findBlobs(repository, all));
+  const texts = await readTexts(repository, all);
   const textsOf = (files: readonly FileInCommit[]): FileText[] =>
     withoutRepeats(files.flatMap((file) => texts.get(nameOf(file)) ?? []));
   return new Map([...wanted].map(([path, files]) => [path, textsOf(files)]));

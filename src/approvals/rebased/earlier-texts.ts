@@ -3,16 +3,12 @@
 import { fieldsOf, tryGit } from "../../subject/git/command.ts";
 import { readObjects } from "../../subject/git/objects.ts";
 import type { Repository } from "../../subject/git/repository.ts";
+import { findBlobs } from "../../subject/git/stored-blobs.ts";
 import { type FileText, LARGEST_CARRIED, textOfBytes } from "./text.ts";
 
 export interface FileInCommit {
   commit: string;
   path: string;
-}
-
-export interface StoredBlob {
-  oid: string;
-  size: number;
 }
 
 const MOST_HELD_BYTES = 80_000_000;
@@ -21,29 +17,12 @@ const asInput = (lines: readonly string[]): string => `${lines.join("\n")}\n`;
 
 export const nameOf = ({ commit, path }: FileInCommit): string => `${commit}:${path}`;
 
-/** By `nameOf`. A file is left out where this clone lacks it, or its commit. */
-export async function findBlobs(
-  repository: Repository,
-  files: readonly FileInCommit[],
-): Promise<Map<string, StoredBlob>> {
-  const blobs = new Map<string, StoredBlob>();
-  const names = [...new Set(files.map(nameOf))].filter((name) => !/[\r\n]/.test(name));
-  if (names.length === 0) return blobs;
-  const { stdout } = await tryGit(repository, ["cat-file", "--batch-check"], asInput(names));
-  const rows = stdout.toString().split("\n");
-  for (const [at, name] of names.entries()) {
-    const [, oid, size] = /^(\w+) blob (\d+)$/.exec(rows[at] ?? "") ?? [];
-    if (oid) blobs.set(name, { oid, size: Number(size) });
-  }
-  return blobs;
-}
-
-/** By `nameOf`. What is too large to hold is left out. */
+/** By `nameOf`. What this clone lacks, or is too large to hold, is left out. */
 export async function readTexts(
   repository: Repository,
   files: readonly FileInCommit[],
-  blobs: ReadonlyMap<string, StoredBlob>,
 ): Promise<Map<string, FileText>> {
+  const blobs = await findBlobs(repository, files.map(nameOf));
   const oids = new Set<string>();
   let held = 0;
   for (const file of files) {

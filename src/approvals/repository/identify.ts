@@ -15,26 +15,38 @@ const hasMarks = (sighting: Sighting, marks: Marks): boolean =>
   sighting.folder_mark === marks.folder_mark &&
   sighting.reflog_mark === marks.reflog_mark;
 
+/** Whether the repository with this id lives on in another folder. */
+function isElsewhere(sightings: readonly Sighting[], id: string, now: Marks): boolean {
+  const latest = sightings.findLast((sighting) => sighting.id === id);
+  if (!latest || latest.path === now.path || !existsSync(latest.path)) return false;
+  return folderMarkOf(latest.path) === latest.folder_mark;
+}
+
 /** The id under which the repository was seen before, by the best evidence that there is. */
 async function earlierId(
   sightings: readonly Sighting[],
   now: Marks,
   root: string,
 ): Promise<string | null> {
-  const sameFolder = sightings.findLast(({ folder_mark }) => folder_mark === now.folder_mark);
-  if (now.folder_mark !== null && sameFolder) return sameFolder.id;
+  const isSameFolder = ({ folder_mark }: Sighting): boolean =>
+    folder_mark !== null && folder_mark === now.folder_mark;
+  // While the original lives on, a copy or a clone of it is a repository of its own.
+  const isFree = ({ id }: Sighting): boolean => !isElsewhere(sightings, id, now);
+
+  const sameFolder = sightings.findLast(isSameFolder);
+  const isOriginal =
+    sightings.find(({ id }) => id === sameFolder?.id)?.folder_mark === now.folder_mark;
+  if (sameFolder && (isOriginal || isFree(sameFolder))) return sameFolder.id;
 
   // A new clone of the same history, in the same place, takes over from the old one.
   const samePath = sightings.findLast(({ path }) => path === now.path);
-  if (samePath?.first_commit && (await holdsCommit(root, samePath.first_commit))) {
-    return samePath.id;
+  if (samePath?.first_commit && isFree(samePath)) {
+    if (await holdsCommit(root, samePath.first_commit)) return samePath.id;
   }
 
-  // While the original is still in its place, this is a copy and has a life of its own.
-  const sameReflog = sightings.findLast(({ reflog_mark }) => reflog_mark === now.reflog_mark);
-  if (now.reflog_mark === null || !sameReflog) return null;
-  const latest = sightings.findLast(({ id }) => id === sameReflog.id) ?? sameReflog;
-  return existsSync(latest.path) ? null : sameReflog.id;
+  if (now.reflog_mark === null) return null;
+  const sameReflog = sightings.filter(({ reflog_mark }) => reflog_mark === now.reflog_mark);
+  return sameReflog.findLast(isFree)?.id ?? null;
 }
 
 /** Notes in the home where the repository now is. It starts no git unless that has changed. */

@@ -1,6 +1,6 @@
 // Where a path that a review remembers lies now.
 
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import type { Sighting } from "../../store/sightings.ts";
 import { pathWithin } from "../../subject/paths.ts";
 import { occupantOf } from "./known.ts";
@@ -29,6 +29,7 @@ export function movesIn(sightings: readonly Sighting[]): (since: number) => Move
 
 /** Where one moved folder lay in another, the inner one counts. */
 export function afterMoves(moves: readonly Move[], path: string): string {
+  if (!isAbsolute(path)) return path;
   const innerFirst = moves.toSorted((one, other) => other.from.length - one.from.length);
   for (const { from, to } of innerFirst) {
     const rest = pathWithin(from, path);

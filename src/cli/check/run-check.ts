@@ -1,31 +1,29 @@
 import { resolve } from "node:path";
 import { changesToCheck, coverageOf, passes } from "../../approvals/coverage.ts";
-import { openIndex } from "../../approvals/index/open.ts";
-import { PastReviews } from "../../approvals/past-reviews.ts";
 import { loadConfig } from "../../settings/load.ts";
-import { configForCoverage, type ResolvedConfig } from "../../settings/resolve.ts";
+import { configForCoverage } from "../../settings/resolve.ts";
 import { allWarningsOf } from "../../settings/shared/resolve.ts";
-import { unfinishedRounds } from "../../store/activity.ts";
-import { expandTilde, findHome, type Home } from "../../store/home.ts";
+import { expandTilde, findHome } from "../../store/home.ts";
 import { withCoverableLocks } from "../../subject/bulk/locks/changes.ts";
+import type { NoteAdvice } from "../approvals/advice.ts";
 import { EXIT } from "../exit.ts";
 import { jsonText, print, warn } from "../output.ts";
 import { scopeOf, type ScopeOptions } from "../scope.ts";
+import { NO_NOTES, trustNotes } from "./notes.ts";
+import { openPastReviews } from "./past.ts";
 import { refuseUnknownPaths } from "./paths.ts";
 import { remedyFor } from "./remedy.ts";
 import { describeCoverage } from "./show.ts";
 
 export interface CheckOptions extends ScopeOptions {
   strict?: boolean;
+  trustNotes?: boolean;
   format: string;
 }
 
-/** A killed program may have left an answer on disk whose findings are in no journal yet. */
-async function finishAbandonedRounds(home: Home, resolved: ResolvedConfig): Promise<void> {
-  if (unfinishedRounds.all(home).length === 0) return;
-  const { recoverAbandoned } = await import("../../round/recover.ts");
-  await recoverAbandoned(home, resolved);
-}
+/** A program reads advice as one of the warnings. */
+const asWarning = ({ text, commands }: NoteAdvice): string =>
+  [text, ...commands.map((command) => `\`${command}\``)].join(" ");
 
 /** Returns the exit code. */
 export async function runCheck(paths: readonly string[], options: CheckOptions): Promise<number> {
@@ -40,16 +38,20 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   // Only a strict check asks for a review of lock files.
   const collected = strict ? await withCoverableLocks(changed) : changed;
   await refuseUnknownPaths(collected);
-  await finishAbandonedRounds(home, settings);
-  const past = new PastReviews(home, await openIndex(home));
+  const worktree = collected.reader.repository;
+  const notes = options.trustNotes && worktree ? await trustNotes(worktree) : NO_NOTES;
+  const past = await openPastReviews(home, settings, { worktree, noted: notes.steps });
   const coverage = await coverageOf(collected, past, { strict });
+  if (notes.unreadable.length > 0) coverage.unreadable_notes = notes.unreadable;
+  const advice = await notes.adviceAfter(coverage);
   if (options.format === "json") {
-    print(jsonText({ status: "ok", ...coverage, warnings }));
+    print(
+      jsonText({ status: "ok", ...coverage, warnings: [...warnings, ...advice.map(asWarning)] }),
+    );
   } else {
     warn(warnings);
-    print(
-      describeCoverage(coverage, await remedyFor(collected, coverage, { paths, config, strict })),
-    );
+    const remedy = await remedyFor(collected, coverage, { paths, config, strict });
+    print(describeCoverage(coverage, remedy, advice));
   }
   return passes(coverage) ? EXIT.success : EXIT.notApproved;
 }

@@ -1,5 +1,6 @@
-import type { Coverage } from "../../approvals/coverage.ts";
+import { type Coverage, passes } from "../../approvals/coverage.ts";
 import { counted } from "../../text/counted.ts";
+import type { NoteAdvice } from "../approvals/advice.ts";
 import { type Paint, paint } from "../output.ts";
 import { oneLine } from "../text.ts";
 import type { Remedy } from "./remedy.ts";
@@ -44,14 +45,21 @@ function successLine({ covered, exempt }: Coverage, style: Paint): string {
 }
 
 /** `remedy` is null where no file is uncovered. */
-export function describeCoverage(coverage: Coverage, remedy: Remedy | null): string {
+export function describeCoverage(
+  coverage: Coverage,
+  remedy: Remedy | null,
+  advice: readonly NoteAdvice[],
+): string {
   const style = paint(process.stdout);
   const paragraphs = [fileRows(coverage, style)];
   if (remedy) paragraphs.push(uncoveredLines(coverage, remedy, style));
   for (const { thread_id, reason } of coverage.unreadable ?? []) {
     paragraphs.push(unreadableLines(thread_id, reason, style));
   }
-  if (!remedy && !coverage.unreadable) paragraphs.push([successLine(coverage, style)]);
+  for (const { text, commands } of advice) {
+    paragraphs.push([text, ...commands.map((command) => `  ${style.cyan(oneLine(command))}`)]);
+  }
+  if (passes(coverage)) paragraphs.push([successLine(coverage, style)]);
   return paragraphs
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join("\n"))

@@ -6,6 +6,7 @@ import { withScopeOptions } from "../scope.ts";
 const EXAMPLES = {
   "clonst check --staged": "before a commit",
   "clonst check --base main": "before a merge",
+  "clonst check --base main --trust-notes": "in CI, with approvals from git notes",
 };
 
 export function checkCommand(): Command {
@@ -17,6 +18,10 @@ export function checkCommand(): Command {
     .argument("[PATH...]", "check only the changes under these paths");
   withScopeOptions(command)
     .option("--strict", "also fail on secret, excluded, lock, minified and binary files")
+    .option(
+      "--trust-notes",
+      "also accept the approvals that `clonst approvals save` put in git notes",
+    )
     .addOption(formatOption("text", "json"))
     .action(async (paths: string[], options: CheckOptions) => {
       const { runCheck } = await import("../check/run-check.ts");

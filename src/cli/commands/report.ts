@@ -25,9 +25,10 @@ const BY_EXTENSION: Record<string, DocumentFormat> = {
 async function latestReview(home: Home): Promise<Review> {
   const { recentReviews } = await import("../../store/recent.ts");
   const { locateRepository } = await import("../../subject/git/repository.ts");
+  const { whereaboutsOf } = await import("../../approvals/repository/whereabouts.ts");
   const folder = process.cwd();
   const located = await locateRepository(folder);
-  const [ofThisProject] = recentReviews(home, { repository: located?.repository, folder });
+  const [ofThisProject] = recentReviews(home, await whereaboutsOf(home, folder, located));
   if (ofThisProject) return ofThisProject;
   const [ofAnyProject] = recentReviews(home);
   if (ofAnyProject) return ofAnyProject;

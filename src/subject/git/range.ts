@@ -3,6 +3,7 @@
 import { type ClonstError, invalidInput } from "../../api/error.ts";
 import { advice, several } from "../../api/hints.ts";
 import type { Target } from "../../api/subject.ts";
+import { baseAfterRebases, mergedSince } from "./brought-in.ts";
 import { askGit } from "./command.ts";
 import { isAncestor } from "./history.ts";
 import { mergeHeads } from "./merge/incoming.ts";
@@ -32,21 +33,27 @@ export async function resolveRange(
   if (target.scope === "branch") {
     return { base: await branchBase(repository, ref, pinned), tip: null };
   }
-  const base = pinned ? pinned.base : repository.head;
-  return { base, tip: null, merged: await mergedCommits(repository, pinned) };
+  const { head } = repository;
+  const base = pinned ? await baseAfterRebases(repository, pinned.base, head) : head;
+  return { base, tip: null, merged: await mergedCommits(repository, base, pinned) };
 }
 
 /** A merge that is committed between two rounds stays left out. One that is aborted is forgotten. */
 async function mergedCommits(
   repository: Repository,
+  base: string | null,
   pinned: Range | null,
 ): Promise<string[] | undefined> {
   const committed: string[] = [];
   for (const commit of pinned?.merged ?? []) {
     if (await isAncestor(repository, commit, "HEAD")) committed.push(commit);
   }
-  const merged = [...committed, ...mergeHeads(repository)];
-  return merged.length > 0 ? merged : undefined;
+  const merged = [
+    ...committed,
+    ...(await mergedSince(repository, base)),
+    ...mergeHeads(repository),
+  ];
+  return merged.length > 0 ? [...new Set(merged)] : undefined;
 }
 
 /** The base stays and the tip is read anew, so an amended or a further commit joins the review. */
@@ -57,7 +64,7 @@ async function commitRange(
 ): Promise<Range> {
   const [first = "", last] = ref.split(/\.{2,3}/);
   const tip = await commitOf(repository, (last ?? first) || "HEAD");
-  if (pinned) return { base: pinned.base, tip };
+  if (pinned) return { base: await baseAfterRebases(repository, pinned.base, tip), tip };
   if (last === undefined) return { base: await firstParent(repository, tip, ref), tip };
 
   const start = await commitOf(repository, first || "HEAD");
@@ -93,7 +100,7 @@ async function branchBase(
   const refs = await branchRefs(repository, ref);
   // Such a ref moves with each commit, and would hide the work behind it.
   const followsHead = refs.includes(`refs/heads/${branch}`) || RELATIVE_TO_HEAD.test(ref ?? "");
-  if (pinned && followsHead) return pinned.base;
+  if (pinned && followsHead) return baseAfterRebases(repository, pinned.base, head);
 
   if (refs.length === 0 && ref === undefined) {
     throw invalidInput(

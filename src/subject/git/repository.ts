@@ -4,6 +4,7 @@ import { invalidInput } from "../../api/error.ts";
 import { pathWithin } from "../paths.ts";
 import { askGit, fieldsOf, type GitContext, gitFailed, tryGit } from "./command.ts";
 import { whyForeign } from "./foreign.ts";
+import { rebaseState } from "./rebasing.ts";
 
 export interface Location {
   /** The worktree's top level. */
@@ -60,9 +61,10 @@ async function find(folder: string): Promise<Found> {
 
 async function currentBranch(root: string, gitFolder: string): Promise<string | null> {
   const head = readFileSync(join(gitFolder, "HEAD"), "utf8");
-  const name = /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? null;
+  let name = /^ref: refs\/heads\/(.+)/.exec(head)?.[1] ?? null;
   // With reftable storage the file is a placeholder.
-  return name === ".invalid" ? askGit({ root }, "symbolic-ref", "-q", "--short", "HEAD") : name;
+  if (name === ".invalid") name = await askGit({ root }, "symbolic-ref", "-q", "--short", "HEAD");
+  return name ?? /^refs\/heads\/(.+)/.exec(rebaseState(gitFolder, "head-name") ?? "")?.[1] ?? null;
 }
 
 /** The worktree that `cwd` is a part of, or null. */
