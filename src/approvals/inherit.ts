@@ -22,7 +22,9 @@ async function objectionsIn(
 ): Promise<Objection[]> {
   const objections = await past.objectionsTo(shown);
   if (shown.name !== null) return objections;
-  const isNear = await Promise.all(objections.map(({ folder }) => isSameProject(folder, cwd)));
+  const isNear = await Promise.all(
+    objections.map((each) => isSameProject(past.folderOf(each), cwd)),
+  );
   return objections.filter((_, at) => isNear[at]);
 }
 
@@ -38,7 +40,9 @@ export async function findingsToInherit(
   home: Home,
   call: { review: Review | null; snapshot: Snapshot; cwd: string },
 ): Promise<Objection[]> {
-  const past = await PastReviews.open(home, call.snapshot.source?.origin ?? null);
+  // Pasted text belongs to the repository that its author works in, which may move too.
+  const worktree = call.snapshot.source?.origin ?? (await locateRepository(call.cwd));
+  const past = await PastReviews.open(home, worktree);
   const held = heldBy(call.review);
   const found = new Map<string, Objection>();
   for (const shown of versionsShownIn(call.snapshot)) {

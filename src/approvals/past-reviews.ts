@@ -112,6 +112,11 @@ export class PastReviews {
     return basesOf(entries, this.#extras.noted);
   }
 
+  /** Where the author of the objection's review was working, after any move. */
+  folderOf({ threadId, folder }: Objection): string {
+    return this.#index.entries.find((entry) => entry.threadId === threadId)?.folder ?? folder;
+  }
+
   /** Ask this last: a lost snapshot may come to light only when its review is looked up. */
   unreadableIn(repository: string): UnreadableReview[] {
     const paths = this.#pathsOf(repository);

@@ -5,6 +5,9 @@ import type { Hint } from "../api/hints.ts";
 import { argumentTerm, phrase } from "../api/phrase.ts";
 import type { ReviewRequest } from "../api/request.ts";
 import { findingsToInherit } from "../approvals/inherit.ts";
+import { withApprovedMoves } from "../approvals/moved-files.ts";
+import { movedSettings, movedSnapshot, movesOf } from "../approvals/repository/follow.ts";
+import { afterMoves, type Move } from "../approvals/repository/moves.ts";
 import { decisionsForRound } from "../decisions/for-round.ts";
 import type { Submission } from "../ledger/admission/submission.ts";
 import type { ReviewEvent, RoundStart, Settings } from "../ledger/events.ts";
@@ -23,6 +26,7 @@ import { sha256 } from "../text/hash.ts";
 import { resolveLanguage } from "../text/language.ts";
 import { NEVER_OPEN_WARNING, openProject } from "./access.ts";
 import { storeBackground } from "./background.ts";
+import { folderOf, projectAsJudged } from "./call/moved-project.ts";
 import { storePlan } from "./call/plan.ts";
 import { redactRequest } from "./call/redact-request.ts";
 import { sharedWithRound, soundProjectAround } from "./call/shared-settings.ts";
@@ -42,14 +46,21 @@ export interface Recorder {
 
 export const NO_RECORDER: Recorder = { record: () => {}, remember: () => Promise.resolve() };
 
+interface Place {
+  cwd: string;
+  /** Which of the review's folders have moved since its last round. */
+  moves: Move[];
+}
+
 async function settingsFor(
   { journal, config, blobs }: Workspace,
   request: ReviewRequest,
-  cwd: string,
+  { cwd, moves }: Place,
   warnings: string[],
 ): Promise<Settings> {
   const { content } = request;
-  const settings = { ...(journal.found?.settings ?? NO_SETTINGS), ...namedSettings(request, cwd) };
+  const remembered = movedSettings(moves, journal.found?.settings ?? NO_SETTINGS);
+  const settings = { ...remembered, ...namedSettings(request, cwd) };
   if (settings.project_path !== null) projectFolder(settings.project_path);
   if (content?.trim()) {
     const stored = await storeContent(content, config, blobs);
@@ -65,9 +76,9 @@ async function settingsFor(
   });
 }
 
-function previousSnapshot({ journal, blobs }: Workspace): Snapshot | null {
+function previousSnapshot({ journal, blobs }: Workspace, moves: readonly Move[]): Snapshot | null {
   const attempt = journal.found?.lastAttempt;
-  return attempt ? loadSnapshot(blobs, attempt.snapshot.key) : null;
+  return attempt ? movedSnapshot(moves, loadSnapshot(blobs, attempt.snapshot.key)) : null;
 }
 
 function changedSinceLastRound({ journal, blobs }: Workspace, snapshot: Snapshot): string[] {
@@ -77,22 +88,27 @@ function changedSinceLastRound({ journal, blobs }: Workspace, snapshot: Snapshot
   return earlier ? filesChangedBetween(earlier, snapshot) : snapshot.files.map(({ path }) => path);
 }
 
-async function snapshotFor(space: Workspace, settings: Settings, cwd: string): Promise<Taken> {
+async function snapshotFor(
+  space: Workspace,
+  settings: Settings,
+  { cwd, moves }: Place,
+): Promise<Taken> {
   const { content, target, project_path: projectPath } = settings;
   const { journal, blobs } = space;
   // Pasted text has no repository of its own, so it goes by the one that its author works in.
   const around = target
     ? null
-    : await soundProjectAround(projectPath ?? journal.found?.folder ?? cwd);
+    : await soundProjectAround(projectPath ?? afterMoves(moves, journal.found?.folder ?? cwd));
   const config = withShared(space.config, around?.shared ?? NOTHING_SHARED);
   try {
-    const previous = previousSnapshot(space);
+    const previous = previousSnapshot(space, moves);
     const taken = await takeSnapshot({
       content,
       target,
       projectPath,
       isProjectOpen: (origin) => openProject(settings, origin, config) !== null,
       split: settings.split ?? config.split_large_changes,
+      joinMoves: (collected) => withApprovedMoves(space.home, collected, previous),
       cwd,
       previous,
       config,
@@ -124,9 +140,10 @@ export async function readCall(
   if (toRemember.length > 0) await recorder.remember(toRemember);
   if (space.refusal) throw space.refusal;
   const notes = declaredNotes(journal.found, request);
-  const settings = await settingsFor(space, request, cwd, warnings);
+  const moves = await movesOf(space.home, journal.found, folderOf(request, cwd));
+  const settings = await settingsFor(space, request, { cwd, moves }, warnings);
   const panel = panelOf(settings.reviewers ?? space.config.reviewers, space.config);
-  const taken = await snapshotFor(space, settings, cwd);
+  const taken = await snapshotFor(space, settings, { cwd, moves });
   const snapshot = taken.summary;
   warnings.push(
     ...taken.warnings,
@@ -156,7 +173,7 @@ export async function readCall(
     settings.context,
     settings.review_focus,
     panel.toSorted(),
-    projectPath,
+    projectAsJudged(journal.found, projectPath, { moves, snapshot }),
     planBlob,
   ];
   const laterInputs = [[background.plan_context]];

@@ -7,7 +7,8 @@ import type { Blobs } from "../store/blobs.ts";
 import { decodeFile } from "../text/decode.ts";
 import { condensedChanges } from "./bulk/condense.ts";
 import { makeRoom } from "./bulk/make-room.ts";
-import { collect } from "./changes/collect.ts";
+import { collect, type Collected } from "./changes/collect.ts";
+import type { Change } from "./changes/sides.ts";
 import { nothingToReview } from "./empty.ts";
 import { rulesHash, subjectHash } from "./hashes.ts";
 import { divideIntoParts } from "./parts/divide.ts";
@@ -29,6 +30,8 @@ interface Request {
   isProjectOpen?: (origin: Origin | null) => boolean;
   /** Whether a subject over the size limit is reviewed in parts, and not refused. */
   split?: boolean;
+  /** Joins each file that was moved after its approval with the path that it has left. */
+  joinMoves?: (collected: Collected) => Promise<Change[]>;
   cwd: string;
   /** The review's last snapshot, which pins the root and the base. */
   previous: Snapshot | null;
@@ -57,6 +60,7 @@ export async function takeSnapshot(request: Request): Promise<Taken> {
   const project = collected?.project ?? null;
   const refusal = project && refusalOf(project.shared);
   if (refusal) throw refusal;
+  if (collected && request.joinMoves) collected.changes = await request.joinMoves(collected);
   const changes = collected ? await condensedChanges(collected) : [];
   const pasted = content ? blobs.get(content.blob) : "";
   if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);

@@ -81,8 +81,9 @@ export async function latestReview(command: Command): Promise<Review | null> {
   for await (const review of reviewsAround(command)) {
     if (!(await isMeant(review, command))) {
       const isCandidate = !review.closed && isOfKind(review, command);
-      if (isCandidate && ofOtherBranches.length < MOST_OF_OTHER_BRANCHES)
+      if (isCandidate && ofOtherBranches.length < MOST_OF_OTHER_BRANCHES) {
         ofOtherBranches.push(review);
+      }
       continue;
     }
     if (review.closed) return null;

@@ -5,6 +5,7 @@ import { invalidInput } from "../../api/error.ts";
 import { advice } from "../../api/hints.ts";
 import { type ReviewRequest, reviewRequestSchema } from "../../api/request.ts";
 import type { Target } from "../../api/subject.ts";
+import { movedReview, movesOf } from "../../approvals/repository/follow.ts";
 import { findReview } from "../../history/find.ts";
 import type { Review } from "../../ledger/state.ts";
 import type { Config } from "../../settings/schema.ts";
@@ -23,14 +24,19 @@ function wholeId(home: Home, typed: string): string {
 }
 
 /** `--thread` works from any folder, which must not be opened to the reviewer in the project's place. */
-function projectOf(home: Home, threadId: string | undefined): string | undefined {
-  const review = threadId ? new Journal(home, threadId).found : null;
+function projectOf(review: Review | null): string | undefined {
   const origin = review?.lastAttempt?.snapshot.origin;
   return review?.settings.project_path ?? (origin?.repository ? origin.root : undefined);
 }
 
-function targetOf(home: Home, threadId: string | undefined): Target | null {
-  return threadId ? (new Journal(home, threadId).found?.settings.target ?? null) : null;
+/** With the paths that its folders have now. */
+async function storedReview(
+  home: Home,
+  threadId: string | undefined,
+  cwd: string,
+): Promise<Review | null> {
+  const review = threadId ? new Journal(home, threadId).found : null;
+  return review && movedReview(await movesOf(home, review, cwd), review);
 }
 
 /** The patterns join those that a continued review remembers. */
@@ -111,10 +117,12 @@ export async function buildRequest(
   const subject: NamedSubject =
     namesNone && !threadId ? { target: { scope: "uncommitted" } } : named;
   const closesProject = options.readProject === false ? "" : undefined;
+  const needsEarlier = options.readProject || options.exclude;
+  const earlier = needsEarlier ? await storedReview(home, threadId, cwd) : null;
   const request = parseArguments(reviewRequestSchema, {
     ...subject,
     target: options.exclude
-      ? excluding(options.exclude, subject.target ?? targetOf(home, threadId))
+      ? excluding(options.exclude, subject.target ?? earlier?.settings.target ?? null)
       : subject.target,
     ...answersIn(options),
     thread_id: threadId,
@@ -125,7 +133,7 @@ export async function buildRequest(
     split: options.split,
     reviewers: options.reviewer,
     plan: options.plan && wholeId(home, options.plan),
-    project_path: options.readProject ? (projectOf(home, threadId) ?? project) : closesProject,
+    project_path: options.readProject ? (projectOf(earlier) ?? project) : closesProject,
   });
   return { request, continued };
 }

@@ -96,7 +96,8 @@ export async function mergedSince(repository: Repository, base: string | null): 
   for (const merge of merges.split("\n")) {
     const [, ours = "", theirs = ""] = merge.split(" ");
     const isIn = await Promise.all(sources.map((ref) => isAncestor(repository, theirs, ref)));
-    if (!isIn.includes(true)) continue;
+    // Where the default branch has merged this work, the two sides are the other way round.
+    if (!isIn.includes(true) || !(await isAncestor(repository, base, ours))) continue;
     const starts = [base, ...merged];
     if (await bringsOnlyOthersWork(repository, { ours, theirs }, starts)) merged.push(theirs);
   }
