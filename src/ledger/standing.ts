@@ -24,7 +24,7 @@ export function appliedDecisions(review: Review): AppliedDecision[] {
   ];
 }
 
-const VERBS = { waive: "waived", fix: "ordered fixed" };
+const VERBS = { waive: "waived it", fix: "ordered it fixed" };
 
 /** One decision in plain text, for a reviewer, a question or a report. */
 export function describeDecision(
@@ -34,6 +34,6 @@ export function describeDecision(
   const head = file === null ? id : `${id} ${file}`;
   const verb = ruling === null ? "answered" : VERBS[ruling];
   const when = date === null ? "" : ` on ${date}`;
-  const words = answer === "" ? "" : `: ${answer}`;
-  return `${head}: ${point} (${verb} by the user${when}${words})`;
+  const words = answer === "" ? "." : `: ${answer}`;
+  return `${head}: ${point}\nThe user ${verb}${when}${words}`;
 }

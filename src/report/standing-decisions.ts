@@ -5,11 +5,11 @@ import { type Passage, passage } from "./passage.ts";
 
 function withItsEffect(decision: AppliedDecision): string {
   const { shared, settled, remembered_from } = decision;
-  const sentences = [`${describeDecision(decision)}.`];
-  if (shared) sentences.push("The team shares it.");
-  if (settled.length > 0) sentences.push(`It settles ${settled.join(", ")}.`);
-  if (remembered_from !== null) sentences.push(`It was made here, on ${remembered_from}.`);
-  return sentences.join(" ");
+  const lines = [describeDecision(decision)];
+  if (shared) lines.push("The team shares it.");
+  if (settled.length > 0) lines.push(`It settles ${settled.join(", ")}.`);
+  if (remembered_from !== null) lines.push(`It was made here, on ${remembered_from}.`);
+  return lines.join("\n");
 }
 
 export const standingDecisionsOf = (review: Review): Passage[] =>

@@ -3,6 +3,7 @@ import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { localReviewer } from "../approvals/local.ts";
+import { conversation } from "../hooks/rig.ts";
 import { demand, objection } from "../support/answers.ts";
 import { createSandbox, writeFiles } from "../support/sandbox.ts";
 
@@ -75,6 +76,34 @@ test("a shared decision applies for its maker at once, for a colleague once merg
   assert.deepEqual(user.statuses([REPEAT]), ["open"]);
 });
 
+test("every report names the decision that applied", (t) => {
+  const user = person(t);
+  user.waiveForGood(RETRY, "The gateway retries");
+  user.statuses([REPEAT]);
+  for (const format of ["markdown", "json", "sarif"]) {
+    assert.match(user.clonst(["report", "--format", format]).stdout, /D1[^]*The gateway retries/);
+  }
+  const page = join(user.home, "report.html");
+  user.clonst(["report", "--format", "html", "--output", page]);
+  assert.match(readFileSync(page, "utf8"), /Standing decisions[^]*D1 pay.js/);
+});
+
+test("the hooks, check and doctor go by .clonst.json too", (t) => {
+  const user = person(t);
+  user.commit({ ".clonst.json": { exclude: ["built/"] } });
+  const { start, stop } = conversation(user);
+  start();
+  user.write({ "built/a.js": "a();\n" });
+  assert.equal(stop(), null);
+  user.write({ ".clonst.json": { exclude: ["built/", "pay.js"] }, "pay.js": LINE });
+  assert.match(stop(), /"\.clonst\.json".*"pay\.js"/);
+
+  user.write({ ".clonst.json": "{" });
+  assert.match(conversation(user, "two").start(), /fixes \.clonst\.json, line 1/);
+  assert.match(user.clonst(["check"]).stderr, /warning: \.clonst\.json, line 1/);
+  assert.match(user.clonst(["doctor"]).stdout, /\.clonst\.json, line 1/);
+});
+
 test("two colleagues who both chose D1 keep both decisions", (t) => {
   const first = person(t);
   const second = person(t, first);
@@ -97,7 +126,7 @@ test("forget removes a decision, and slips get an error that says what to do", (
   const user = person(t);
   user.waiveForGood(RETRY, "The gateway \u001B[2Jretries");
   const listing = user.clonst(["decisions"]).stdout;
-  assert.match(listing, /^D1 {2}pay.js {2}\d{4}-\d\d-\d\d, yours alone\n {2}A charge/);
+  assert.match(listing, /^D1 {2}pay.js {2}\d{4}-\d\d-\d\d · yours alone\n {2}A charge/);
   assert.ok(!listing.includes("\u001B"));
 
   const broken = '{\n  "exclude": ["a" "b"]\n}';

@@ -41,6 +41,7 @@ test("settings apply at once, and every result warns of a bad one", async (t) =>
   });
   const recorded = await say("slow");
   assert.equal(recorded.recurring, true);
+  assert.match(recorded.next_action, /false alarm, tell them of standing decisions/);
   assert.deepEqual(await counts(), { slow: 1 });
   for (const { warnings } of [
     recorded,

@@ -170,7 +170,7 @@ test("a doubt about the reason goes to the user, whose answer takes the decision
   const doubt = { questions: [question("D1: The gateway is gone. Is a retry needed now?")] };
   const asked = await rig.call(TARGET, [objection([REPEAT], {}, doubt)]);
   assert.equal(asked.requires_user_input, true);
-  assert.match(asked.questions[0].text, /A charge is never retried.*The gateway retries/);
+  assert.match(asked.questions[0].text, /A charge is never retried\n.*The gateway retries/);
 
   const decisions = [{ id: "Q1", answer: "Yes, retry now", remember: true }];
   const result = await rig.call({ decisions }, [objection([], { F1: "upheld" })]);
@@ -226,7 +226,7 @@ test("an answer reaches every review, redacted, and outlasts a purge", async (t)
 
   const later = newRig();
   await later.call({ content: "A plan" }, [approval()]);
-  assert.match(lastPrompt(later), /D2: Keep \[REDACTED.*Keep it/);
+  assert.match(lastPrompt(later), /D2: Keep \[REDACTED.*\n.*Keep it/);
   assert.doesNotMatch(lastPrompt(later), /D1 pay/);
 });
 

@@ -24,7 +24,7 @@ function stateOf({ shared, applies, inFile }: ListedDecision): keyof typeof STAT
 function decisionText(decision: ListedDecision): string {
   const { id, file, date, point, ruling, answer } = decision;
   const style = paint(process.stdout);
-  const details = [date, STATES[stateOf(decision)]].filter(Boolean).join(", ");
+  const details = [date, STATES[stateOf(decision)]].filter(Boolean).join(" · ");
   const verb = ruling === null ? "Answer" : RULINGS[ruling];
   const paragraphs = [point, answer ? `${verb}: ${answer}` : `${verb}.`];
   return [

@@ -4,6 +4,8 @@ import { messageOf } from "../../api/error.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { describeFault, type ResolvedConfig } from "../../settings/resolve.ts";
 import { type Home, makePrivateFolder } from "../../store/home.ts";
+import { SHARED_FILE } from "../../settings/shared/schema.ts";
+import { projectAround } from "../../subject/shared-settings/read.ts";
 import { runProgram } from "../../system/program.ts";
 import { shellWord } from "../../text/shell-word.ts";
 import { VERSION } from "../../version.ts";
@@ -64,6 +66,19 @@ function checkSettings(home: Home, { faults, slips }: ResolvedConfig): Check[] {
     const detail = existsSync(home.config) ? path : `the defaults; ${path} would change them`;
     return [{ name, status: "ok", detail }];
   }
+  return problemsIn(path, { faults, slips });
+}
+
+/** Nothing where the folder's repository has no `.clonst.json`, or a sound one. */
+async function checkSharedSettings(): Promise<Check[]> {
+  const project = await projectAround(process.cwd());
+  if (!project) return [];
+  const { faults, warnings } = project.shared;
+  return problemsIn(withTilde(join(project.root, SHARED_FILE)), { faults, slips: warnings });
+}
+
+function problemsIn(path: string, { faults, slips }: Pick<ResolvedConfig, "faults" | "slips">): Check[] {
+  const name = "settings";
   const failures = faults.map((fault): Check => ({
     name: fault.reviewer ?? name,
     status: "failed",
@@ -82,10 +97,11 @@ function checkSettings(home: Home, { faults, slips }: ResolvedConfig): Check[] {
 export async function runChecks(home: Home): Promise<Check[]> {
   const resolved = loadConfig(home);
   const storage = checkHome(home);
-  const [git, reviewers] = await Promise.all([
+  const [git, shared, reviewers] = await Promise.all([
     checkGit(),
+    checkSharedSettings(),
     checkReviewers(home, resolved, { canWrite: storage.status !== "failed" }),
   ]);
   const self: Check = { name: "clonst", status: "ok", detail: VERSION };
-  return [self, checkNode(), git, storage, ...checkSettings(home, resolved), ...reviewers];
+  return [self, checkNode(), git, storage, ...checkSettings(home, resolved), ...shared, ...reviewers];
 }

@@ -5,7 +5,7 @@ import { decodeText } from "../../text/decode.ts";
 import { type Entry, parseDocument } from "../document.ts";
 import { type Fault, quoted } from "../fault.ts";
 import { guardedKeyMeantBy } from "../guarded.ts";
-import { emptyLayer, keyNamed, type Layer, layerOf, unreadableLayer } from "../layer.ts";
+import { keyNamed, type Layer, layerOf, unreadableLayer } from "../layer.ts";
 import { BUILT_IN_REVIEWERS } from "../reviewer-names.ts";
 import { patternsSchema } from "../schema.ts";
 import { readDecisions } from "./decisions.ts";
@@ -14,11 +14,6 @@ import { SHARED_KEYS } from "./schema.ts";
 export interface SharedLayer extends Layer {
   decisions: StandingDecision[];
 }
-
-export const emptySharedLayer = (path: string): SharedLayer => ({
-  ...emptyLayer(path),
-  decisions: [],
-});
 
 export const unreadableSharedLayer = (path: string, problem: string, fix: string): SharedLayer => ({
   ...unreadableLayer(path, problem, fix),
