@@ -28,6 +28,7 @@ test("it reads as people save it", () => {
       decisions: [{ id: "D2", ruling: "waive", file: "src/a.js", date: null }],
     });
     assert.deepEqual(read(bytes).faults, []);
+    assert.match(read(bytes).warnings.at(-1), /the date of the decision on line 2 is ignored/);
   }
 });
 

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { messageOf } from "../../api/error.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { describeFault, type ResolvedConfig } from "../../settings/resolve.ts";
-import { type Home, makePrivateFolder } from "../../store/home.ts";
 import { SHARED_FILE } from "../../settings/shared/schema.ts";
+import { type Home, makePrivateFolder } from "../../store/home.ts";
 import { projectAround } from "../../subject/shared-settings/read.ts";
 import { runProgram } from "../../system/program.ts";
 import { shellWord } from "../../text/shell-word.ts";
@@ -77,7 +77,10 @@ async function checkSharedSettings(): Promise<Check[]> {
   return problemsIn(withTilde(join(project.root, SHARED_FILE)), { faults, slips: warnings });
 }
 
-function problemsIn(path: string, { faults, slips }: Pick<ResolvedConfig, "faults" | "slips">): Check[] {
+function problemsIn(
+  path: string,
+  { faults, slips }: Pick<ResolvedConfig, "faults" | "slips">,
+): Check[] {
   const name = "settings";
   const failures = faults.map((fault): Check => ({
     name: fault.reviewer ?? name,
@@ -103,5 +106,13 @@ export async function runChecks(home: Home): Promise<Check[]> {
     checkReviewers(home, resolved, { canWrite: storage.status !== "failed" }),
   ]);
   const self: Check = { name: "clonst", status: "ok", detail: VERSION };
-  return [self, checkNode(), git, storage, ...checkSettings(home, resolved), ...shared, ...reviewers];
+  return [
+    self,
+    checkNode(),
+    git,
+    storage,
+    ...checkSettings(home, resolved),
+    ...shared,
+    ...reviewers,
+  ];
 }

@@ -48,7 +48,12 @@ export function readDecisions(
     const line = lineAt(text, (node.children?.[index] ?? node).offset);
     if (typeof read === "string") {
       warnings.push(`the decision on line ${line} is ignored: ${read}.`);
-    } else decisions.push(read);
+      continue;
+    }
+    decisions.push(read);
+    if (read.date === null && isRecord(item) && item.date) {
+      warnings.push(`the date of the decision on line ${line} is ignored: write it as 2026-01-31.`);
+    }
   }
   return { decisions, warnings };
 }
