@@ -84,7 +84,9 @@ test("setup follows CLAUDE_CONFIG_DIR, and exits 0 although the reviewer is not 
   const folder = join(rig.sandbox.home, "other config");
   rig.sandbox.env.CLAUDE_CONFIG_DIR = folder;
   rmSync(join(rig.sandbox.env.CODEX_HOME, "config.toml"));
-  assert.match((await rig.setup(["--allow"])).stdout, /codex login/);
+  const { stdout } = await rig.setup(["--allow"]);
+  assert.match(stdout, /codex login[^]*no review can run until/);
+  assert.doesNotMatch(stdout, /work as usual/);
   assert.deepEqual(readJson(join(folder, "settings.json")), {
     permissions: { allow: ["mcp__clonst"] },
   });

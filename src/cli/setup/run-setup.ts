@@ -17,6 +17,10 @@ export interface SetupOptions {
   remove?: boolean;
 }
 
+const READY =
+  "Start a new Claude Code conversation and work as usual: it asks for a review where one is worth it.";
+const NOT_READY = "Clonst is registered, but no review can run until every check passes.";
+
 const done = (text: string): void =>
   print(`${paint(process.stdout).green("✓")} ${printable(text)}`);
 
@@ -125,9 +129,7 @@ export async function runSetup(options: SetupOptions): Promise<void> {
   await register(home, form);
   await offerPermission(form, options);
   print("");
-  await runDoctor();
-  print(
-    "\nStart a new Claude Code conversation and work as usual: it asks for a review where one is worth it.",
-  );
+  const isReady = await runDoctor();
+  print(`\n${isReady ? READY : NOT_READY}`);
   process.exitCode = EXIT.success;
 }
