@@ -9,15 +9,20 @@ function statedOf(review: Review, point: Point): object {
   return { id, status, reviewer, part, title, detail, file, line, quote };
 }
 
+/** Like the other lists of a result, each is left out where it is empty. */
 export function closedPointsOf(review: Review): Record<string, object[]> {
   const findings = review.findings.filter(({ status }) => status !== "open");
   const minorDefects = review.minorDefects.filter(({ status }) => status !== "open");
-  return {
-    closed_findings: findings.map((finding) => ({
+  const fields: Record<string, object[]> = {};
+  if (findings.length > 0) {
+    fields.closed_findings = findings.map((finding) => ({
       ...statedOf(review, finding),
       severity: finding.severity,
       history: finding.history,
-    })),
-    closed_minor_defects: minorDefects.map((defect) => statedOf(review, defect)),
-  };
+    }));
+  }
+  if (minorDefects.length > 0) {
+    fields.closed_minor_defects = minorDefects.map((defect) => statedOf(review, defect));
+  }
+  return fields;
 }

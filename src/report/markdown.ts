@@ -93,7 +93,7 @@ export function renderMarkdown(
     ...section("Files reviewed", reviewedFileBlocks(review, evidence)),
     ...chapters.flatMap((chapter) => chapterBlocks(chapter, evidence)),
     ...section("Records", [
-      `- Journal: ${codeSpan(paths.journal)}\n- Raw output: ${codeSpan(paths.raw)}`,
+      `- Review: ${codeSpan(review.threadId)}\n- Journal: ${codeSpan(paths.journal)}\n- Raw output: ${codeSpan(paths.raw)}`,
     ]),
   ];
   return `${blocks.join("\n\n")}\n`;

@@ -84,7 +84,6 @@ export function factsOf(review: Review): { name: string; value: string }[] {
     ["Time", duration(seconds)],
     ["Tokens", usage ? tokens(usage) : "not reported"],
     ["Started", moment(review.openedAt)],
-    ["Review", review.threadId],
   ];
   return facts.flatMap(([name, value]) => (value ? [{ name, value }] : []));
 }

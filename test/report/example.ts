@@ -77,3 +77,17 @@ export function exampleReview() {
     "Codex found that a retry could charge a customer twice. That is fixed. It also asked for a pause between attempts, and withdrew that after reading the gateway client.";
   return add(review, { type: "sealed", summary });
 }
+
+const FIXED_LINES = DOUBLE_CHARGE.anchor.excerpt.lines.with(2, "    const key = order.paymentId;");
+
+export const EXAMPLE_EVIDENCE = {
+  files: ["charge.ts", "charge.test.ts", "order.ts"].map((name) => ({
+    path: `src/payments/${name}`,
+    note: "",
+  })),
+  changes: new Map(),
+  fixes: new Map().set("F1", {
+    file: "src/payments/charge.ts",
+    lines: FIXED_LINES.map((text, index) => ({ number: 41 + index, text, marked: index === 2 })),
+  }),
+};

@@ -60,7 +60,7 @@ test("a review of several rounds", async (t) => {
         history.map(({ round, action }) => `${round} ${action}`),
         ["1 raised", "2 resolved"],
       );
-      assert.deepEqual([closed_findings.length, closed_minor_defects], [2, []]);
+      assert.deepEqual([closed_findings.length, closed_minor_defects], [2, undefined]);
       const { results } = validRun(await rig.report("sarif"));
       assert.deepEqual(
         results.map(({ properties }) => properties.id),

@@ -1,5 +1,6 @@
 // A line for each changed file. Of a large change, only the files that need attention are named.
 
+import { inPlainWords } from "../../report/plain-words.ts";
 import type { Omission } from "../../api/subject.ts";
 import { UNCOVERED } from "../../approvals/chain.ts";
 import type { Coverage, NotedApproval } from "../../approvals/coverage.ts";
@@ -34,7 +35,7 @@ function everyRow(coverage: Coverage, style: Paint): string[] {
     const mark = style[color](word.padEnd(markWidth));
     if (reason === "") return `${mark} ${nameOf(file)}`;
     const name = padded(nameOf(file), Math.min(widest, WIDEST_NAME));
-    return `${mark} ${name}  ${style.dim(oneLine(reason))}`;
+    return `${mark} ${name}  ${style.dim(oneLine(inPlainWords(reason)))}`;
   }
   function coveredRow(file: string): string {
     const note = noted.find((approval) => approval.file === file);
@@ -59,7 +60,7 @@ function describeCovered({ covered, rebased = [], noted = [] }: Coverage): strin
 function countByReason(omissions: readonly Omission[]): string {
   const counts = new Map<string, number>();
   for (const { reason } of omissions) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  return oneLine([...counts].map(([reason, count]) => `${count} ${reason}`).join(", "));
+  return oneLine([...counts].map(([reason, count]) => `${count} ${inPlainWords(reason)}`).join(", "));
 }
 
 export function fileRows(coverage: Coverage, style: Paint): string[] {

@@ -57,6 +57,7 @@ ${section("rounds", "Rounds", chapterParts(review, chapters, evidence))}
 </main>
 <footer class="meta">
 <p>${CAVEAT}</p>
+<p>Review: <code>${review.threadId}</code></p>
 <p>Journal: <code>${paths.journal}</code></p>
 <p>Raw output: <code>${paths.raw}</code></p>
 </footer>
