@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { ARGUMENT_LIMITS as LIMIT } from "./limits.ts";
+import type { ModelChoices } from "./models.ts";
 import { FOCUSES, SCOPES } from "./subject.ts";
 
 const name = z.string().max(LIMIT.name);
@@ -87,4 +88,7 @@ export const reviewRequestSchema = z
   })
   .partial();
 
-export type ReviewRequest = z.infer<typeof reviewRequestSchema>;
+export type ReviewRequest = z.infer<typeof reviewRequestSchema> & {
+  /** No tool takes this: only the user, at the command line, chooses a model. */
+  models?: ModelChoices | undefined;
+};

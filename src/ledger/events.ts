@@ -5,6 +5,7 @@ import * as z from "zod";
 import { readingSchema } from "../answer/schema.ts";
 import { recordedDecisionSchema } from "../api/standing-decision.ts";
 import { FOCUSES, snapshotSummarySchema, storedTextSchema, targetSchema } from "../api/subject.ts";
+import { modelChoicesSchema } from "../api/models.ts";
 import { usageSchema } from "../api/usage.ts";
 import {
   conversationSchema,
@@ -29,6 +30,8 @@ const settingsSchema = z.object({
   reviewers: z.array(z.string()).nullable(),
   /** Null leaves it to the setting `split_large_changes`. */
   split: z.boolean().nullable(),
+  /** Null leaves every model and effort to the settings. */
+  models: modelChoicesSchema.nullable(),
 });
 
 const notesSchema = z.object({

@@ -172,6 +172,7 @@ export const NO_SETTINGS: Settings = {
   plan: null,
   reviewers: null,
   split: null,
+  models: null,
 };
 
 export const openFindings = (review: Review): Finding[] =>

@@ -24,6 +24,8 @@ export interface Turn {
   memo: Record<string, unknown>;
   /** When the reviewer is ended, if the machine stays awake. In milliseconds since the epoch. */
   deadline: number;
+  /** The effort that the user chose for this review, for a reviewer that has no setting for it. */
+  effort?: string | undefined;
   config: Config;
   home: Home;
 }

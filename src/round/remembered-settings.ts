@@ -64,6 +64,7 @@ export function namedSettings(request: ReviewRequest, cwd: string): Partial<Sett
     ...(plan !== undefined && { plan: cleared(plan, (id) => threadIdOf(id, "plan")) }),
     ...(reviewers && { reviewers }),
     ...(request.split !== undefined && { split: request.split }),
+    ...(request.models && { models: request.models }),
   };
 }
 

@@ -176,6 +176,8 @@ export async function readCall(
     projectAsJudged(journal.found, projectPath, { moves, snapshot }),
     planBlob,
   ];
+  // Only where they were chosen, so that the inputs of every other review keep their hash.
+  if (settings.models) yardstick.push(JSON.stringify(settings.models));
   const laterInputs = [[background.plan_context]];
   const tag = settings.language ?? config.default_language;
   return {

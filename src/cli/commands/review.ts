@@ -32,6 +32,8 @@ const collectPatterns = (typed: string, earlier: string[] = []): string[] => [
   notBlank(typed),
 ];
 
+const collectValues = (typed: string, earlier: string[] = []): string[] => [...earlier, typed];
+
 const EXAMPLES = {
   'clonst review --context "Refunds never exceed the payment"':
     "the uncommitted changes, and what they are for",
@@ -75,6 +77,8 @@ export function reviewCommand(): Command {
       "codex, claude, gemini or one of your own; repeat it for a panel",
       collectNames,
     )
+    .option("--model <NAME>", "its model, for this review; in a panel, as codex=NAME", collectValues)
+    .option("--effort <LEVEL>", "how hard Codex or Claude thinks, for this review", collectValues)
     .option("--max-rounds <N>", "end the review after N rounds", positiveInteger)
     .option("--split", "review a subject over max_subject_bytes in parts; this spends much quota")
     .option("--no-split", "refuse such a subject, whatever the settings say")

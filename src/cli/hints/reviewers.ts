@@ -15,5 +15,5 @@ export const REVIEWERS: Wordings<ReviewerHint> = {
       : `Narrow the subject, or ${change}.`,
   retry_then_doctor: () => "Run the command again. If it fails again, run `clonst doctor`.",
   check_model: ({ setting }) =>
-    `If the message names the model, fix ${setting} in config.json. Otherwise run the command again, then try \`clonst doctor\`.`,
+    `If the message names the model, give another with --model, or fix ${setting} in config.json. Otherwise run the command again, then try \`clonst doctor\`.`,
 };

@@ -13,6 +13,8 @@ export interface ReviewOptions extends ScopeOptions {
   plan?: string;
   readProject?: boolean;
   reviewer?: string[];
+  model?: string[];
+  effort?: string[];
   maxRounds?: number;
   split?: boolean;
   continue?: boolean;

@@ -14,6 +14,7 @@ import { Journal } from "../../store/journal.ts";
 import { isThreadId } from "../../store/thread-ids.ts";
 import { locateRepository } from "../../subject/git/repository.ts";
 import { latestReview } from "./latest.ts";
+import { modelChoices } from "./models.ts";
 import { repliesIn, type ReviewOptions } from "./options.ts";
 import { type NamedSubject, namedSubject } from "./subject.ts";
 
@@ -135,5 +136,7 @@ export async function buildRequest(
     plan: options.plan && wholeId(home, options.plan),
     project_path: options.readProject ? (projectOf(earlier) ?? project) : closesProject,
   });
-  return { request, continued };
+  const review = threadId ? new Journal(home, threadId).found : null;
+  const models = modelChoices(options, review, config);
+  return { request: { ...request, models }, continued };
 }

@@ -77,5 +77,7 @@ export async function launchClaude(turn: Turn, signal: AbortSignal): Promise<Lau
     config.claude_model === null ? [] : ["--model", config.claude_model],
     session === null ? [] : [`--resume=${session}`],
   ].flat();
+  // This variable overrules every other way to set the effort, the user's own included.
+  if (turn.effort) env.CLAUDE_CODE_EFFORT_LEVEL = turn.effort;
   return { program: CLAUDE.program, args, cwd, env };
 }

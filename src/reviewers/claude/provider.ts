@@ -35,7 +35,7 @@ export const claude: ReviewerProvider = {
   read(turn, output) {
     removeSettings(turn);
     // The stream does not name the effort.
-    return readClaude(turn, output, inheritFromUser().effort);
+    return readClaude(turn, output, turn.effort ?? inheritFromUser().effort);
   },
   activity(line) {
     const event = parseEvent(line) ?? {};
