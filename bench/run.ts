@@ -12,6 +12,7 @@ const SUITES = [
   "look-ups",
   "bytes",
   "history",
+  "stats",
   "check",
   "panel",
   "parts",

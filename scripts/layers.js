@@ -43,7 +43,7 @@ const MAY_IMPORT = {
     "report",
     "files",
   ],
-  history: [...FILES, "approvals", "round", "report"],
+  history: [...FILES, "subject", "approvals", "round", "report"],
   feedback: ["text", "api", "store", "settings", "files"],
   mcp: [...CORE, "feedback"],
   cli: [...CORE, "feedback", "mcp", "files", "processes"],

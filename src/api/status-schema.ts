@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { usageTotalSchema } from "./usage.ts";
 import { STEPS } from "./vocabulary.ts";
 
 /** What stands in for a result while a review has none to give. */
@@ -25,5 +26,8 @@ export const listedReviewSchema = z.strictObject({
   branch: z.string().nullable().describe("The target's branch."),
   goal: z.string().nullable().describe("The start of its context."),
   updated_at: z.string().describe("An ISO 8601 time."),
+  total_usage: usageTotalSchema
+    .nullable()
+    .describe("The tokens of all its rounds, where reported."),
 });
 export type ListedReview = z.infer<typeof listedReviewSchema>;

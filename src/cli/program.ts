@@ -10,6 +10,7 @@ import { mcpCommand } from "./commands/mcp.ts";
 import { reportCommand } from "./commands/report.ts";
 import { reviewCommand } from "./commands/review.ts";
 import { setupCommand } from "./commands/setup.ts";
+import { statsCommand } from "./commands/stats.ts";
 import { topicsCommand } from "./commands/topics.ts";
 import { EXIT_HELP } from "./exit.ts";
 import { HELP_STYLE, withExamples } from "./help.ts";
@@ -21,6 +22,7 @@ const COMMANDS: (() => Command)[] = [
   checkCommand,
   approvalsCommand,
   listCommand,
+  statsCommand,
   closeCommand,
   reportCommand,
   decisionsCommand,

@@ -3,9 +3,9 @@
 
 import * as z from "zod";
 import { readingSchema } from "../answer/schema.ts";
+import { modelChoicesSchema } from "../api/models.ts";
 import { recordedDecisionSchema } from "../api/standing-decision.ts";
 import { FOCUSES, snapshotSummarySchema, storedTextSchema, targetSchema } from "../api/subject.ts";
-import { modelChoicesSchema } from "../api/models.ts";
 import { usageSchema } from "../api/usage.ts";
 import {
   conversationSchema,

@@ -7,7 +7,7 @@ export interface Cost {
 }
 
 /** Partial where a turn answered and reported nothing. A turn that failed may have cost nothing. */
-function totalOf(turns: readonly TurnRecord[]): UsageTotal | null {
+export function totalOf(turns: readonly TurnRecord[]): UsageTotal | null {
   const sum = sumUsage(turns.map(({ end }) => end?.usage ?? null));
   const isPartial = turns.some(({ end }) => end?.reading && end.usage === null);
   return sum !== null && isPartial ? { ...sum, partial: true } : sum;

@@ -34,7 +34,11 @@ test("Claude is asked with the model and the effort", async (t) => {
 });
 
 const chosen = (options, config = {}) =>
-  modelChoices(options, null, configSchema.parse({ command_reviewers: { local: ["x"] }, ...config }));
+  modelChoices(
+    options,
+    null,
+    configSchema.parse({ command_reviewers: { local: ["x"] }, ...config }),
+  );
 
 test("a bare model is never handed to a fallback, and a panel's models are named", () => {
   const withFallback = { fallback_reviewers: ["claude"] };

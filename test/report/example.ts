@@ -1,4 +1,5 @@
 // An invented review, for the tests and for the picture in the README.
+
 import { usageOf } from "../../src/api/usage.ts";
 import { add, approval, objection, open, play, quoting, response, ruling } from "./reviews.ts";
 

@@ -1,4 +1,5 @@
 // Draws docs/report.png: node --import ./test/support/asset-loader.ts test/report/picture.ts
+
 import { renderHtml } from "../../src/report/html/page.ts";
 import { launchBrowser } from "./browser.ts";
 import { EXAMPLE_EVIDENCE, exampleReview } from "./example.ts";

@@ -1,9 +1,9 @@
 // A line for each changed file. Of a large change, only the files that need attention are named.
 
-import { inPlainWords } from "../../report/plain-words.ts";
 import type { Omission } from "../../api/subject.ts";
 import { UNCOVERED } from "../../approvals/chain.ts";
 import type { Coverage, NotedApproval } from "../../approvals/coverage.ts";
+import { inPlainWords } from "../../report/plain-words.ts";
 import { counted } from "../../text/counted.ts";
 import type { Paint } from "../output.ts";
 import { columnsOf, oneLine, padded } from "../text.ts";
@@ -60,7 +60,9 @@ function describeCovered({ covered, rebased = [], noted = [] }: Coverage): strin
 function countByReason(omissions: readonly Omission[]): string {
   const counts = new Map<string, number>();
   for (const { reason } of omissions) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  return oneLine([...counts].map(([reason, count]) => `${count} ${inPlainWords(reason)}`).join(", "));
+  return oneLine(
+    [...counts].map(([reason, count]) => `${count} ${inPlainWords(reason)}`).join(", "),
+  );
 }
 
 export function fileRows(coverage: Coverage, style: Paint): string[] {

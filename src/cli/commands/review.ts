@@ -77,7 +77,11 @@ export function reviewCommand(): Command {
       "codex, claude, gemini or one of your own; repeat it for a panel",
       collectNames,
     )
-    .option("--model <NAME>", "its model, for this review; in a panel, as codex=NAME", collectValues)
+    .option(
+      "--model <NAME>",
+      "its model, for this review; in a panel, as codex=NAME",
+      collectValues,
+    )
     .option("--effort <LEVEL>", "how hard Codex or Claude thinks, for this review", collectValues)
     .option("--max-rounds <N>", "end the review after N rounds", positiveInteger)
     .option("--split", "review a subject over max_subject_bytes in parts; this spends much quota")
