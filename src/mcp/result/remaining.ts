@@ -27,7 +27,9 @@ export function notesBeforeNextRound(review: Review, round: Round): string[] {
   const notes: string[] = [];
   const minor = newMinorDefects(review, round);
   if (minor.length > 0) {
-    notes.push(`When you revise, also fix the minor defects ${ids(minor)}, where they are real.`);
+    notes.push(
+      `When you revise, also fix the minor defects ${ids(minor)}, where they are real, and answer them in responses.`,
+    );
   }
   // While an answer is missing, opening the project would buy the finished ones again.
   const isComplete = round.absent.length === 0;
@@ -56,7 +58,7 @@ export function notesBeforeClosing(review: Review, round: Round): string[] {
   const minor = openMinorDefects(review);
   if (minor.length > 0) {
     notes.push(
-      `Tell the user of the minor defects that remain (${ids(minor)}). Fixing them needs one short round.`,
+      `Tell the user of the minor defects that remain (${ids(minor)}), where they are real. Fixing them needs one short round.`,
     );
   }
   const decisions = appliedDecisions(review);
