@@ -7,6 +7,7 @@ import { decisionsCommand } from "./commands/decisions.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { listCommand } from "./commands/list.ts";
 import { mcpCommand } from "./commands/mcp.ts";
+import { postCommand } from "./commands/post.ts";
 import { reportCommand } from "./commands/report.ts";
 import { reviewCommand } from "./commands/review.ts";
 import { setupCommand } from "./commands/setup.ts";
@@ -25,6 +26,7 @@ const COMMANDS: (() => Command)[] = [
   statsCommand,
   closeCommand,
   reportCommand,
+  postCommand,
   decisionsCommand,
   topicsCommand,
   setupCommand,

@@ -31,6 +31,7 @@ interface Call {
   /** Of the review's last snapshot. */
   earlier: Origin | null;
   home: Home;
+  signal: AbortSignal | undefined;
 }
 
 /** A later round stays with its pull request, whatever becomes of the remotes. */
@@ -63,10 +64,10 @@ async function cloneOf(address: PullAddress, checkout: Location | null): Promise
 
 /** `words` are its title and description, unredacted. */
 export async function fetchPull(call: Call): Promise<FetchedPull & { words: string }> {
-  const { target, earlier, home } = call;
+  const { target, earlier, home, signal } = call;
   const folder = realPathOrNull(call.folder) ?? call.folder;
   const checkout = await locateRepository(folder);
-  const pull = await readPull(await addressFor(call, checkout));
+  const pull = await readPull(await addressFor(call, checkout), signal);
   const clone = await cloneOf(pull, checkout);
   // From the checkout, since Clonst's copy lacks the history by which a repository is known.
   if (clone && checkout) await identifyRepository(home, checkout);
@@ -75,6 +76,7 @@ export async function fetchPull(call: Call): Promise<FetchedPull & { words: stri
     // It shows whether a file that has left the pull request is back as it was.
     ifPossible: earlier?.base ? [earlier.base] : [],
     clone,
+    signal,
   });
   const origin = {
     root,

@@ -21,7 +21,7 @@ export async function dryRun(request: ReviewRequest, caller: Caller): Promise<Dr
   const journal = new Journal(caller.home, threadIdFor(request));
   const space = openWorkspace(caller.home, journal, caller.resolved);
   const at = new Date().toISOString();
-  const call = await readCall(space, request, caller.cwd, {
+  const call = await readCall(space, request, caller, {
     ...NO_RECORDER,
     record: (event) => applyEvent(journal.review, { ...event, at }),
   });

@@ -64,7 +64,7 @@ export async function recordCall(
     const why = "no subject is named with which to adopt it as a Codex session.";
     throw unknownReview(journal.threadId, why);
   }
-  const call = await readCall(space, request, caller.cwd, recorderFor(space));
+  const call = await readCall(space, request, caller, recorderFor(space));
   const admission = admit(journal.found, call);
   appendCall(space, { request, caller, call, admission });
   if (admission.kind !== "refused") {

@@ -17,6 +17,7 @@ import { panelOf } from "../reviewers/table.ts";
 import { NOTHING_SHARED, warningsUnder, withShared } from "../settings/shared/resolve.ts";
 import { MissingBlob, unlessMissing } from "../store/blobs.ts";
 import { inputsOf } from "../subject/bulk/locks/inputs.ts";
+import type { FetchedPull } from "../subject/changes/list-pull.ts";
 import { storeContent } from "../subject/content.ts";
 import { keepFindingsInView } from "../subject/in-view/findings.ts";
 import { filesChangedBetween } from "../subject/parts/part-text.ts";
@@ -28,6 +29,7 @@ import { NEVER_OPEN_WARNING, openProject } from "./access.ts";
 import { storeBackground } from "./background.ts";
 import { folderOf, projectAsJudged } from "./call/moved-project.ts";
 import { storePlan } from "./call/plan.ts";
+import { pullFor } from "./call/pull.ts";
 import { redactRequest } from "./call/redact-request.ts";
 import { sharedWithRound, soundProjectAround } from "./call/shared-settings.ts";
 import { namedSettings, projectFolder } from "./remembered-settings.ts";
@@ -91,7 +93,7 @@ function changedSinceLastRound({ journal, blobs }: Workspace, snapshot: Snapshot
 async function snapshotFor(
   space: Workspace,
   settings: Settings,
-  { cwd, moves }: Place,
+  { cwd, moves, pull }: Place & { pull: FetchedPull | null },
 ): Promise<Taken> {
   const { content, target, project_path: projectPath } = settings;
   const { journal, blobs } = space;
@@ -105,6 +107,7 @@ async function snapshotFor(
     const taken = await takeSnapshot({
       content,
       target,
+      pull,
       projectPath,
       isProjectOpen: (origin) => openProject(settings, origin, config) !== null,
       split: settings.split ?? config.split_large_changes,
@@ -128,9 +131,10 @@ async function snapshotFor(
 export async function readCall(
   space: Workspace,
   given: ReviewRequest,
-  cwd: string,
+  caller: { cwd: string; signal?: AbortSignal },
   recorder: Recorder,
 ): Promise<ReadCall> {
+  const { cwd } = caller;
   const { journal } = space;
   const warnings: string[] = [];
   const request = await redactRequest(given, space.config, warnings);
@@ -143,9 +147,11 @@ export async function readCall(
   const moves = await movesOf(space.home, journal.found, folderOf(request, cwd));
   const settings = await settingsFor(space, request, { cwd, moves }, warnings);
   const panel = panelOf(settings.reviewers ?? space.config.reviewers, space.config);
-  const taken = await snapshotFor(space, settings, { cwd, moves });
+  const pull = await pullFor(space, settings, caller);
+  const taken = await snapshotFor(space, settings, { cwd, moves, pull });
   const snapshot = taken.summary;
   warnings.push(
+    ...(pull?.warnings ?? []),
     ...taken.warnings,
     ...warningsUnder(space.config, taken.project?.shared ?? NOTHING_SHARED),
   );
@@ -166,6 +172,7 @@ export async function readCall(
   const background = {
     ...(await storeBackground({ ...space, config }, work)),
     plan_context: plan?.context ?? null,
+    pull_request: pull?.goal,
   };
   const planBlob = plan?.text ?? null;
   const yardstick = [
@@ -178,7 +185,7 @@ export async function readCall(
   ];
   // Only where they were chosen, so that the inputs of every other review keep their hash.
   if (settings.models) yardstick.push(JSON.stringify(settings.models));
-  const laterInputs = [[background.plan_context]];
+  const laterInputs = [[background.plan_context], ...(pull ? [[pull.goal]] : [])];
   const tag = settings.language ?? config.default_language;
   return {
     settings,

@@ -8,6 +8,7 @@ import { decodeFile } from "../text/decode.ts";
 import { condensedChanges } from "./bulk/condense.ts";
 import { makeRoom } from "./bulk/make-room.ts";
 import { collect, type Collected } from "./changes/collect.ts";
+import type { FetchedPull } from "./changes/list-pull.ts";
 import type { Change } from "./changes/sides.ts";
 import { nothingToReview } from "./empty.ts";
 import { rulesHash, subjectHash } from "./hashes.ts";
@@ -24,6 +25,8 @@ import { targetWarnings } from "./warnings.ts";
 interface Request {
   content: StoredText | null;
   target: Target | null;
+  /** Set for the scope `pr`. */
+  pull?: FetchedPull | null;
   /** The project that the call names. It is also where a target starts from. */
   projectPath: string | null;
   /** Whether reviewers can look into the project, and so need less context. By default, where one is named. */
@@ -48,7 +51,7 @@ export interface Taken {
 }
 
 export async function takeSnapshot(request: Request): Promise<Taken> {
-  const { content, target, projectPath, cwd, previous, config, blobs } = request;
+  const { content, target, pull, projectPath, cwd, previous, config, blobs } = request;
   const texts = openTexts(previous, config, blobs);
   const pinned = previous?.source ?? null;
   const shownBefore = new Set(
@@ -56,7 +59,7 @@ export async function takeSnapshot(request: Request): Promise<Taken> {
   );
   const reading = { recall: texts.recall, decode: decodeFile, shownBefore };
   const collected =
-    target && (await collect({ target, projectPath, cwd, pinned, config, ...reading }));
+    target && (await collect({ target, pull, projectPath, cwd, pinned, config, ...reading }));
   const project = collected?.project ?? null;
   const refusal = project && refusalOf(project.shared);
   if (refusal) throw refusal;

@@ -28,7 +28,7 @@ export interface Workspace {
 const ACCOUNT = "dummy-account";
 
 /** Codex wants HTTPS for a ChatGPT login. */
-function makeCertificate(folder) {
+export function makeCertificate(folder) {
   const key = join(folder, "key.pem");
   const cert = join(folder, "cert.pem");
   const args = [

@@ -27,7 +27,7 @@ export function knownMoves(
 ): Move[] {
   const moves = movesIn(sightings)(startOfLastRound(review));
   const origin = review.lastAttempt?.snapshot.origin;
-  if (!here || !origin?.repository) return moves;
+  if (!here || !origin?.repository || origin.pull) return moves;
   // A branch is checked out in one worktree only, so that is where a vanished one has gone.
   const isMovedWorktree =
     afterMoves(moves, origin.repository) === here.repository &&

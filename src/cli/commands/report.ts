@@ -72,13 +72,13 @@ async function runReport(
 
 export function reportCommand(): Command {
   const command = new Command("report")
-    .summary("Print a past review as Markdown, HTML, JSON or SARIF")
+    .summary("Print a past review as Markdown, HTML, JSON, SARIF or a comment")
     .description("Print a past review. It starts no reviewer.")
     .argument(
       "[ID]",
       "a review's id, the start of it, or a report's id; by default this project's latest, else the latest of all",
     )
-    .addOption(formatOption("markdown", "html", "json", "sarif"))
+    .addOption(formatOption("markdown", "html", "json", "sarif", "comment"))
     .option(
       "-o, --output <FILE>",
       "write to this file; without --format, its extension chooses one",
@@ -88,5 +88,6 @@ export function reportCommand(): Command {
   return withExamples(command, {
     "clonst report": "the latest review, as Markdown",
     "clonst report 3f2a9c1e --output review.html": "one page that needs no network",
+    "clonst report --format comment": "to paste into a forge or a chat",
   });
 }

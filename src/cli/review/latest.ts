@@ -4,13 +4,15 @@ import { resolve } from "node:path";
 import type { Origin, Target } from "../../api/subject.ts";
 import { knownMoves, movedReview } from "../../approvals/repository/follow.ts";
 import { whereaboutsOf } from "../../approvals/repository/whereabouts.ts";
+import { namedPull } from "../../github/find-pull.ts";
+import { latestReviewOfPull } from "../../github/reviews.ts";
 import type { Review } from "../../ledger/state.ts";
 import type { Config } from "../../settings/schema.ts";
 import type { Home } from "../../store/home.ts";
 import { recentReviews } from "../../store/recent.ts";
 import { loadSightings } from "../../store/sightings.ts";
 import type { Location } from "../../subject/git/repository.ts";
-import { isOwnCommitReview, isSameWork, reviewOfPickedWork } from "./same-work.ts";
+import { hasNoEdits, isOwnCommitReview, isSameWork, reviewOfPickedWork } from "./same-work.ts";
 import type { NamedSubject } from "./subject.ts";
 
 interface Command {
@@ -53,14 +55,19 @@ function isOfKind(review: Review, command: Command): boolean {
     return target?.scope === "files" && sharesPath(review, named.target);
   }
   const isOnBranch = isOfRepository(review, command);
-  if (named.target) return isOnBranch && target?.scope !== "files";
+  if (named.target) return isOnBranch && target?.scope !== "files" && target?.scope !== "pr";
   if (named.content) return target === null;
   return isOnBranch || replies || location === null;
 }
 
 async function isMeant(review: Review, command: Command): Promise<boolean> {
+  const { named, replies, location } = command;
+  if (review.settings.target?.scope === "pr") {
+    if (named.target || named.content) return false;
+    // A colleague's pull request must not be reviewed in place of the user's own edit.
+    return replies || location === null || hasNoEdits(command);
+  }
   if (!isHere(review, command) || !isOfKind(review, command)) return false;
-  const { named, replies } = command;
   if (replies || review.settings.target?.scope !== "commit") return true;
   return named.target !== undefined || isOwnCommitReview(review, command);
 }
@@ -76,7 +83,11 @@ async function* reviewsAround({ home, cwd, location }: Command): AsyncGenerator<
 
 /** Null where a new review is due. */
 export async function latestReview(command: Command): Promise<Review | null> {
-  const { named, replies } = command;
+  const { named, replies, home, location } = command;
+  if (named.target?.scope === "pr") {
+    const review = latestReviewOfPull(home, await namedPull(named.target.ref ?? "", location));
+    return review?.closed ? null : review;
+  }
   const ofOtherBranches: Review[] = [];
   for await (const review of reviewsAround(command)) {
     if (!(await isMeant(review, command))) {

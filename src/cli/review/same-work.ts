@@ -108,6 +108,10 @@ export async function isOwnCommitReview(review: Review, place: Place): Promise<b
   if (!(await isAncestor(await openRepository(place.cwd), tip, "HEAD"))) return false;
   // While findings are open, an edit is most likely their fix, on its way into a commit.
   if (!isSettled(review)) return true;
+  return hasNoEdits(place);
+}
+
+export async function hasNoEdits(place: Place): Promise<boolean> {
   const edits = await changesIn({ scope: "uncommitted" }, place);
   return edits.length === 0;
 }

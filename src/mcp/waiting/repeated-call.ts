@@ -32,7 +32,7 @@ async function isStillOwed(
   if (collected && !running && !failure) return false;
   // The review remembers the call's arguments, so its id alone reads the same subject again.
   const space = openWorkspace(home, journal, resolved);
-  const now = await readCall(space, { thread_id: threadId }, process.cwd(), NO_RECORDER);
+  const now = await readCall(space, { thread_id: threadId }, { cwd: process.cwd() }, NO_RECORDER);
   return now.inputs === lastAttempt.inputs;
 }
 

@@ -1,6 +1,7 @@
 // What a round needs of GitHub. The code that reaches it is loaded only for a pull request.
 
-import { invalidInput } from "../../api/error.ts";
+import { ClonstError, invalidInput } from "../../api/error.ts";
+import { tryAgain } from "../../api/hints.ts";
 import type { Settings } from "../../ledger/events.ts";
 import type { FetchedPull } from "../../subject/changes/list-pull.ts";
 import { redact } from "../../subject/secrets/redact.ts";
@@ -12,11 +13,16 @@ interface PullInRound extends FetchedPull {
   warnings: string[];
 }
 
+const cancelled = (): ClonstError =>
+  new ClonstError("cancelled", "The pull request was still being fetched. No reviewer was asked.", {
+    hint: tryAgain(),
+  });
+
 /** Null for any other scope. */
 export async function pullFor(
   { home, journal, blobs, config }: Workspace,
   { target, project_path }: Settings,
-  cwd: string,
+  { cwd, signal }: { cwd: string; signal?: AbortSignal },
 ): Promise<PullInRound | null> {
   const review = journal.found;
   const snapshot = review?.lastAttempt?.snapshot;
@@ -32,7 +38,11 @@ export async function pullFor(
 
   const { fetchPull } = await import("../../github/target.ts");
   const folder = target.root ?? project_path ?? review?.folder ?? cwd;
-  const { words, ...fetched } = await fetchPull({ target, folder, earlier, home });
+  const { words, ...fetched } = await fetchPull({ target, folder, earlier, home, signal }).catch(
+    (error: unknown) => {
+      throw signal?.aborted ? cancelled() : error;
+    },
+  );
   const { text, warnings } = await redact(words, "the pull request's description", config);
   return { ...fetched, goal: blobs.put(text), warnings };
 }

@@ -37,7 +37,7 @@ export async function sortEntries(
   const newPaths = selected.map(({ path }) => path).filter((path) => !shownBefore?.has(path));
   const [encrypted, generated] = await Promise.all([
     encryptedPaths(repository, selected),
-    generatedPaths(repository, source.origin.base, newPaths),
+    generatedPaths(repository, source.origin.pull?.base_tip ?? source.origin.base, newPaths),
   ]);
 
   function reasonFor(entry: Entry): string | null {
