@@ -35,3 +35,7 @@ export function wayToCheck({ attempt }: Round): WayToCheck {
   if (attempt.settings.project_path !== null) return "ask_again";
   return attempt.project?.may_open === false ? "add_to_subject" : "open_project";
 }
+
+/** No part keeps an answer that was given with the project closed. */
+export const checkAsksEveryPart = (round: Round): boolean =>
+  round.attempt.snapshot.parts !== undefined && wayToCheck(round) === "open_project";

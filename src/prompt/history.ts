@@ -13,7 +13,7 @@ export function openFindingBlocks(input: PromptInput): Block[] {
   const open = findingsToRuleOn(input);
   if (open.length === 0) return [];
   return [
-    ...withData(section("open_findings"), "FINDINGS", recallOpen(open)),
+    ...withData(section("open_findings"), "FINDINGS", recallOpen(input, open)),
     section("rule", { ids: open.map(({ id }) => id).join(", ") }),
   ];
 }

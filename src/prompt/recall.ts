@@ -6,6 +6,7 @@ import type { Omission } from "../api/subject.ts";
 import { describeFinding, placeOf } from "../ledger/describe.ts";
 import type { Decision, Notes } from "../ledger/events.ts";
 import type { MinorDefect } from "../ledger/outcome.ts";
+import { reachesOtherPart, type Speaker } from "../ledger/rules/assign-findings.ts";
 import type { Draft } from "../ledger/rules/drafts.ts";
 import { type Finding, findingById, type HistoryEntry, type Review } from "../ledger/state.ts";
 
@@ -24,11 +25,15 @@ function exchange({ round, by, action, text, alternative }: HistoryEntry): strin
 const inheritedLine = ({ history }: Finding): string =>
   `  raised in an earlier review, against work that round ${history[0]?.round} holds unchanged`;
 
-export function recallOpen(findings: readonly Finding[]): string {
+const OTHER_PART_LINE =
+  "  another part holds its file, or a piece of it, so the code may show only in a look-up";
+
+export function recallOpen(speaker: Speaker, findings: readonly Finding[]): string {
   const recall = (finding: Finding): string[] => [
     indented(describeFinding(finding)),
     ...(finding.quote ? [`  quote: ${indented(finding.quote)}`] : []),
     ...(finding.inherited_from ? [inheritedLine(finding)] : []),
+    ...(reachesOtherPart(speaker, finding) ? [OTHER_PART_LINE] : []),
     ...finding.history.slice(1).slice(-RECALLED_EXCHANGES).map(exchange),
   ];
   return findings.map((finding) => recall(finding).join("\n")).join("\n\n");

@@ -3,8 +3,13 @@
 import { BLANKS } from "../api/blanks.ts";
 import type { Choice, Situation, WayForward } from "../api/way-forward.ts";
 import { STEP_FOR } from "../ledger/next-step.ts";
-import { uncheckedIn, wayToCheck, type WayToCheck } from "../ledger/remaining.ts";
-import type { Review } from "../ledger/state.ts";
+import {
+  checkAsksEveryPart,
+  uncheckedIn,
+  wayToCheck,
+  type WayToCheck,
+} from "../ledger/remaining.ts";
+import type { Review, Round } from "../ledger/state.ts";
 import { wayForward } from "../ledger/way-forward.ts";
 import { shellWord } from "../text/shell-word.ts";
 
@@ -108,6 +113,12 @@ export function commandsFor(way: WayForward): OfferedCommand[] {
   }));
 }
 
+function commandToCheck(round: Round): OfferedCommand {
+  const command = TO_CHECK[wayToCheck(round)];
+  if (!checkAsksEveryPart(round)) return command;
+  return { ...command, label: `${command.label}, which reviews every part again` };
+}
+
 /** Empty where nothing is left to do. */
 export function commandsAfter(review: Review): OfferedCommand[] {
   const round = review.rounds.at(-1);
@@ -119,6 +130,6 @@ export function commandsAfter(review: Review): OfferedCommand[] {
   if (round.changedSince.length > 0) {
     commands.push({ label: "To review what was edited meanwhile", flags: [] });
   }
-  if (uncheckedIn(round).length > 0) commands.push(TO_CHECK[wayToCheck(round)]);
+  if (uncheckedIn(round).length > 0) commands.push(commandToCheck(round));
   return commands;
 }

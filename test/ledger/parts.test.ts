@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { commandsAfter } from "../../src/report/commands.ts";
 import { approval, demand, lookUp, objection, question } from "../support/answers.ts";
 import { failing, reviewRig } from "./rig.ts";
 
@@ -190,9 +191,18 @@ test("a doubt is recalled to the part that had it, and to no other", async (t) =
 });
 
 test("the author is told what opening the project costs, and not to open it while a part is missing", async (t) => {
-  const { round } = largeChange(t);
+  const { round, review } = largeChange(t);
   const doubt = approval({}, { unchecked: ["May leak."] });
   const first = await round({ target, split: true }, { 1: [doubt], 2: [failing("timeout")] });
   assert.doesNotMatch(first.next_action, /project_path/);
   assert.match((await round({})).next_action, /project_path[^]*every part reviewed again/);
+  assert.match(commandsAfter(review())[0].label, /reviews every part again/);
+});
+
+test("a part is told which of its findings concern code that another part holds", async (t) => {
+  const { round } = largeChange(t);
+  const findings = ["a.js", "c.js"].map((file) => demand(`Race in ${file}`, { file }));
+  await round({ target, split: true }, { 1: [objection(findings)] });
+  const { turns } = await round({ changes_made: "Locked." });
+  assert.match(turns[0].prompt, /Race in a\.js\n\nF2 .*\n  another part holds its file/);
 });

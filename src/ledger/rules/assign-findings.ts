@@ -31,6 +31,13 @@ export function partOf(
 export const isInOwnPart = (speaker: Speaker, point: Pick<Finding, "part" | "file">): boolean =>
   partOf(point, speaker.attempt.snapshot) === speaker.conversation.part;
 
+/** Whether another part shows the point's file, or a piece of it. */
+export function reachesOtherPart(speaker: Speaker, { file }: Pick<Finding, "file">): boolean {
+  const { parts = [] } = speaker.attempt.snapshot;
+  const others = parts.filter(({ id }) => id !== speaker.conversation.part);
+  return file !== null && others.some(({ files }) => files.includes(file));
+}
+
 export const isJudgeOf = ({ attempt, conversation }: Speaker, finding: Finding): boolean =>
   judgesOf(finding, attempt).includes(conversation.seat);
 

@@ -2,6 +2,7 @@
 
 import { ids } from "../../ledger/describe.ts";
 import {
+  checkAsksEveryPart,
   newMinorDefects,
   openMinorDefects,
   uncheckedIn,
@@ -18,7 +19,7 @@ const HOW_TO_CHECK: Record<WayToCheck, string> = {
 };
 
 function costOfOpening(round: Round): string[] {
-  if (!round.attempt.snapshot.parts || wayToCheck(round) !== "open_project") return [];
+  if (!checkAsksEveryPart(round)) return [];
   return ["Opening the project has every part reviewed again, so ask the user first."];
 }
 
