@@ -2,9 +2,11 @@
 
 import { join } from "node:path";
 import type { Home } from "../store/home.ts";
+import { isNotebook } from "../subject/bulk/notebook.ts";
 import type { Collected } from "../subject/changes/collect.ts";
 import type { Change, Side } from "../subject/changes/sides.ts";
 import { diskMode } from "../subject/disk.ts";
+import { isLockFile } from "../subject/kinds/generated.ts";
 import { changeHoldsNoLogic } from "../subject/logic.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
 import { approvalsSince } from "./chain.ts";
@@ -44,14 +46,22 @@ async function isShownAsMove(path: string, after: Side, search: Search): Promise
   return (await past.allRecordsOf({ repository, path, version })).length === 0;
 }
 
+/** Whether the review of a file at `oldPath` showed all that a review at its new path would. */
+function wasReadAsClosely(oldPath: string, change: Change): boolean {
+  // Of a lock file, the reviewer saw only a summary, and of a notebook only the cells.
+  if (isLockFile(oldPath)) return false;
+  if (isNotebook(oldPath) && !isNotebook(change.path)) return false;
+  // A document is read less closely than code.
+  const wasExempt = changeHoldsNoLogic({ ...change, path: oldPath }) !== null;
+  return !wasExempt || changeHoldsNoLogic(change) !== null;
+}
+
 async function approvedOrigin(change: Change, after: Side, search: Search): Promise<string | null> {
   const { past, repository } = search;
   for (const [path, inBase] of search.vacated) {
     const file = { repository, path, version: versionOf(after) };
     if (!(await approvalsSince(past, file, inBase))) continue;
-    // A document is read less closely, so code that was one is shown whole.
-    const wasExempt = changeHoldsNoLogic({ ...change, path }) !== null;
-    if (!wasExempt || changeHoldsNoLogic(change) !== null) return path;
+    if (wasReadAsClosely(path, change)) return path;
   }
   return null;
 }

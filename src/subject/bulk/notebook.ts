@@ -15,6 +15,8 @@ const cellSchema = z.object({
   metadata: z.object({ tags: z.array(z.string()).optional() }).optional(),
 });
 const notebookSchema = z.object({
+  // Under an earlier format, Jupyter runs code from other fields than these.
+  nbformat: z.literal(4),
   cells: z.array(cellSchema),
   metadata: z.object({ kernelspec: z.object({ name: z.string() }).optional() }).optional(),
 });
