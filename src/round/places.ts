@@ -31,6 +31,15 @@ export function placesIn(
   return places;
 }
 
+const foundForPrompts = new WeakMap<Attempt, Places>();
+
+/** An attempt in parts builds many prompts, and the places are the same for all of them. */
+export function placesForPrompts(attempt: Attempt, review: Review, blobs: Blobs): Places {
+  const places = foundForPrompts.get(attempt) ?? placesIn(attempt, { review, blobs });
+  foundForPrompts.set(attempt, places);
+  return places;
+}
+
 /** The ids that the attempt's answers uphold or repeat. */
 export function namedAgainIn({ turns }: Attempt): Set<string> {
   const readings = turns.flatMap(({ end }) => end?.reading ?? []);

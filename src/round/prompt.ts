@@ -21,7 +21,7 @@ import {
 import { renderRules } from "../subject/render/snapshot-text.ts";
 import { redact } from "../subject/secrets/redact.ts";
 import { loadSnapshot, type Snapshot } from "../subject/snapshot.ts";
-import { placesIn } from "./places.ts";
+import { placesForPrompts } from "./places.ts";
 import type { Workspace } from "./workspace.ts";
 
 type Subject = PromptInput["subject"];
@@ -109,7 +109,7 @@ export async function buildPrompt(
   const needsChanges = session.seen === null && answered !== null;
 
   const blocks = composePrompt({
-    review: withPlaces(review, placesIn(attempt, { review, blobs })),
+    review: withPlaces(review, placesForPrompts(attempt, review, blobs)),
     attempt,
     conversation: plan,
     ask: plan.ask,

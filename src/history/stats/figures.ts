@@ -13,7 +13,7 @@ export interface Effort {
   usage: UsageTotal | null;
 }
 
-export type Outcomes = Record<"total" | "fixed" | "withdrawn" | "waived" | "open", number>;
+type Outcomes = Record<"total" | "fixed" | "withdrawn" | "waived" | "open", number>;
 
 interface FixedFinding {
   thread_id: string;

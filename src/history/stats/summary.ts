@@ -7,7 +7,7 @@ import type { MinorDefect } from "../../ledger/outcome.ts";
 import { type Finding, hasUnreviewedSubmission, type Review } from "../../ledger/state.ts";
 import { type Cost, costOf, totalOf } from "../../ledger/totals.ts";
 
-export interface ReviewerShare {
+interface ReviewerShare {
   name: string;
   rounds: number;
   seconds: number;
