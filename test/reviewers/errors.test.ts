@@ -113,6 +113,13 @@ test("Claude's policy refusal is not to be repeated", async (t) => {
   assert.equal(turnsStarted(rig.sandbox, result), 1);
 });
 
+test("Gemini's block for safety is not to be repeated", async (t) => {
+  const { review, model } = await vendorRig(t, "gemini", { text: "", finishReason: "SAFETY" });
+  const result = await review({ content: "v1" });
+  assertFailure(result, "exec_failed", /usage policy.*safety/, /^Do not send it again/);
+  assert.equal(model.requests.length, 1);
+});
+
 for (const reviewer of ["claude", "gemini"]) {
   test(`${reviewer} says that it is offline, and starts one turn`, async (t) => {
     const { review, model, sandbox } = await vendorRig(t, reviewer, { text: "unused" });

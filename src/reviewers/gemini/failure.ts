@@ -1,6 +1,6 @@
 import type { Failure } from "../../api/error.ts";
 import { userMust } from "../../api/hints.ts";
-import { commonCause, passingFault } from "../common/causes.ts";
+import { commonCause, passingFault, refusedByPolicy } from "../common/causes.ts";
 import { howItEnded, isoTime, lastWords } from "../common/cli.ts";
 import { type EventStream, asFields, asText } from "../common/events.ts";
 import {
@@ -30,6 +30,7 @@ const OWN_SETTINGS_NOTICE =
   /Invalid configuration in .*\s+Error in: context\s+Expected object, received null[^]*?See: \S+/;
 const REFUSED_OPTION = /^(?:Unknown arguments?|\s*Argument): ([\w-]+)/m;
 const PERSONAL_LOGIN = /IneligibleTier|UNSUPPORTED_CLIENT|Code\s+Assist\s+for\s+individuals/i;
+const BLOCKED = /response was blocked due to/i;
 const OVERLOADED = /\bUNAVAILABLE\b|overloaded|high demand/;
 const WAIT = /(?:reset after|retry in|retry after) ((?:[\d.]{1,20}(?:ms|[hms])){1,4})/i;
 
@@ -63,6 +64,7 @@ const personalLoginRefused = (said: string): Failure =>
 function lastingFailure(said: string, saidAt: unknown, exitCode: number | null): Failure | null {
   if (exitCode === EXIT.untrusted) return untrustedFolder(said);
   if (PERSONAL_LOGIN.test(said)) return personalLoginRefused(said);
+  if (BLOCKED.test(said)) return refusedByPolicy(GEMINI, said);
   // A login that cannot be checked for want of a network is also reported as a failed login.
   const common = commonCause(GEMINI, said);
   if (common !== null) return common;
