@@ -9,6 +9,8 @@ const SAMPLE = 4000;
 const RUN = /(?<![\w+/-])(?=[\w+/-]{1000})[\w+/-]+={0,2}/g;
 /** A line of wrapped base64: bare, or as a string in a list or a sum. */
 const WRAPPED_LINE = /^([ \t]*["']?)([A-Za-z\d+/]{60,200})((?:\\n)?["']?[ ,+\\]{0,3})$/gm;
+/** In an address, a run begins within the host's name: at `com/` in `https://example.com/…`. */
+const END_OF_HOST = /^\/*[\w-]{1,63}\//;
 const HEX = /^(?:0x)?([\da-f]+)=*$/i;
 const WORDS = /[a-z/]{24}/;
 
@@ -95,10 +97,15 @@ function foldWrapped(text: string): string {
   return pieces.join("") + text.slice(done);
 }
 
+function foldRun(run: string, start: number, text: string): string {
+  const mayBeInAddress = /[.:@]/.test(text.charAt(start - 1));
+  const endOfHost = mayBeInAddress ? (END_OF_HOST.exec(run)?.[0] ?? "") : "";
+  const data = run.slice(endOfHost.length);
+  const kind = kindOf(data);
+  return kind === null ? run : endOfHost + marker(kind, data);
+}
+
 export function foldDataRuns(text: string): string {
   if (text.length < SHORTEST_RUN) return text;
-  return foldWrapped(text).replace(RUN, (run) => {
-    const kind = kindOf(run);
-    return kind === null ? run : marker(kind, run);
-  });
+  return foldWrapped(text).replace(RUN, foldRun);
 }

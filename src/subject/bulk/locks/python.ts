@@ -28,6 +28,10 @@ const lockSchema = z.looseObject({
 /** PyPI keeps each file in a folder that is named after its hash. */
 const HASH_FOLDERS = /\/[\da-f]{2}\/[\da-f]{2}\/[\da-f]{60}$/;
 
+/** Each gives the name and version of the release that a file is of. */
+const WHEEL = /^([\w.]+-[\w.!+]+)(?:-[\w.]+){3,4}\.whl$/;
+const SOURCE_ARCHIVE = /^([\w.!+-]+)\.(?:tar\.gz|zip)$/;
+
 const normalized = (name: string): string => name.toLowerCase().replaceAll(/[-_.]+/g, "-");
 const addressOf = ({ file, url }: PublishedFile): string => url ?? file ?? "";
 const fileNameOf = (file: PublishedFile): string => addressOf(file).replace(/^.*\//s, "");
@@ -36,15 +40,19 @@ const folderOf = (file: PublishedFile): string =>
     .replace(/\/?[^/]*$/, "")
     .replace(HASH_FOLDERS, "");
 
+/** The whole name must fit: one that only begins with the release's may be another package's. */
+function isFileOf(release: string, fileName: string): boolean {
+  const match = WHEEL.exec(fileName) ?? SOURCE_ARCHIVE.exec(fileName);
+  return normalized(match?.[1] ?? "") === normalized(release);
+}
+
 /** What does not follow from the release's name and version. */
 function unusualFacts(file: PublishedFile, release: string): Fact[] {
   const { file: _name, url: _url, hash, size: _size, ...fields } = file;
   const { "upload-time": _time, upload_time: _olderTime, ...unknown } = fields;
   const name = fileNameOf(file);
   const facts = factsOf(unknown, `${word(name)}.`);
-  if (!normalized(name).startsWith(`${normalized(release)}-`)) {
-    facts.push({ field: "file", value: word(name) });
-  }
+  if (!isFileOf(release, name)) facts.push({ field: "file", value: word(name) });
   if (!hash) facts.push({ field: "file-without-checksum", value: word(name) });
   return facts;
 }
