@@ -40,7 +40,7 @@ export const ghIsMissing = (): ClonstError =>
     },
   );
 
-export const notLoggedIn = (host: string): ClonstError =>
+const notLoggedIn = (host: string): ClonstError =>
   new ClonstError("not_logged_in", `gh has no valid login for ${host}.`, {
     hint: userMust(`run \`gh auth login --hostname ${host}\``, { retry: true }),
   });

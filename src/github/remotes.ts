@@ -10,7 +10,7 @@ export interface Remote extends RepositoryAddress {
   remote: string;
 }
 
-export const GITHUB = "github.com";
+const GITHUB = "github.com";
 /** The order in which `gh` takes remotes for the one that holds the pull requests. */
 const USUAL_NAMES = ["upstream", "github", "origin"];
 

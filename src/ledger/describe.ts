@@ -45,10 +45,10 @@ export function groupedByPlace(findings: readonly Finding[]): Finding[] {
   return [...groups.values()].flat();
 }
 
-/** The first line of the context, shortened for a list. */
-export function goalOf({ settings }: Review): string | null {
+/** The first line of the context, shortened for a list. Else a pull request's address. */
+export function goalOf({ settings, lastAttempt }: Review): string | null {
   const line = settings.context?.trim().split(/\r?\n/, 1)[0];
-  if (!line) return null;
+  if (!line) return lastAttempt?.snapshot.origin?.pull?.url ?? null;
   const characters = Array.from(line.slice(0, 400));
   return characters.length > 120 ? `${characters.slice(0, 119).join("")}…` : line;
 }

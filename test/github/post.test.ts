@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { offered } from "../cli/rig.ts";
 import { approval, demand, objection, question } from "../support/answers.ts";
 import { doubled, FAULTY, FIXED, pullRig, skip } from "./rig.ts";
 
@@ -209,5 +210,20 @@ test(
         assert.ok(!body.includes(secret), `${secret} in ${body}`);
       }
     }
+  },
+);
+
+test(
+  "the terminal offers the command that posts, and the list names the pull request",
+  { skip },
+  async (t) => {
+    const { sandbox, github, willAnswer, clonst, json } = await pullRig(t);
+    willAnswer(approval());
+    const [command] = offered((await clonst(["review", "--pr", "12"])).stdout);
+    assert.deepEqual(github.comments, []);
+    assert.equal((await clonst(command, { cwd: sandbox.home })).code, 0);
+    assert.equal(github.comments.length, 1);
+    const [{ root, goal }] = (await json(["list"])).reviews;
+    assert.deepEqual([root, goal], [sandbox.project, `${github.url}/pull/12`]);
   },
 );

@@ -12,7 +12,7 @@ import { builtProgram, createSandbox, writeFiles } from "../support/sandbox.ts";
 export const skip = process.platform === "win32";
 
 const FILLER = Array.from({ length: 40 }, (_, at) => `export const rate${at} = ${at};\n`).join("");
-export const payFile = (refund) => `export const refund = ${refund};\n${FILLER}`;
+const payFile = (refund) => `export const refund = ${refund};\n${FILLER}`;
 export const BEFORE = payFile("(amount) => amount");
 export const FAULTY = payFile("(amount) => amount * 2");
 export const FIXED = payFile("(amount, paid) => Math.min(amount, paid)");

@@ -108,7 +108,7 @@ test("no results do not pass for an approval where the review did not run to its
 });
 
 test("a reviewer that names what blocked it has run, so GitHub takes its findings", () => {
-  const blocked = objection(["Wrong"], {}, { blocked_by: "The schema is not shown." });
+  const blocked = objection(["Wrong"], { blocked_by: "The schema is not shown." });
   const { invocations, results, properties } = runOf(play(open(), blocked));
   assert.deepEqual(
     [invocations[0].executionSuccessful, results.length, properties.consensus],

@@ -57,6 +57,10 @@ export async function showResult(home: Home, delivery: Delivery, format: Format)
   // Stdout holds nothing but the document, where one was asked for.
   const stream = format === "text" ? process.stdout : process.stderr;
   showCommands(home, review.threadId, commandsAfter(review), stream);
+  if (round.attempt.snapshot.origin?.pull) {
+    const post = paint(stream).cyan(`clonst post ${shortIds(home)(review.threadId)}`);
+    stream.write(`\nTo publish this review on the pull request:\n  ${post}\n`);
+  }
 }
 
 export async function showEmpty(error: ClonstError, format: Format): Promise<void> {

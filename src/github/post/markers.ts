@@ -4,7 +4,7 @@ import { comparable } from "../../answer/sameness.ts";
 import { type Point, quotedCode } from "../../report/points.ts";
 import { sha256 } from "../../text/hash.ts";
 
-export interface Marker {
+interface Marker {
   /** The thread id of the review that wrote the comment. */
   review: string;
   id: string;

@@ -71,7 +71,10 @@ export async function checkHead(
   const differing = await differingFiles(mirror, head, files);
 
   const shown = new Map(files.map((file) => [file.path, file]));
-  const named = new Set([...omitted.map(({ file }) => file), ...files.map((f) => f.renamed_from)]);
+  const named = new Set([
+    ...omitted.map(({ file }) => file),
+    ...files.map(({ renamed_from }) => renamed_from),
+  ]);
   const uncovered: string[] = [];
   for (const entry of await listEntries(mirror, "pr", { base: pull.mergeBase, tip: pull.head })) {
     const { path, after } = entry;

@@ -44,7 +44,10 @@ export function listedState(review: Review, isAlive: boolean): ListedReview["sta
 }
 
 export function rootOf({ lastAttempt, settings, folder }: Review): string {
-  return lastAttempt?.snapshot.origin?.root ?? settings.project_path ?? folder;
+  const origin = lastAttempt?.snapshot.origin;
+  // A pull request's root is Clonst's own copy, which means nothing to the user.
+  const root = origin?.pull ? settings.target?.root : origin?.root;
+  return root ?? settings.project_path ?? folder;
 }
 
 function shareOf(review: Review, name: string): ReviewerShare {
