@@ -7,7 +7,7 @@ import type { FetchedPull } from "../../subject/changes/list-pull.ts";
 import { redact } from "../../subject/secrets/redact.ts";
 import type { Workspace } from "../workspace.ts";
 
-interface PullInRound extends FetchedPull {
+export interface PullInRound extends FetchedPull {
   /** The key of its title and description, as a stored text. */
   goal: string;
   warnings: string[];
