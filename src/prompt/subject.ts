@@ -13,8 +13,9 @@ function textBlocks({ session, subject }: PromptInput): Block[] {
     return withStoredData(intro, "SUBJECT", subject.text);
   }
   const since = session.seen?.round ?? 0;
-  if (subject.text === "") return [section("unchanged", { since })];
-  return withStoredData(section("difference", { since }), "SUBJECT", subject.text);
+  const read = session.hasAnswered ? "answered" : "began to review";
+  if (subject.text === "") return [section("unchanged", { since, read })];
+  return withStoredData(section("difference", { since, read }), "SUBJECT", subject.text);
 }
 
 function omittedBlocks({ attempt, session }: PromptInput): Block[] {

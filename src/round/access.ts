@@ -29,6 +29,10 @@ export function openProject(
   return origin?.repository ? origin.root : null;
 }
 
+/** The user may have closed every project since an interrupted attempt began. */
+export const projectOf = (attempt: Attempt, config: Config): string | null =>
+  config.open_project === "never" ? null : attempt.settings.project_path;
+
 export interface TurnAccess {
   access: Access;
   /** Why the reviewer does not get the shell that the user asked for. It is said once in a review. */
@@ -67,7 +71,7 @@ export async function accessFor(
 ): Promise<TurnAccess> {
   const { home, journal } = space;
   const config = configIn(space, attempt);
-  const projectPath = attempt.settings.project_path;
+  const projectPath = projectOf(attempt, config);
   if (projectPath === null) return { access: "closed", warning: null };
   const lookUps: TurnAccess = { access: "look_ups", warning: null };
   if (config.project_reads !== "shell" || attempt.snapshot.origin?.pull) return lookUps;

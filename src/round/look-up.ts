@@ -3,6 +3,7 @@
 import type { Reply } from "../ledger/conversation/turns.ts";
 import type { Attempt } from "../ledger/state.ts";
 import { loadSnapshot } from "../subject/snapshot.ts";
+import { projectOf } from "./access.ts";
 import { configIn, type Workspace } from "./workspace.ts";
 
 export async function lookUp(space: Workspace, attempt: Attempt, request: Reply): Promise<void> {
@@ -11,7 +12,7 @@ export async function lookUp(space: Workspace, attempt: Attempt, request: Reply)
   const { text, ...facts } = await answerLookUps(request.reading.look_up, {
     snapshot: loadSnapshot(blobs, attempt.snapshot.key),
     blobs,
-    projectPath: attempt.settings.project_path,
+    projectPath: projectOf(attempt, space.config),
     config: configIn(space, attempt),
   });
   const blob = blobs.put(text);

@@ -96,7 +96,7 @@ test("after a look-up turn has failed, the reviewer is told to finish, and not t
   const { call, turns, open } = shop(t);
   assert.equal((await call(open, [CALLERS, failing("timeout")])).kind, "timeout");
   assert.equal((await call({}, [approval()])).round, 1);
-  assert.match(turns[2].prompt, /cut off before you gave your answer/);
+  assert.match(turns[2].prompt, /began to review[^]*cut off before you gave your answer/);
 });
 
 test("open_project decides over a call that is silent, and `never` overrules one that asks", async (t) => {

@@ -106,3 +106,14 @@ test("killed around a look-up, the round goes on and no turn is paid for twice",
     );
   }
 });
+
+test("an interrupted round looks nothing up once the user has closed every project", async (t) => {
+  const preload = `--require ${JSON.stringify(join(repositoryRoot, "test/support/kill-at.cjs"))}`;
+  const { review, status, sandbox, model } = await reviewRig(t, [ASKS, approval(), approval()]);
+  const env = { NODE_OPTIONS: preload, KILL_AT: "after turn_finished" };
+  await assert.rejects((await startServer(sandbox, { env })).review(changeRefund(sandbox)));
+  sandbox.configure({ open_project: "never" });
+  await review({ thread_id: (await status()).reviews[0].thread_id });
+  assert.match(model.requests[1].prompt, /BEGIN LOOK_UPS/);
+  assert.ok(!model.requests.at(-1).history.includes(CALLER));
+});
