@@ -58,6 +58,8 @@ export const snapshotSummarySchema = z.object({
   origin: originSchema.nullable(),
   files: z.number(),
   omitted: z.array(omissionSchema),
+  /** The files that are sent without the values which they took from a secret file, if any. */
+  masked: z.array(z.string()).optional(),
   /** Only where the subject is reviewed in parts. */
   parts: z.array(partSummarySchema).optional(),
 });

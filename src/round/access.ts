@@ -39,12 +39,13 @@ export interface TurnAccess {
   warning: string | null;
 }
 
-/** The absolute paths of the files that the subject leaves out as secret. */
+/** The absolute paths of the files that the subject leaves out as secret, whole or in part. */
 export function withheldIn({ snapshot }: Attempt): string[] {
   const root = snapshot.origin?.root;
   if (root === undefined) return [];
   const secrets = snapshot.omitted.filter(({ reason }) => isSecretReason(reason));
-  return secrets.map(({ file }) => join(root, file));
+  const files = [...secrets.map(({ file }) => file), ...(snapshot.masked ?? [])];
+  return files.map((file) => join(root, file));
 }
 
 const wasDeniedShell = ({ turns }: Attempt, reviewer: string): boolean =>

@@ -105,13 +105,13 @@ export async function takeSnapshot(request: Request): Promise<Taken> {
   ];
   return {
     snapshot,
-    summary: summarize(snapshot, blobs),
+    summary: summarize(snapshot, collected?.masked ?? [], blobs),
     project,
     warnings: [...new Set(warnings)],
   };
 }
 
-function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {
+function summarize(snapshot: Snapshot, masked: string[], blobs: Blobs): SnapshotSummary {
   const { source, files, omitted } = snapshot;
   return {
     key: blobs.put(JSON.stringify(snapshot)),
@@ -120,6 +120,7 @@ function summarize(snapshot: Snapshot, blobs: Blobs): SnapshotSummary {
     origin: source?.origin ?? null,
     files: files.length,
     omitted,
+    masked: masked.length > 0 ? masked : undefined,
     parts: summarizeParts(snapshot, blobs),
   };
 }

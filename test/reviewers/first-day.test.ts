@@ -124,6 +124,20 @@ test("a shell does not reach a file that the subject omits as a renamed secret",
   assert.doesNotMatch(model.requests[1].history, /mark-secret/);
 });
 
+test("a shell does not reach the values that a file took from a deleted secret file", async (t) => {
+  const steps = [{ command: "grep -r mark- ." }, approval()];
+  const { review, sandbox, model } = await reviewRig(t, steps, {
+    config: { project_reads: "shell" },
+  });
+  sandbox.commit({ ".env": "HOST=mark-secret\n", "run.sh": "start\n", "a.js": "mark-open();\n" });
+  sandbox.git("rm", "-q", ".env");
+  sandbox.write({ "run.sh": "HOST=mark-secret\nstart\n" });
+  await review({ target, project_path: sandbox.project });
+  assert.match(model.requests[0].prompt, /HOST=\[REDACTED/);
+  assert.match(model.requests[1].toolOutput, /mark-open/);
+  assert.doesNotMatch(model.requests[1].history, /mark-secret/);
+});
+
 test("where one of a panel reports no tokens, the result and every report call the total partial", async (t) => {
   const { sandbox, json, clonst } = await cliRig(t, () => approval());
   const alone = await json(["review"]);

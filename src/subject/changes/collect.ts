@@ -19,6 +19,8 @@ export interface Collected extends Omit<Listing, "selected" | "repository"> {
   changes: Change[];
   /** The lock files among `omitted` that a summary may stand for. They are not read yet. */
   locks: Entry[];
+  /** The paths among `changes` whose text lacks the values that they took from a secret file. */
+  masked: string[];
   warnings: string[];
 }
 
@@ -37,6 +39,7 @@ export async function collect(request: CollectRequest): Promise<Collected> {
     readLostSecrets(reader, listing.entries, forbidden),
   ]);
   const changes: Change[] = [];
+  const masked: string[] = [];
   for (const change of read) {
     const reason = omittedByContent(change, secrets);
     if (reason) {
@@ -45,13 +48,24 @@ export async function collect(request: CollectRequest): Promise<Collected> {
     }
     const cleaned = withoutMovedSecrets(change, secrets);
     changes.push(cleaned.change);
+    if (cleaned.change !== change) masked.push(change.path);
     warnings.push(...cleaned.warnings);
   }
 
   changes.sort((one, other) => (one.path < other.path ? -1 : 1));
   omitted.sort((one, other) => (one.file < other.file ? -1 : 1));
   const marked = markNewlyDenied(omitted, listing.entries, denials);
-  return { ...listed, reader, project, forbidden, changes, locks, omitted: marked, warnings };
+  return {
+    ...listed,
+    reader,
+    project,
+    forbidden,
+    changes,
+    locks,
+    masked,
+    omitted: marked,
+    warnings,
+  };
 }
 
 function omittedByContent(change: Change, secrets: readonly LostSecret[]): string | null {
