@@ -9,7 +9,7 @@ import { type Home, PRIVATE_FILE } from "./home.ts";
 
 export interface IndexFile<Entry> {
   /** Empty where the file is missing, damaged or another release's. */
-  load: (home: Home) => Entry[];
+  load: (home: Home) => readonly Entry[];
   save: (home: Home, entries: readonly Entry[]) => void;
 }
 
@@ -19,13 +19,19 @@ export function indexFileNamed<Entry>(name: string, format: number): IndexFile<E
   // It names the release too, because another release may read the same journal differently.
   const firstLineFor = (json: Buffer): string => `${VERSION} ${format} ${sha256(json)}\n`;
 
-  function load(home: Home): Entry[] {
+  // A server loads the same file for round after round, and parses it only once.
+  let parsed: { firstLine: string; entries: readonly Entry[] } | null = null;
+
+  function load(home: Home): readonly Entry[] {
     try {
       const bytes = readFileSync(pathIn(home));
       const jsonStart = bytes.indexOf("\n") + 1;
+      const firstLine = bytes.toString("utf8", 0, jsonStart);
+      if (parsed?.firstLine === firstLine) return parsed.entries;
       const json = bytes.subarray(jsonStart);
-      const isWhole = bytes.toString("utf8", 0, jsonStart) === firstLineFor(json);
-      return isWhole ? JSON.parse(json.toString()) : [];
+      if (firstLine !== firstLineFor(json)) return [];
+      parsed = { firstLine, entries: JSON.parse(json.toString()) };
+      return parsed.entries;
     } catch {
       return [];
     }

@@ -5,6 +5,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import * as fc from "fast-check";
+import { copyReview } from "../../bench/past-reviews.ts";
 import { saveEntries } from "../../src/approvals/index/file.ts";
 import { openIndex } from "../../src/approvals/index/open.ts";
 import { homeAt } from "../../src/store/home.ts";
@@ -74,4 +75,32 @@ test("a deleted journal approves nothing, and a purge leaves nothing behind", as
   fs.rmSync(logs, { recursive: true });
   saveEntries(home, entries);
   assert.equal(fs.existsSync(logs), false);
+});
+
+test("among many reviews a round rewrites only a small file, which may be old, damaged or lost", async (t) => {
+  const { box, round, logs, indexFile } = await approvedChange(t);
+  const home = homeAt(box.clonstHome);
+  const [{ threadId }] = (await openIndex(home)).entries;
+  copyReview({ thread_id: threadId, session_log: join(logs, `${threadId}.jsonl`) }, home.root, 100);
+  await openIndex(home);
+  const main = fs.readFileSync(indexFile);
+  const changesFile = `${indexFile}-changed`;
+
+  box.write({ "b.js": "three\n" });
+  await round();
+  assert.equal(await box.failing(), "");
+  const beforeFinding = fs.readFileSync(changesFile, "utf8");
+  assert.ok(beforeFinding.includes(threadId));
+  await box.open()(objection("b.js"));
+  for (const text of [beforeFinding, beforeFinding.slice(0, -9), ""]) {
+    fs.writeFileSync(changesFile, text);
+    assert.match(await box.failing(), /F1 is open/);
+  }
+  assert.deepEqual(fs.readFileSync(indexFile), main);
+
+  fs.rmSync(join(logs, `${threadId}.jsonl`));
+  await openIndex(home);
+  for (const file of [indexFile, changesFile]) {
+    assert.ok(!fs.readFileSync(file, "utf8").includes(threadId));
+  }
 });

@@ -11,7 +11,7 @@ import { storedThreadIds } from "../../store/thread-ids.ts";
 import { afterMoves, movesIn } from "../repository/moves.ts";
 import type { UnreadableReview } from "../unreadable.ts";
 import type { IndexEntry } from "./entry.ts";
-import { loadEntries, saveEntries } from "./file.ts";
+import { loadEntries, saveChanges } from "./file.ts";
 
 export interface ReviewIndex {
   /** Newest first. */
@@ -31,13 +31,12 @@ function withPresentFolders(home: Home, entries: readonly IndexEntry[]): IndexEn
 }
 
 export async function openIndex(home: Home): Promise<ReviewIndex> {
-  const saved = new Map(loadEntries(home).map((entry) => [entry.threadId, entry]));
+  const saved = loadEntries(home);
   const index: ReviewIndex = { entries: [], unreadable: [] };
-  let hasNews = false;
   for (const threadId of storedThreadIds(home)) {
     // With thousands of journals, `journalPath` would take as long as the file system does.
     const stamp = stampOf(`${home.logs}${sep}${threadId}.jsonl`);
-    const known = saved.get(threadId);
+    const known = saved.byThread.get(threadId);
     if (known && known.stamp === stamp) {
       index.entries.push(known);
       continue;
@@ -46,11 +45,9 @@ export async function openIndex(home: Home): Promise<ReviewIndex> {
     const { readEntry } = await import("./entry.ts");
     const { entry, unreadable } = readEntry(home, threadId, stamp);
     if (unreadable) index.unreadable.push(unreadable);
-    if (!entry) continue;
-    index.entries.push(entry);
-    hasNews ||= entry.stamp !== known?.stamp;
+    if (entry) index.entries.push(entry);
   }
   index.entries.sort((one, other) => other.updatedAt - one.updatedAt);
-  if (hasNews || index.entries.length !== saved.size) saveEntries(home, index.entries);
+  saveChanges(home, saved, index.entries);
   return { ...index, entries: withPresentFolders(home, index.entries) };
 }
