@@ -1,4 +1,4 @@
-import ignore from "ignore";
+import ignore, { type Ignore } from "ignore";
 
 const SECRET_EXTENSIONS = ["env", "pem", "key", "p12", "pfx", "ppk", "jks", "keystore"];
 
@@ -40,6 +40,10 @@ export const DEFAULT_DENY_READ = [
 
 /** Tests a relative path with `/` separators against patterns as in `.gitignore`, in any letter case. */
 export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
-  const matcher = ignore({ ignorecase: true, allowRelativePaths: true }).add(patterns);
-  return (path) => path !== "" && matcher.ignores(path);
+  let matcher: Ignore | undefined;
+  return (path) => {
+    // Compiling the patterns takes milliseconds, and many matchers are never asked.
+    matcher ??= ignore({ ignorecase: true, allowRelativePaths: true }).add(patterns);
+    return path !== "" && matcher.ignores(path);
+  };
 }

@@ -63,7 +63,7 @@ export function forbiddenUnder(
   const denies = pathMatcher(config.deny_read);
   const unanchored = config.deny_read.filter((pattern) => /^!|^\*\*\//.test(pattern));
   const deniesAnywhere = pathMatcher(unanchored);
-  const isRootDenied = fromTopOfDisk(root) !== "" && denies(`${fromTopOfDisk(root)}/`);
+  const rootPath = fromTopOfDisk(root);
   // Some people keep their linked worktrees inside `.git`.
   const isWorktree = diskMode(join(root, ".git")) !== null;
   const others = [...new Set(otherRoots)].filter((other) => other !== root);
@@ -81,7 +81,7 @@ export function forbiddenUnder(
   return (path) => {
     if (GIT_FOLDER.test(isWorktree ? path : join(root, path))) return REASON.git;
     if (OTHER_HISTORY_FOLDER.test(path)) return REASON.history;
-    if (isRootDenied) return REASON.deniedRoot;
+    if (rootPath !== "" && denies(`${rootPath}/`)) return REASON.deniedRoot;
     return isDenied(path) ? REASON.denied : null;
   };
 }

@@ -1,6 +1,7 @@
 // Reading files from git's object store.
 
 import { createHash } from "node:crypto";
+import type { ClonstError } from "../../api/error.ts";
 import type { Bytes } from "../disk.ts";
 import { git, gitFailed, tryGit } from "./command.ts";
 import type { Repository } from "./repository.ts";
@@ -15,7 +16,24 @@ const FIRST_BYTES = 8000;
 export const objectIdOf = ({ hashName }: Repository, bytes: Buffer): string =>
   createHash(hashName).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 
+/** An object never changes, so git is asked for its size once while a repository is open. */
+const knownSizes = new WeakMap<Repository, Map<string, number>>();
+
 export async function objectSizes(
+  repository: Repository,
+  oids: readonly string[],
+): Promise<Map<string, number>> {
+  const known = knownSizes.get(repository) ?? new Map<string, number>();
+  knownSizes.set(repository, known);
+  const unknown = oids.filter((oid) => !known.has(oid));
+  for (const [oid, size] of await askSizes(repository, unknown)) known.set(oid, size);
+  return new Map(oids.map((oid) => [oid, known.get(oid) ?? 0]));
+}
+
+const missingObject = ({ root }: Repository, oid: string): ClonstError =>
+  gitFailed(root, `the object ${oid} is missing`);
+
+async function askSizes(
   repository: Repository,
   oids: readonly string[],
 ): Promise<Map<string, number>> {
@@ -25,7 +43,7 @@ export async function objectSizes(
   const output = await git(repository, ["cat-file", "--batch-check", "--buffer"], input);
   for (const row of output.toString().trim().split("\n")) {
     const [oid = "", , size] = row.split(" ");
-    if (size === undefined) throw gitFailed(repository.root, `the object ${oid} is missing`);
+    if (size === undefined) throw missingObject(repository, oid);
     sizes.set(oid, Number(size));
   }
   return sizes;
@@ -43,6 +61,7 @@ export async function readObjects(
   for (const oid of oids) {
     const start = output.indexOf("\n", at) + 1;
     const size = Number(output.toString("latin1", at, start).split(" ")[2]);
+    if (Number.isNaN(size)) throw missingObject(repository, oid);
     objects.set(oid, output.subarray(start, start + size));
     at = start + size + 1;
   }

@@ -108,10 +108,12 @@ async function branchBase(
       { kind: "name_base" },
     );
   }
-  const others = refs.length > 0 ? refs : [await commitOf(repository, ref ?? "")];
+  const others = refs.length > 0 ? refs : [ref ?? ""];
   const base = await pointOfDeparture(repository, head, others);
-  if (!base) throw noCommonAncestor(repository, ref ?? "the default branch");
-  return base;
+  if (base) return base;
+  // A ref that names no commit has an error of its own.
+  if (refs.length === 0) await commitOf(repository, ref ?? "");
+  throw noCommonAncestor(repository, ref ?? "the default branch");
 }
 
 /** `others` are a branch and its upstream, and the later point at which the work left them counts. */

@@ -14,6 +14,8 @@ export const DEEPEN = advice(
 const NAME_A_COMMIT = advice(
   phrase`Give a branch, a tag or a commit; ${scopeTerm("commit")} also takes a range a..b.`,
 );
+/** Git reads a whole id as that object, even where a branch has the same name. */
+const OBJECT_ID = /^(?:[\da-f]{40}|[\da-f]{64})$/;
 const ORIGIN = "refs/remotes/origin/";
 
 interface RefDetails {
@@ -42,7 +44,7 @@ export async function branchRefs(
   repository: Repository,
   ref: string | undefined,
 ): Promise<string[]> {
-  if (ref === "HEAD") return [];
+  if (ref === "HEAD" || OBJECT_ID.test(ref ?? "")) return [];
   const branches = await listBranches(repository);
   for (const name of ref === undefined ? defaultBranchNames(branches) : [ref]) {
     const local = `refs/heads/${name}`;
