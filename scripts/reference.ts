@@ -15,6 +15,7 @@ import { configSchema } from "../src/settings/schema.ts";
 import { sharedSchema } from "../src/settings/shared/schema.ts";
 import { jsonSchemas } from "./json-schemas.ts";
 import { argumentTable, resultTable, settingsTable, table } from "./schema-table.ts";
+import { toolList } from "./tool-list.ts";
 
 export const RESULTS = {
   review: reviewResultSchema,
@@ -92,5 +93,6 @@ export function pages(): { path: string; text: string; fresh: string }[] {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  for (const { path, fresh } of [...pages(), ...jsonSchemas()]) writeFileSync(path, fresh);
+  const files = [...pages(), ...jsonSchemas(), toolList()];
+  for (const { path, fresh } of files) writeFileSync(path, fresh);
 }

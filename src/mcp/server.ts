@@ -1,7 +1,15 @@
-import { CLIENT_INFO_META_KEY, Server, type ServerContext } from "@modelcontextprotocol/server";
+import {
+  CLIENT_INFO_META_KEY,
+  Server,
+  type ServerContext,
+  type Tool,
+} from "@modelcontextprotocol/server";
 import { VERSION } from "../version.ts";
 import instructions from "./instructions.md";
+import toolList from "./tool-list.json" with { type: "json" };
 
+/** `npm run docs` writes this list from the tools' definitions. */
+const LISTED_TOOLS = toolList as unknown as Tool[];
 const MAX_CLIENT_NAME_LENGTH = 200;
 
 /** A newer client names itself in each request, and an older one in the handshake. */
@@ -17,10 +25,7 @@ export function createServer(): Server {
     { name: "clonst", version: VERSION },
     { capabilities: { tools: {} }, instructions: instructions.trim() },
   );
-  server.setRequestHandler("tools/list", async () => {
-    const { listTools } = await import("./listed-tools.ts");
-    return { tools: listTools() };
-  });
+  server.setRequestHandler("tools/list", () => ({ tools: LISTED_TOOLS }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const { callTool } = await import("./call.ts");
     return callTool(params.name, params.arguments, clientName(server, context), context);

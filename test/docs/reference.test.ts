@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import test from "node:test";
 import { pages } from "../../scripts/reference.ts";
+import { toolList } from "../../scripts/tool-list.ts";
 import { ERROR_KINDS } from "../../src/api/error.ts";
 import { repositoryRoot } from "../support/sandbox.ts";
 
@@ -13,6 +14,11 @@ test("the reference tables match the schemas", () => {
   for (const { path, text, fresh } of pages()) {
     assert.equal(text, fresh, `${path} is stale: run \`npm run docs\``);
   }
+});
+
+test("the list that the server gives matches the tools' definitions", () => {
+  const { path, fresh } = toolList();
+  assert.equal(read(path), fresh, `${path} is stale: run \`npm run docs\``);
 });
 
 test("every error kind has a fix in the troubleshooting page", () => {

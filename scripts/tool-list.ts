@@ -1,9 +1,10 @@
-// The answer to `tools/list`.
+// The answer to `tools/list`. `npm run docs` writes it, so the server starts without loading a tool.
 
+import { join } from "node:path";
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { Tool } from "./tool.ts";
-import { TOOLS } from "./tools.ts";
+import type { Tool } from "../src/mcp/tool.ts";
+import { TOOLS } from "../src/mcp/tools.ts";
 
 /** These would cost tokens in every conversation. The server explains a value out of bounds. */
 const UNLISTED = new Set([
@@ -37,4 +38,7 @@ function listedTool(tool: Tool): ListedTool {
   return listed;
 }
 
-export const listTools = (): ListedTool[] => TOOLS.map(listedTool);
+export const toolList = (): { path: string; fresh: string } => ({
+  path: join(import.meta.dirname, "..", "src", "mcp", "tool-list.json"),
+  fresh: `${JSON.stringify(TOOLS.map(listedTool), null, 2)}\n`,
+});
