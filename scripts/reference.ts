@@ -8,6 +8,7 @@ import { ANSWER_LIMITS, LISTED_OMISSIONS } from "../src/api/limits.ts";
 import { pingResultSchema } from "../src/api/ping-schema.ts";
 import { reviewResultSchema } from "../src/api/result-schema.ts";
 import { listedReviewSchema, standingSchema } from "../src/api/status-schema.ts";
+import { buildProgram } from "../src/cli/program.ts";
 import { feedbackResultSchema, topicsResultSchema } from "../src/feedback/results.ts";
 import { eventSchema } from "../src/ledger/events.ts";
 import { TOOLS } from "../src/mcp/tools.ts";
@@ -34,6 +35,14 @@ const TABLES: Record<string, string> = {
   ),
   ...Object.fromEntries(
     Object.entries(RESULTS).map(([name, schema]) => [`result ${name}`, resultTable(schema)]),
+  ),
+  commands: table(
+    ["command", "does", "options"],
+    buildProgram().commands.map((command) => [
+      code(command.name()),
+      command.summary() || command.description(),
+      command.options.map(({ long }) => code(long)).join(" "),
+    ]),
   ),
   settings: settingsTable(configSchema),
   "shared settings": settingsTable(sharedSchema),

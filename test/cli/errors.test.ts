@@ -88,15 +88,13 @@ test("help and version exit 0 on stdout", async (t) => {
   }
 });
 
-test("the manual names every command, and each option of those that it describes", () => {
+test("the manual names every command, and each of its options", () => {
   const manual = readFileSync(join(repositoryRoot, "docs", "command-line.md"), "utf8");
   for (const command of buildProgram().commands) {
-    assert.ok(manual.includes(`\`${command.name()}\``), command.name());
-    const section = manual
-      .split(/^## /m)
-      .find((text) => text.startsWith(`\`clonst ${command.name()}\``));
-    for (const { long } of section ? command.options : []) {
-      assert.ok(section.includes(long), `${command.name()} ${long}`);
+    const row = manual.split("\n").find((line) => line.startsWith(`| \`${command.name()}\` |`));
+    assert.ok(row, command.name());
+    for (const { long } of command.options) {
+      assert.ok(row.includes(`\`${long}\``), `${command.name()} ${long}`);
     }
   }
 });
