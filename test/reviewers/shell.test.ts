@@ -72,6 +72,8 @@ test("an approval does not count where Codex lacks the program that runs its too
   const outcome = await turn([step, { text: APPROVAL }], { projectPath: project, config });
   assert.deepEqual([outcome.message, outcome.failure?.kind], [null, "sandbox_failed"]);
   assert.match(outcome.failure.message, /None of the reviewer's commands ran.*code-mode-host/);
+  // While codex_sandbox is "read-only", project_reads alone would change nothing.
+  assert.match(hintForPerson(outcome.failure.hint), /look_ups.*remove any codex_sandbox/);
 });
 
 test("only a result that a command itself gave shows that it ran", () => {

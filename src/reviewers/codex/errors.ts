@@ -65,7 +65,7 @@ export const commandsDidNotRun = (reason: string): ClonstError =>
   sandboxFailed(
     `None of the reviewer's commands ran, so its answer does not count: ${reason}`,
     userMust(
-      'set project_reads: "look_ups" in config.json, which needs no shell, or fix what this message names',
+      'set project_reads: "look_ups" in config.json and remove any codex_sandbox there, so that no shell is needed, or fix what this message names',
       { retry: true },
     ),
   );
