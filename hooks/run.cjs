@@ -1,4 +1,3 @@
 // The hooks run after every turn. From a bundle of their own they need a quarter less processor time
 // than through dist/index.js, which loads some forty small files for them.
-require("node:module").enableCompileCache?.();
 void require("../dist/hook.cjs").runHook();

@@ -1,6 +1,7 @@
 // The door for Claude Code's hooks.
 
 import { readFileSync, writeSync } from "node:fs";
+import * as z from "zod";
 import { findHome, type Home } from "../store/home.ts";
 import { type HookEvent, readEvent } from "./event.ts";
 import { onPlan } from "./plan.ts";
@@ -28,6 +29,8 @@ async function answer(event: HookEvent, home: Home): Promise<object | null> {
 /** Answers the event on stdin. Silence lets the author go on, and so does any failure. */
 export async function runHook(): Promise<void> {
   if (process.env.CLONST_CHILD) return;
+  // A hook reads a journal or two. Compiling their schemas would take longer than it saves.
+  z.config({ jitless: true });
   const timer = setTimeout(() => process.exit(0), GIVE_UP_MS);
   try {
     const event = readEvent(readFileSync(0, "utf8"));

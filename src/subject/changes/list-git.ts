@@ -8,11 +8,12 @@ import { type Range, resolveRange } from "../git/range.ts";
 import { openRepository } from "../git/repository.ts";
 import { REASON } from "../omissions.ts";
 import { isUnder, pathWithin } from "../paths.ts";
+import { readSharedSettings } from "../shared-settings/read.ts";
 import type { Source } from "../snapshot.ts";
-import type { CollectRequest, Listing } from "./listing.ts";
+import type { CollectRequest, Listed, Listing } from "./listing.ts";
 import { namedPaths, selector, type Start } from "./place.ts";
 
-export async function listGit({ target, pinned }: CollectRequest, start: Start): Promise<Listing> {
+export async function listGit({ target, pinned }: CollectRequest, start: Start): Promise<Listed> {
   const repository = await openRepository(start.folder);
   await refuseForeignTree(repository, start.folder);
   const { root, branch } = repository;
@@ -21,16 +22,17 @@ export async function listGit({ target, pinned }: CollectRequest, start: Start):
   const selects = selector(paths);
 
   const readsWorkingTree = target.scope === "uncommitted" || target.scope === "branch";
-  const [entries, dirty] = await Promise.all([
+  const [entries, dirty, shared] = await Promise.all([
     ownEntries(repository, target.scope, range),
     readsWorkingTree ? dirtySubmodules(repository, selects) : [],
+    readSharedSettings(repository, range),
   ]);
 
   const changed = [...entries.map(({ path }) => path), ...dirty];
   const namesPaths = Boolean(target.paths?.length);
   const inside = start.confined && !namesPaths ? (pathWithin(root, start.folder) ?? "") : "";
   const origin = { root, repository: repository.repository, branch, base: range.base };
-  return {
+  const listing: Listing = {
     source: { target, ...start, origin, tip: range.tip, merged: range.merged },
     repository,
     entries,
@@ -39,6 +41,8 @@ export async function listGit({ target, pinned }: CollectRequest, start: Start):
     outside: changed.filter((path) => !isUnder(inside, path)),
     unmatched: namesPaths ? paths.filter((path) => !changed.some(selector([path]))) : [],
   };
+  const project = { root, repository: repository.repository, base: range.base, shared };
+  return { listing, project };
 }
 
 /** The range of the last snapshot, if that was of the same worktree, scope and ref. */

@@ -6,17 +6,12 @@ import type { Config } from "../../settings/schema.ts";
 import { NOTHING_SHARED, withDenials, withShared } from "../../settings/shared/resolve.ts";
 import { forbiddenUnder, type Omits } from "../omissions.ts";
 import { realPathOrNull } from "../paths.ts";
-import { type Project, projectAround, readSharedSettings } from "../shared-settings/read.ts";
+import { projectAround, readSharedSettings } from "../shared-settings/read.ts";
 import { listFiles } from "./list-files.ts";
 import { listGit } from "./list-git.ts";
 import { type FetchedPull, listPull } from "./list-pull.ts";
-import type { CollectRequest, Listing } from "./listing.ts";
+import type { CollectRequest, Listed } from "./listing.ts";
 import { type Start, startOf } from "./place.ts";
-
-interface Listed {
-  listing: Listing;
-  project: Project | null;
-}
 
 interface ListedTarget extends Listed {
   /** With what the repository shares. */
@@ -36,15 +31,6 @@ async function listWholeFiles(
   const config = withShared(request.config, project?.shared ?? NOTHING_SHARED);
   const forbiddenIn = (root: string): Omits => forbiddenUnder(root, config, otherRoots);
   return { listing: await listFiles({ ...request, config }, start, forbiddenIn), project };
-}
-
-async function listChange(request: CollectRequest, start: Start): Promise<Listed> {
-  const listing = await listGit(request, start);
-  const { repository, source } = listing;
-  if (!repository) return { listing, project: null };
-  const { root, base } = source.origin;
-  const shared = await readSharedSettings(repository, { base, tip: source.tip });
-  return { listing, project: { root, repository: repository.repository, base, shared } };
 }
 
 /** Only the branch that it goes into counts. With a pattern of its own, a stranger could hide a file. */
@@ -74,7 +60,7 @@ export async function listTarget(request: CollectRequest): Promise<ListedTarget>
   const listed =
     target.scope === "files"
       ? await listWholeFiles(request, start, otherRoots)
-      : await listChange(request, start);
+      : await listGit(request, start);
 
   const { root } = listed.listing.source.origin;
   const shared = listed.project?.shared ?? NOTHING_SHARED;

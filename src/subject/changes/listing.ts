@@ -4,6 +4,7 @@ import type { Omission, Target } from "../../api/subject.ts";
 import type { Config } from "../../settings/schema.ts";
 import type { Entry } from "../git/entries.ts";
 import type { Repository } from "../git/repository.ts";
+import type { Project } from "../shared-settings/read.ts";
 import type { Source } from "../snapshot.ts";
 import type { FetchedPull } from "./list-pull.ts";
 import type { Reader } from "./sides.ts";
@@ -33,4 +34,10 @@ export interface Listing {
   outside: string[];
   /** Those of `paths` under which nothing changed. */
   unmatched: string[];
+}
+
+export interface Listed {
+  listing: Listing;
+  /** Null outside git. */
+  project: Project | null;
 }
