@@ -26,9 +26,9 @@ interface Extras {
 }
 
 function addTo<T>(lists: Map<string, T[]>, key: string, item: T): void {
-  const list = lists.get(key) ?? [];
-  list.push(item);
-  lists.set(key, list);
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 export class PastReviews {

@@ -35,7 +35,8 @@ export const faultWarning = (fault: FileFault): string =>
 function merge(layers: readonly Layer[]): Config {
   const entries = layers.flatMap(({ values }) => Object.entries(values));
   const given = entries.filter(([, value]) => value !== undefined);
-  const config = configSchema.parse(Object.fromEntries(given));
+  // For a single use, compiling the schema would take longer than it saves.
+  const config = configSchema.parse(Object.fromEntries(given), { jitless: true });
   const patternsOf = (key: "deny_read" | "exclude"): string[] =>
     layers.flatMap(({ values }) => configSchema.shape[key].parse(values[key] ?? []));
   return {

@@ -14,7 +14,6 @@ export interface Surroundings {
   reviewers: readonly string[];
 }
 
-const DEFAULTS = configSchema.parse({});
 const PATTERN_KEYS: readonly Key[] = ["exclude", "deny_read"];
 const REVIEWER_KEYS: readonly Key[] = ["reviewers", "fallback_reviewers"];
 
@@ -29,7 +28,7 @@ const FORMS: Partial<Record<Key, string>> = {
 
 function textAsMeant(key: Key, typed: string): unknown {
   const text = typed.trim();
-  const fallback = DEFAULTS[key];
+  const fallback = configSchema.shape[key].parse(undefined);
   if (Array.isArray(fallback)) return [text];
   if (typeof fallback === "number" && /^\d+$/.test(text)) return Number(text);
   if (typeof fallback === "boolean" && /^(true|false)$/i.test(text)) return /^t/i.test(text);

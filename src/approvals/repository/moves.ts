@@ -21,6 +21,7 @@ function moveOf(from: string, to: string): Move {
 export function movesIn(sightings: readonly Sighting[]): (since: number) => Move[] {
   const present = new Map(sightings.map(({ id, path }) => [id, path]));
   const left = sightings.filter(({ id, path }) => present.get(id) !== path);
+  if (left.length === 0) return () => [];
   return (since) =>
     left
       .filter(({ id, path }) => occupantOf(sightings, path, since) === id)

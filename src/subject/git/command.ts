@@ -55,6 +55,7 @@ export function tryGit(context: GitContext, args: readonly string[], input = "")
       // Windows looks for a program in the working folder first, so that must not be the project.
       cwd: dirname(process.execPath),
       env: { ...guardedEnvironment(), ...context.env },
+      stdio: [input === "" ? "ignore" : "pipe", "pipe", "pipe"],
       windowsHide: true,
     },
   );
@@ -62,16 +63,16 @@ export function tryGit(context: GitContext, args: readonly string[], input = "")
   const stdout: Buffer[] = [];
   let stderr = "";
   let wanted = context.enoughBytes ?? Infinity;
-  child.stdout.on("data", (chunk: Buffer) => {
+  child.stdout?.on("data", (chunk: Buffer) => {
     stdout.push(chunk);
     wanted -= chunk.length;
     if (wanted <= 0) child.kill();
   });
-  child.stderr.on("data", (chunk: Buffer) => {
+  child.stderr?.on("data", (chunk: Buffer) => {
     stderr = (stderr + chunk.toString()).slice(-KEPT_ERROR_LENGTH);
   });
   // Where git stops reading, its exit code says why.
-  child.stdin.on("error", () => {}).end(input);
+  child.stdin?.on("error", () => {}).end(input);
   return new Promise<Outcome>((resolve) => {
     const fail = (reason: string): void =>
       resolve({ ok: false, stdout: Buffer.alloc(0), stderr: reason });
