@@ -3,7 +3,6 @@
 import type { Attempt } from "../ledger/state.ts";
 import { type Block, section, withData, withStoredData } from "./blocks.ts";
 import type { PromptInput } from "./input.ts";
-import PULL_REQUEST from "./pull-request.md";
 import { recallDecisions } from "./recall.ts";
 import { standingBlocks } from "./standing.ts";
 
@@ -16,12 +15,6 @@ function goalBlocks({ attempt, readBlob }: PromptInput, told: Attempt | null): B
   if (context) return withData(section("context"), "CONTEXT", context);
   if (commits) return withStoredData(section("commit_messages"), "COMMITS", readBlob(commits));
   return attempt.background.pull_request ? [] : [section("no_context")];
-}
-
-function pullRequestBlocks({ attempt, readBlob }: PromptInput, told: Attempt | null): Block[] {
-  const key = attempt.background.pull_request;
-  if (key === undefined || told?.background.pull_request === key) return [];
-  return withStoredData({ words: PULL_REQUEST.trim() }, "PULL_REQUEST", readBlob(key));
 }
 
 function ruleBlocks({ attempt, session, rules }: PromptInput, told: Attempt | null): Block[] {
@@ -47,7 +40,7 @@ export function yardstickBlocks(input: PromptInput): Block[] {
   const decisions = review.decisions.slice(told?.decisionCount ?? 0, attempt.decisionCount);
   return [
     ...goalBlocks(input, told),
-    ...pullRequestBlocks(input, told),
+    ...ifNew("pull_request", "PULL_REQUEST", ({ background }) => background.pull_request ?? null),
     ...ifNew("plan_context", "PLAN_CONTEXT", ({ background }) => background.plan_context),
     ...ifNew("plan", "PLAN", ({ plan_blob }) => plan_blob),
     ...ifNew("conventions", "CONVENTIONS", ({ background }) => background.conventions),
