@@ -8,6 +8,7 @@ import { closedPointsOf } from "../report/json.ts";
 import { renderSarif } from "../report/sarif.ts";
 import { markdownReport, reportPaths, storedResult } from "../round/deliver.ts";
 import { EXTENTS, loadEvidence } from "../round/evidence/load.ts";
+import { withoutCredentials } from "../round/evidence/without-credentials.ts";
 import type { Home } from "../store/home.ts";
 import { jsonText } from "./output.ts";
 
@@ -36,12 +37,12 @@ export async function renderDocument(
       return markdownReport(home, review);
     case "html":
       return renderHtml(
-        review,
+        await withoutCredentials(review),
         reportPaths(home, review),
         loadEvidence(home, review, EXTENTS.html),
       );
     case "sarif":
-      return renderSarif(review);
+      return renderSarif(await withoutCredentials(review));
     case "comment":
       return (await import("./post/comment.ts")).renderComment(home, review);
     case "json":

@@ -1,11 +1,10 @@
 // What `report --format json` holds beyond the tool's result, which names closed points by id alone.
 
 import type { Review } from "../ledger/state.ts";
-import { codeAsRaised, type Point } from "./points.ts";
+import type { Point } from "./points.ts";
 
-function statedOf(review: Review, point: Point): object {
-  const { id, status, reviewer, part, title, detail } = point;
-  const { file, line, quote } = codeAsRaised(review, point);
+function statedOf(point: Point): object {
+  const { id, status, reviewer, part, title, detail, file, line, quote } = point;
   return { id, status, reviewer, part, title, detail, file, line, quote };
 }
 
@@ -16,13 +15,13 @@ export function closedPointsOf(review: Review): Record<string, object[]> {
   const fields: Record<string, object[]> = {};
   if (findings.length > 0) {
     fields.closed_findings = findings.map((finding) => ({
-      ...statedOf(review, finding),
+      ...statedOf(finding),
       severity: finding.severity,
       history: finding.history,
     }));
   }
   if (minorDefects.length > 0) {
-    fields.closed_minor_defects = minorDefects.map((defect) => statedOf(review, defect));
+    fields.closed_minor_defects = minorDefects.map(statedOf);
   }
   return fields;
 }

@@ -64,11 +64,18 @@ export function toldEntry({ rounds }: Review, { id }: Finding, entry: HistoryEnt
   ];
 }
 
+/** A speaker's own words again, or the demand again. Another who gives the same reason is quoted. */
+function isRepetition(entry: HistoryEntry, earlier: readonly HistoryEntry[]): boolean {
+  return earlier.some(
+    ({ by, action, text }) => text === entry.text && (by === entry.by || action === "raised"),
+  );
+}
+
 /** All that happened after the finding was raised. Words that were only repeated are left out. */
 export function historyOf(review: Review, finding: Finding): Passage[] {
   const { history } = finding;
   const entries = history.map((entry, index) => {
-    const isRepeat = history.findIndex(({ text }) => text === entry.text) < index;
+    const isRepeat = isRepetition(entry, history.slice(0, index));
     return isRepeat ? { ...entry, text: "" } : entry;
   });
   return entries.slice(1).flatMap((entry) => toldEntry(review, finding, entry));

@@ -9,6 +9,7 @@ import {
 } from "../ledger/state.ts";
 import { counted } from "../text/counted.ts";
 import { countCritical } from "./ledger.ts";
+import { FAILURES } from "./plain-words.ts";
 
 export interface Outcome {
   tone: "good" | "bad" | "waiting" | "neutral";
@@ -107,10 +108,12 @@ export function outcomeOf(review: Review): Outcome {
   const standing = round ? stillOpen(review) : "No round was completed, so nothing is approved.";
   if (review.closed) return { tone: "neutral", title: "Closed without approval", detail: standing };
   if (!hasUnansweredWork(review)) return roundOutcome(review);
-  const hasFailed = review.failure && review.failure.kind !== "cancelled" && !review.running;
+  const { failure, running } = review;
+  const hasFailed = failure && failure.kind !== "cancelled" && !running;
   const title = hasFailed ? "Failed" : "Unfinished";
-  if (!round) return { tone: "neutral", title, detail: standing };
+  const cause = hasFailed ? ` The attempt failed: ${FAILURES[failure.kind]}.` : "";
+  if (!round) return { tone: "neutral", title, detail: standing + cause };
   const before = roundOutcome(review);
-  const detail = `The latest submission has no answer. As of round ${round.number}: ${before.title}. ${before.detail}`;
+  const detail = `The latest submission has no answer.${cause} As of round ${round.number}: ${before.title}. ${before.detail}`;
   return { tone: "neutral", title, detail };
 }

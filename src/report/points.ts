@@ -69,6 +69,11 @@ export interface CodeStory {
   fixedElsewhereIn: number | null;
 }
 
+function stillStand(before: readonly CodeLine[], after: readonly CodeLine[]): boolean {
+  const unchanged = new Set(after.filter(({ marked }) => !marked).map(({ text }) => text));
+  return before.filter(({ marked }) => marked).every(({ text }) => unchanged.has(text));
+}
+
 export function codeStoryOf(review: Review, point: Point, evidence: Evidence): CodeStory {
   const isFixed = point.status === "resolved" || point.status === "fixed";
   const source = isFixed ? codeAsRaised(review, point) : point;
@@ -88,7 +93,9 @@ export function codeStoryOf(review: Review, point: Point, evidence: Evidence): C
       place,
       lines: fix.lines,
     };
-    return { listings: [...listed("before", "Before"), after], fixedElsewhereIn: null };
+    // A fix may only add lines, such as a guard. The quoted ones must not look removed then.
+    const kind = stillStand(shown.lines, fix.lines) ? "quoted" : "before";
+    return { listings: [...listed(kind, "Before"), after], fixedElsewhereIn: null };
   }
   const hasChanges = round !== null && (evidence.changes.get(round)?.length ?? 0) > 0;
   return {

@@ -10,9 +10,9 @@ import { type Finding, type Review } from "../../ledger/state.ts";
 import { printable, printableLine } from "../../text/printable.ts";
 import type { CodeLine, Evidence } from "../evidence.ts";
 import { joined } from "../format.ts";
-import { QUOTE_NOT_FOUND, toldEntry } from "../ledger.ts";
+import { criticalFirst, QUOTE_NOT_FOUND, toldEntry } from "../ledger.ts";
 import { type Passage } from "../passage.ts";
-import { codeStoryOf, gutterOf, quotedCode } from "../points.ts";
+import { codeStoryOf, gutterOf, type Point, quotedCode, roundOfFix } from "../points.ts";
 import { barred, paint, passageLines, type Screen } from "./screen.ts";
 
 const textOf = (line: CodeLine): string =>
@@ -27,8 +27,8 @@ function codeLines(screen: Screen, finding: Finding): string[] {
 }
 
 /** The quoted lines that the fix replaced, and the lines that it brought. */
-function fixLines(screen: Screen, review: Review, finding: Finding, evidence: Evidence): string[] {
-  const [before, after] = codeStoryOf(review, finding, evidence).listings;
+function fixLines(screen: Screen, review: Review, point: Point, evidence: Evidence): string[] {
+  const [before, after] = codeStoryOf(review, point, evidence).listings;
   if (!before || !after) return [];
   const isGone = (line: CodeLine): boolean => !after.lines.some(({ text }) => text === line.text);
   const removed = before.lines.filter(isGone);
@@ -87,18 +87,20 @@ export function minorDefectsToShow(review: Review, isDone: boolean): MinorDefect
   return isDone || !round ? openMinorDefects(review) : newMinorDefects(review, round);
 }
 
+function closedLately(review: Review): Point[] {
+  const round = review.rounds.at(-1)?.number ?? 0;
+  const findings = review.findings.filter(
+    ({ status, history }) => status !== "open" && (history.at(-1)?.round ?? 0) >= round,
+  );
+  const minorDefects = review.minorDefects.filter((defect) => roundOfFix(review, defect) === round);
+  return [...criticalFirst(findings), ...minorDefects];
+}
+
 /** Those that the latest round, or the user since, has closed. */
 export function closedLines(screen: Screen, review: Review, evidence: Evidence): string[] {
-  const round = review.rounds.at(-1)?.number ?? 0;
-  return review.findings
-    .filter(({ status, history }) => status !== "open" && (history.at(-1)?.round ?? 0) >= round)
-    .flatMap((finding) => [
-      paint(
-        screen,
-        `${finding.id} ${finding.status}`,
-        finding.status === "waived" ? "cyan" : "green",
-      ),
-      ...barred(screen, finding.title, "dim"),
-      ...fixLines(screen, review, finding, evidence),
-    ]);
+  return closedLately(review).flatMap((point) => [
+    paint(screen, `${point.id} ${point.status}`, point.status === "waived" ? "cyan" : "green"),
+    ...barred(screen, point.title, "dim"),
+    ...fixLines(screen, review, point, evidence),
+  ]);
 }

@@ -4,7 +4,7 @@ import type { Review } from "../../ledger/state.ts";
 import type { CodeLine, Fix } from "../../report/evidence.ts";
 import { codeAsRaised, roundOfFix } from "../../report/points.ts";
 import type { Blobs } from "../../store/blobs.ts";
-import { align, laterRange } from "../../subject/quotes/alignment.ts";
+import { align, type Alignment, laterRange, type Range } from "../../subject/quotes/alignment.ts";
 import { shortened } from "../../subject/quotes/excerpt.ts";
 import { type Trace, traceAnchor } from "../../subject/quotes/follow.ts";
 import type { Snapshot } from "../../subject/snapshot.ts";
@@ -12,12 +12,24 @@ import type { Snapshot } from "../../subject/snapshot.ts";
 const LINES_AROUND = 2;
 const MOST_LINES = 40;
 
+/** Lines that were added beyond an unchanged outer neighbour are too far away to pass for the fix. */
+function laterWindow(alignment: Alignment, window: Range, { range, laterLines }: Trace): Range {
+  const whole = laterRange(alignment, window, laterLines.length);
+  const top = window.start < range.start ? alignment[window.start] : null;
+  const bottom = window.end > range.end ? alignment[window.end - 1] : null;
+  return {
+    start: top ?? whole.start,
+    end: typeof bottom === "number" ? bottom + 1 : whole.end,
+  };
+}
+
 /** What now stands in place of the quoted lines and their neighbours. Empty where that is the same. */
-function correctedLines({ earlierLines, laterLines, range, fileLines }: Trace): CodeLine[] {
+function correctedLines(trace: Trace): CodeLine[] {
+  const { earlierLines, laterLines, range, fileLines } = trace;
   const start = Math.max(0, range.start - LINES_AROUND);
-  const end = range.end + LINES_AROUND;
+  const end = Math.min(earlierLines.length, range.end + LINES_AROUND);
   const alignment = align(earlierLines, laterLines);
-  const now = laterRange(alignment, { start, end }, laterLines.length);
+  const now = laterWindow(alignment, { start, end }, trace);
   const shown = laterLines.slice(now.start, now.end);
   if (shown.join("\n") === earlierLines.slice(start, end).join("\n")) return [];
 
@@ -48,6 +60,7 @@ export function fixesIn(
     if (round === null || !later || !raised.excerpt) continue;
     const earlier = [...snapshots]
       .filter(([number]) => number < round)
+      .toReversed()
       .flatMap(([, snapshot]) => snapshot ?? []);
     const trace = traceAnchor(raised, { earlier, later, blobs });
     if (trace) fixes.set(point.id, { file: trace.file, lines: correctedLines(trace) });
