@@ -10,8 +10,9 @@ const fs = require("node:fs");
 const [folder] = process.argv.slice(2);
 fs.writeFileSync(folder + "/prompt.txt", fs.readFileSync(0));
 const answers = JSON.parse(fs.readFileSync(folder + "/answers.json", "utf8"));
-const answer = answers.length > 1 ? answers.shift() : answers[0];
-fs.writeFileSync(folder + "/answers.json", JSON.stringify(answers));
+const [answer, ...later] = answers;
+// Parts run side by side and share the last answer, so that one is never rewritten.
+if (later.length > 0) fs.writeFileSync(folder + "/answers.json", JSON.stringify(later));
 if (answer === "fail") process.exit(1);
 console.log(JSON.stringify(answer));
 `;
