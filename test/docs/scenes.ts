@@ -79,7 +79,7 @@ async function team(t) {
     sandbox.project = join(sandbox.home, "runner");
     sandbox.env.CLONST_HOME = join(sandbox.home, "empty");
   }
-  return { sandbox, byHand: { "in a fresh clone, on another machine": moveToRunner } };
+  return { sandbox, byHand: { "in a fresh clone, with refunds checked out": moveToRunner } };
 }
 
 async function pullRequest(t) {
