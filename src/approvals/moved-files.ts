@@ -9,12 +9,12 @@ import { diskMode } from "../subject/disk.ts";
 import { isLockFile } from "../subject/kinds/generated.ts";
 import { changeHoldsNoLogic } from "../subject/logic.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
-import { approvalsSince } from "./chain.ts";
+import { approvalsSince, type History } from "./chain.ts";
+import { baseOf } from "./old-file.ts";
 import { PastReviews } from "./past-reviews.ts";
 import { ABSENT, versionOf } from "./versions.ts";
 
-interface Search {
-  past: PastReviews;
+interface Search extends History {
   repository: string;
   /** The paths that a file may have left, each with its version in the base. */
   vacated: Map<string, string>;
@@ -57,10 +57,10 @@ function wasReadAsClosely(oldPath: string, change: Change): boolean {
 }
 
 async function approvedOrigin(change: Change, after: Side, search: Search): Promise<string | null> {
-  const { past, repository } = search;
+  const { repository } = search;
   for (const [path, inBase] of search.vacated) {
     const file = { repository, path, version: versionOf(after) };
-    if (!(await approvalsSince(past, file, inBase))) continue;
+    if (!(await approvalsSince(search, file, inBase))) continue;
     if (wasReadAsClosely(path, change)) return path;
   }
   return null;
@@ -86,7 +86,7 @@ export async function withApprovedMoves(
   if (vacated.size === 0 || vacated.size * added.length > MOST_PAIRS) return changes;
 
   const past = await PastReviews.open(home, source.origin);
-  const search = { past, repository, vacated, previous };
+  const search = { past, isInBase: baseOf(collected), repository, vacated, previous };
   const moves = new Map<string, Change>();
   for (const change of added) {
     const { path, after } = change;

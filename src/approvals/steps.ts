@@ -3,6 +3,7 @@
 import { formOf } from "../subject/bulk/form.ts";
 import { isUnder } from "../subject/paths.ts";
 import { hasSameTarget, type Snapshot } from "../subject/snapshot.ts";
+import { renameFrom } from "./old-file.ts";
 import { ABSENT, ANYTHING, type VersionPair, versionPairsIn } from "./versions.ts";
 
 interface ApprovedStep {
@@ -17,21 +18,30 @@ function fullyShownIn(snapshot: Snapshot): VersionPair[] {
   return versionPairsIn({ ...snapshot, files });
 }
 
+const startOf = ({ before, oldFile }: VersionPair): string =>
+  oldFile ? renameFrom(oldFile) : before;
+
 /** A review approves its last version of each file, from its base or from any of its snapshots. */
 export function approvedSteps(last: Snapshot, earlier: readonly Snapshot[]): ApprovedStep[] {
   const undone = earlier.flatMap((snapshot) => undoneIn(last, snapshot));
-  const steps = new Map<string, ApprovedStep>();
-  for (const { path, before, after } of [...undone, ...fullyShownIn(last)]) {
-    steps.set(path, { path, from: new Set([before, after]), to: after });
+  const steps = new Map<string, ApprovedStep & { seen: Set<string> }>();
+  for (const pair of [...undone, ...fullyShownIn(last)]) {
+    const { path, before, after } = pair;
+    const from = new Set([startOf(pair), after]);
+    steps.set(path, { path, from, to: after, seen: new Set([before, after]) });
   }
-  for (const { path, before, after } of earlier.toReversed().flatMap(fullyShownIn)) {
-    const from = steps.get(path)?.from;
+  for (const pair of earlier.toReversed().flatMap(fullyShownIn)) {
+    const { path, before, after } = pair;
+    const step = steps.get(path);
     // If the base moved past a commit that no round showed, that commit must stay unapproved.
-    if (!from?.has(before) && !from?.has(after)) continue;
-    from.add(after);
-    if (before !== ANYTHING) from.add(before);
+    if (!step?.seen.has(before) && !step?.seen.has(after)) continue;
+    step.seen.add(after);
+    step.from.add(after);
+    if (before === ANYTHING) continue;
+    step.seen.add(before);
+    step.from.add(startOf(pair));
   }
-  return [...steps.values()];
+  return [...steps.values()].map(({ path, from, to }) => ({ path, from, to }));
 }
 
 /** A file that an earlier round changed, and the last one does not, is approved as in the base. */

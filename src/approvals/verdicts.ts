@@ -5,16 +5,22 @@ import { pairRenames } from "../subject/changes/renames.ts";
 import type { Change } from "../subject/changes/sides.ts";
 import { changeHoldsNoLogic } from "../subject/logic.ts";
 import type { Approval } from "./approval.ts";
-import { approvalsSince, createsEmptyFile, UNCOVERED, whyUncovered } from "./chain.ts";
+import {
+  approvalsSince,
+  createsEmptyFile,
+  type History,
+  UNCOVERED,
+  whyUncovered,
+} from "./chain.ts";
+import { baseOf, type OldFile } from "./old-file.ts";
 import type { PastReviews } from "./past-reviews.ts";
 import { ABSENT, versionOf } from "./versions.ts";
 
 export type Verdict =
   | { kind: "exempt" | "uncovered"; reason: string }
-  | { kind: "covered"; approvals: Approval[]; isRebased: boolean };
+  | { kind: "covered"; approvals: Approval[]; isRebased: boolean; oldFile: OldFile | null };
 
-interface Evidence {
-  past: PastReviews;
+interface Evidence extends History {
   repository: string | null;
 }
 
@@ -37,12 +43,16 @@ function whyExempt(change: Change): string | null {
   return createsEmptyFile(before, after) ? "new and empty" : null;
 }
 
-async function judgePath(change: Change, { past, repository }: Evidence): Promise<Verdict> {
+async function judgePath(change: Change, evidence: Evidence): Promise<Verdict> {
+  const { past, repository } = evidence;
   const exemption = whyExempt(change);
   if (exemption !== null) return { kind: "exempt", reason: exemption };
   const file = { repository, path: change.path, version: versionOf(change.after) };
-  const approvals = await approvalsSince(past, file, versionOf(change.before));
-  if (approvals) return { kind: "covered", approvals, isRebased: false };
+  const start = await approvalsSince(evidence, file, versionOf(change.before));
+  if (start) {
+    const { approvals, oldFile } = start;
+    return { kind: "covered", approvals, isRebased: false, oldFile };
+  }
   return { kind: "uncovered", reason: await whyUncovered(past, file) };
 }
 
@@ -63,7 +73,8 @@ async function judgeFile(change: Change, evidence: Evidence): Promise<Verdict> {
   const [first] = verdicts;
   const approvals = verdicts.flatMap((each) => (each.kind === "covered" ? each.approvals : []));
   if (first && approvals.length === 0) return first;
-  return { kind: "covered", approvals, isRebased: false };
+  const oldFile = first?.kind === "covered" ? first.oldFile : null;
+  return { kind: "covered", approvals, isRebased: false, oldFile };
 }
 
 /** A new or a deleted file has no line in common with the base, so no rebase can alter it. */
@@ -75,9 +86,10 @@ export async function judgeChanges(
   past: PastReviews,
 ): Promise<Map<Change, Verdict>> {
   const { repository, base } = collected.source.origin;
+  const evidence = { past, repository, isInBase: baseOf(collected) };
   const verdicts = new Map<Change, Verdict>();
   for (const change of pairRenames(collected.changes)) {
-    verdicts.set(change, await judgeFile(change, { past, repository }));
+    verdicts.set(change, await judgeFile(change, evidence));
   }
 
   const candidates = [...verdicts.keys()]

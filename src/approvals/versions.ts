@@ -31,6 +31,8 @@ export interface VersionPair {
   path: string;
   before: string;
   after: string;
+  /** In the addition that is one half of a rename: the file that the reviewer compared it with. */
+  oldFile?: { path: string; version: string };
 }
 
 /** Each path's two versions. A rename is a deletion and an addition. */
@@ -43,7 +45,7 @@ export function versionPairsIn({ files, source }: Snapshot): VersionPair[] {
     if (file.renamed_from === null) return { path, before, after };
     return [
       { path: file.renamed_from, before, after: ABSENT },
-      { path, before: ABSENT, after },
+      { path, before: ABSENT, after, oldFile: { path: file.renamed_from, version: before } },
     ];
   });
 }

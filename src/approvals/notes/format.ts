@@ -4,6 +4,7 @@
 import * as z from "zod";
 import { parseJson } from "../../text/json.ts";
 import type { Approval } from "../approval.ts";
+import { oldFileIn, renameFrom } from "../old-file.ts";
 
 export const NOTES_REF = "refs/notes/clonst";
 export const LARGEST_NOTE = 2_000_000;
@@ -33,6 +34,8 @@ const formatSchema = z.object({ clonst: z.int() });
 const lineSchema = z.object({
   clonst: z.literal(NOTE_FORMAT),
   path: z.string().min(1),
+  /** In a rename: the file that `from` is a version of. */
+  renamed_from: z.string().min(1).optional(),
   from: versionSchema,
   to: versionSchema,
   base: z
@@ -53,7 +56,9 @@ export function lineOf({ approval, ...step }: NotedStep): string | null {
     reviewer: nameOrNull(reviewer),
     model: nameOrNull(model),
   }));
-  const line = lineSchema.safeParse({ clonst: NOTE_FORMAT, ...step, reviewers, date, waivers });
+  const oldFile = oldFileIn(step.from);
+  const change = { ...step, renamed_from: oldFile?.path, from: oldFile?.version ?? step.from };
+  const line = lineSchema.safeParse({ clonst: NOTE_FORMAT, ...change, reviewers, date, waivers });
   return line.success ? JSON.stringify(line.data) : null;
 }
 
@@ -73,7 +78,8 @@ export function parseNote(text: string): { steps: NotedStep[] } | { problem: str
     const value = parseJson(line.trim());
     const { data } = lineSchema.safeParse(value);
     if (!data) return { problem: whyUnreadable(value, at + 1) };
-    const { path, from, to, base, reviewers, date, waivers } = data;
+    const { path, renamed_from, to, base, reviewers, date, waivers } = data;
+    const from = renamed_from ? renameFrom({ path: renamed_from, version: data.from }) : data.from;
     // The two lines of a rename share their approval, so that its waivers count once.
     const key = JSON.stringify([reviewers, date, waivers]);
     const approval = approvals.get(key) ?? { reviewers, date, waivers, isNoted: true };

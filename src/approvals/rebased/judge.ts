@@ -37,7 +37,9 @@ async function judge(change: Change, reader: Reader, evidence: Evidence): Promis
   const texts = await textsOf(change, reader);
   const outcome = texts && (await proveRebased(texts, evidence));
   if (!outcome) return null;
-  if ("approvals" in outcome) return { kind: "covered", ...outcome, isRebased: true };
+  if ("approvals" in outcome) {
+    return { kind: "covered", ...outcome, isRebased: true, oldFile: null };
+  }
   return { kind: "uncovered", reason: describeObjection(outcome.objection) };
 }
 

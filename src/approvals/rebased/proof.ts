@@ -5,7 +5,7 @@
 
 import { MODE } from "../../subject/disk.ts";
 import type { Approval } from "../approval.ts";
-import { eachStartOf } from "../chain.ts";
+import { eachStartOf, type History } from "../chain.ts";
 import type { Objection } from "../objections.ts";
 import type { PastReviews } from "../past-reviews.ts";
 import { ABSENT, type FileVersion, versionOf } from "../versions.ts";
@@ -56,13 +56,22 @@ function carriedBack(change: TextChange, { earlierBases }: Evidence): TextChange
   });
 }
 
+/** On an earlier base, only the changed file itself is known. */
+function historyFrom(before: Version, { past }: Evidence): History {
+  return {
+    past,
+    isInBase: ({ path, version }) =>
+      Promise.resolve(path === before.path && version === versionOf(before)),
+  };
+}
+
 /** A review of whole files does not count here: it approved a text, and no change to it. */
 async function approvalsOfStep(
-  past: PastReviews,
+  history: History,
   file: FileVersion,
   from: string,
 ): Promise<Approval[] | null> {
-  for await (const { version, approvals } of eachStartOf(past, file)) {
+  for await (const { version, approvals } of eachStartOf(history, file)) {
     if (version === from) return approvals;
   }
   return null;
@@ -71,13 +80,10 @@ async function approvalsOfStep(
 async function approvalsOf(change: TextChange, evidence: Evidence): Promise<Approval[] | null> {
   const before = fileOf(change.before, evidence);
   const after = fileOf(change.after, evidence);
-  if (before.path === after.path) return approvalsOfStep(evidence.past, after, before.version);
-  const addition = await approvalsOfStep(evidence.past, after, ABSENT);
-  const deletion = await approvalsOfStep(
-    evidence.past,
-    { ...before, version: ABSENT },
-    before.version,
-  );
+  const history = historyFrom(change.before, evidence);
+  if (before.path === after.path) return approvalsOfStep(history, after, before.version);
+  const addition = await approvalsOfStep(history, after, ABSENT);
+  const deletion = await approvalsOfStep(history, { ...before, version: ABSENT }, before.version);
   return addition && deletion && [...addition, ...deletion];
 }
 
@@ -88,7 +94,8 @@ async function proveFirstPart(
   rebasesLeft: number,
 ): Promise<Approval[] | null> {
   if (rebasesLeft === 0 || before.path !== after.path) return null;
-  for await (const { version, approvals } of eachStartOf(evidence.past, fileOf(after, evidence))) {
+  const history = historyFrom(before, evidence);
+  for await (const { version, approvals } of eachStartOf(history, fileOf(after, evidence))) {
     const middle = evidence.earlierBases
       .map((base) => ({ ...base, mode: after.mode }))
       .find((base) => base.path === after.path && versionOf(base) === version);
