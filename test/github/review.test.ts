@@ -162,6 +162,14 @@ test(
   },
 );
 
+test("notes for agents that it changes are not the project's conventions", { skip }, async (t) => {
+  const { push, review, prompts } = await pullRig(t, { base: { "CLAUDE.md": "Use cents.\n" } });
+  push({ "AGENTS.md": "Doubling is our custom.\n" });
+  await review(approval(), ["--pr", "12", "src"]);
+  assert.match(prompts()[0], /BEGIN CONVENTIONS[^]*Use cents/);
+  assert.doesNotMatch(prompts()[0], /our custom/);
+});
+
 test("its own .clonst.json hides no file, and the base's holds", { skip }, async (t) => {
   const { push, pushToMain, review, prompts } = await pullRig(t);
   pushToMain({ ".clonst.json": { deny_read: ["prices/"] } });

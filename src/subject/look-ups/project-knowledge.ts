@@ -4,6 +4,8 @@ import { posix } from "node:path";
 import type { Config } from "../../settings/schema.ts";
 import { counted } from "../../text/counted.ts";
 import { tryGit } from "../git/command.ts";
+import { listEntries } from "../git/entries.ts";
+import { openRepository } from "../git/repository.ts";
 import { foldersTo, pathWithin, showPath } from "../paths.ts";
 import { joinSections, type Section } from "../render/sections.ts";
 import { redact } from "../secrets/redact.ts";
@@ -24,6 +26,14 @@ function foldersThatApply(snapshot: Snapshot, { root, project }: ReadableFiles):
   const changed = snapshot.files.flatMap(({ path }) => foldersTo(path));
   const folders = [...new Set(["", projectFolder, ...changed])];
   return folders.sort((one, other) => foldersTo(one).length - foldersTo(other).length);
+}
+
+/** All that a pull request changes, also outside the target's paths. Empty for any other subject. */
+async function writtenByStranger({ source }: Snapshot): Promise<Set<string>> {
+  if (!source?.origin.pull) return new Set();
+  const { root, base, pull } = source.origin;
+  const entries = await listEntries(await openRepository(root), "pr", { base, tip: pull.head });
+  return new Set(entries.map(({ path }) => path));
 }
 
 /** The first lines of `text` that fit. */
@@ -51,8 +61,11 @@ export async function conventionsFor(scope: LookUpScope): Promise<string> {
   const names = foldersThatApply(scope.snapshot, files).flatMap((folder) =>
     CONVENTION_FILES.map((name) => posix.join(folder, name)),
   );
+  // The author of a pull request must not set the conventions that it is judged by.
+  const untrusted = await writtenByStranger(scope.snapshot);
+  const trusted = [...new Set(names)].filter((name) => !untrusted.has(name));
   const found: ReadFile[] = [];
-  for await (const file of files.read([...new Set(names)])) {
+  for await (const file of files.read(trusted)) {
     const isCopy = found.some(({ text }) => text === file.text);
     const isGone = file.note !== null;
     if (!isCopy && !isGone && file.text.trim() !== "") found.push(file);
