@@ -14,9 +14,12 @@ const SECRET_VARIABLE = /TOKEN|SECRET|PASSWORD|CREDENTIAL|_KEY$/i;
 const SHORTEST_SECRET = 12;
 /** A path ends at a space or a quote. Its last character is no punctuation. */
 const REST_OF_PATH = String.raw`(?:[^\s"'\x60<>|]*[^\s"'\x60<>|.,;:!?)\]])?`;
-const PATH_START = String.raw`(?<![\w.~/\\-])`;
+/** A path starts a word, or follows a short flag such as `-I`, an escape such as `\n`, or three dots. */
+const PATH_START = String.raw`(?:(?<![\w.~/\\-])|(?<=(?<![\w/-])-[A-Za-z]|\\[nrt]|\.{3})(?=/))`;
+/** Both names are needed, since `\\d+` in a quoted pattern starts in the same way. */
+const NETWORK_SHARE = String.raw`\\{2,}\w[\w.$-]+\\+[\w$]{2}`;
 const ABSOLUTE_PATH = new RegExp(
-  String.raw`${PATH_START}(?:file://|~[\\/]|[a-z]:[\\/]|\\\\\w|/(?=[\w.]))${REST_OF_PATH}`,
+  String.raw`${PATH_START}(?:file://|~[\\/]|[a-z]:[\\/]|${NETWORK_SHARE}|/(?=[\w.]))${REST_OF_PATH}`,
   "gi",
 );
 /** The same on every machine, so naming them reveals nothing. */
@@ -72,6 +75,9 @@ export function publicTextFor(home: Home, review: Review): MakePublic {
     String.raw`${PATH_START}${anyOf(folders)}(?![\w-])${REST_OF_PATH}`,
     "g",
   );
+  // It holds the user's name, so it goes wherever it stands, as in an editor's link.
+  const homeFolder = anyOf(USER_PATH.test(`${homedir()}/`) ? [homedir()] : []);
+  const inHome = new RegExp(String.raw`${homeFolder}(?![\w-])${REST_OF_PATH}`, "g");
   const secrets = secretsInEnvironment();
 
   return async (given) => {
@@ -80,6 +86,7 @@ export function publicTextFor(home: Home, review: Review): MakePublic {
     return text
       .replaceAll(insideRoot, "")
       .replaceAll(inFolder, LOCAL_PATH)
+      .replaceAll(inHome, LOCAL_PATH)
       .replaceAll(ABSOLUTE_PATH, (path) => (isLocal(path) ? LOCAL_PATH : path));
   };
 }

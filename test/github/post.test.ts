@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
 import { offered } from "../cli/rig.ts";
 import { approval, demand, objection, question } from "../support/answers.ts";
@@ -158,7 +160,7 @@ test(
     sandbox.git("remote", "add", "origin", "git@github.com:me/shop.git");
     sandbox.git("switch", "-qc", "mine");
     sandbox.commit({ "src/earlier.js": "export const earlier = 1;\n" });
-    sandbox.write({ "src/pay.js": FAULTY });
+    sandbox.write({ "src/pay.js": FAULTY, ".env.client": "A=1\n", "app.min.js": "a()\n" });
     await review(objection([doubled()], {}, { questions: [question("Is a bonus meant?")] }), []);
     assert.match((await json(["post"])).message, /mine has no open pull request/);
 
@@ -166,11 +168,14 @@ test(
     const pushBranch = () => sandbox.git("push", "-q", github.bare, "HEAD:refs/pull/13/head");
     pushBranch();
     assert.match((await json(["post"])).message, /differs in src\/pay\.js/);
+    rmSync(join(sandbox.project, ".env.client"));
     sandbox.commit();
     pushBranch();
     assert.equal((await post()).pull_request, `${github.url}/pull/13`);
     assert.equal(github.lineComments.length, 1);
     assert.match(summary(), /Q1\*\*\n {2}> Is a bonus meant\?[^]*Not reviewed[^]*src\/earlier\.js/);
+    assert.match(summary(), /Not approved · Waiting for an answer[^]*app\.min\.js/);
+    assert.doesNotMatch(summary(), /\.env/);
   },
 );
 

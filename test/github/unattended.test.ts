@@ -82,5 +82,5 @@ test("the loop stops at a deadlock, before Claude can waive it", { skip }, async
     ],
   );
   assert.deepEqual([code, movesLeft], [1, 2]);
-  assert.match(all, /Clonst review: Deadlock[^]*ruling is needed on F1/);
+  assert.match(all, /Clonst review: Not approved · Deadlock[^]*ruling is needed on F1/);
 });

@@ -45,11 +45,14 @@ function signsOfMatch({ threadId, diff }: Situation): Fits[] {
   // The same line of code may stand in several places. A comment that still has a line tells which.
   const isOnItsCode: Fits = ({ source }, comment) =>
     comment.line === null && comment.marker.code === codeKey(source);
+  // A place is no proof of the same defect, so it never takes the ruling off a closed comment.
+  const mayShare: Fits = ({ status }, comment) =>
+    isForeign(comment) && ["open", status].includes(comment.marker.state);
   return [
     (point, comment) => !isForeign(comment) && comment.marker.id === point.id,
     (point, comment) => isForeign(comment) && comment.words === pointComment(point),
-    (point, comment) => isForeign(comment) && isOnItsLine(point, comment),
-    (point, comment) => isForeign(comment) && isOnItsCode(point, comment),
+    (point, comment) => mayShare(point, comment) && isOnItsLine(point, comment),
+    (point, comment) => mayShare(point, comment) && isOnItsCode(point, comment),
   ];
 }
 

@@ -25,7 +25,7 @@ import {
   type PostedSummary,
   postedSummary,
 } from "./posted.ts";
-import { checkHead } from "./same-head.ts";
+import { checkHead, type Coverage } from "./same-head.ts";
 import { addComments, markComment, writeSummary } from "./write.ts";
 
 export interface Post {
@@ -57,7 +57,7 @@ interface Written {
 const LOCK_WAIT_MS = 120_000;
 
 /** Throws unless the review is of the pull request's head. */
-async function uncoveredFiles({ home, review }: Order, pull: Pull): Promise<string[]> {
+async function coverageOf({ home, review }: Order, pull: Pull): Promise<Coverage> {
   const key = review.rounds.at(-1)?.attempt.snapshot.key;
   const blobs = openBlobs(home, review.threadId);
   const snapshot = key === undefined ? null : unlessMissing(() => loadSnapshot(blobs, key));
@@ -111,9 +111,9 @@ function summaryAction(earlier: PostedSummary | null, body: string): Post["summa
 async function publish(order: Order): Promise<Post> {
   const { home, review, dryRun } = order;
   const pull = await readPull(order.address);
-  const uncovered = await uncoveredFiles(order, pull);
+  const { changed, uncovered } = await coverageOf(order, pull);
   const makePublic = publicTextFor(home, review);
-  const digest = await digestOf(review, makePublic);
+  const digest = await digestOf(review, makePublic, changed);
   const login = await ownLogin(pull.host);
   const earlier = await postedSummary(pull, login);
   const posted = await postedComments(pull, login);

@@ -14,6 +14,13 @@ import { listSome } from "../../text/list.ts";
 import { pullUrl } from "../address.ts";
 import type { Pull } from "../pull.ts";
 
+export interface Coverage {
+  /** Every file that the pull request changes. */
+  changed: Set<string>;
+  /** Those that the review does not cover in full, and does not itself name as left out. */
+  uncovered: string[];
+}
+
 type Tree = Map<string, Entry["after"]>;
 
 async function treeOf(repository: Repository, commit: string): Promise<Tree> {
@@ -59,12 +66,12 @@ function sawWholeChange(source: Source, file: SnapshotFile, { before }: Entry): 
   return file.renamed_from !== null || file.before.oid === before?.oid;
 }
 
-/** Throws where the head is other work. Gives the changed files that the review does not cover in full. */
+/** Throws where the head is other work. */
 export async function checkHead(
   { files, omitted }: Snapshot,
   source: Source,
   { pull, mirrorRoot }: { pull: Pull; mirrorRoot: string },
-): Promise<string[]> {
+): Promise<Coverage> {
   const mirror = await openRepository(mirrorRoot);
   const head = await treeOf(mirror, pull.head);
   const around = source.tip === pull.head ? head : await treeAround(source);
@@ -76,7 +83,8 @@ export async function checkHead(
     ...files.map(({ renamed_from }) => renamed_from),
   ]);
   const uncovered: string[] = [];
-  for (const entry of await listEntries(mirror, "pr", { base: pull.mergeBase, tip: pull.head })) {
+  const entries = await listEntries(mirror, "pr", { base: pull.mergeBase, tip: pull.head });
+  for (const entry of entries) {
     const { path, after } = entry;
     const file = shown.get(path);
     if (file) {
@@ -86,7 +94,8 @@ export async function checkHead(
       (wasThere ? uncovered : differing).push(path);
     }
   }
-  if (differing.length === 0) return uncovered;
+  const changed = new Set(entries.map(({ path }) => path));
+  if (differing.length === 0) return { changed, uncovered };
 
   const again = source.origin.pull
     ? `Review the new commits with \`clonst review --pr ${pullUrl(pull)} --continue\``

@@ -58,7 +58,12 @@ async function publicPoint(point: Point, makePublic: MakePublic): Promise<Public
   };
 }
 
-export async function digestOf(review: Review, makePublic: MakePublic): Promise<Digest> {
+/** With `publicFiles`, no other file is named as left out: a review also lists the user's untracked ones. */
+export async function digestOf(
+  review: Review,
+  makePublic: MakePublic,
+  publicFiles?: ReadonlySet<string>,
+): Promise<Digest> {
   const all = (texts: readonly string[]): Promise<string[]> =>
     Promise.all([...new Set(texts)].map(makePublic));
   const labelled = async (label: string, text: string): Promise<LabelledText> => ({
@@ -68,7 +73,8 @@ export async function digestOf(review: Review, makePublic: MakePublic): Promise<
   const round = review.rounds.at(-1);
   const unchecked = round ? uncheckedIn(round) : [];
   const answers = round ? standingAnswers(round) : [];
-  const omitted = round?.attempt.snapshot.omitted ?? [];
+  const allOmitted = round?.attempt.snapshot.omitted ?? [];
+  const omitted = allOmitted.filter(({ file }) => publicFiles?.has(file) ?? true);
   const points = [...orderedFindings(review), ...review.minorDefects];
   return {
     outcome: outcomeOf(review),

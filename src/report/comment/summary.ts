@@ -1,7 +1,7 @@
 // The one comment that tells a whole review.
 
 import { joined } from "../format.ts";
-import { CAVEAT } from "../outcome.ts";
+import { CAVEAT, headlineOf } from "../outcome.ts";
 import type { Digest, LabelledText, PublicPoint } from "./digest.ts";
 import { type Entry, fitSections, type Section } from "./fit.ts";
 import { commentCode, commentLine, commentPassage } from "./text.ts";
@@ -84,7 +84,7 @@ export function summaryComment(digest: Digest, setting: Setting): string {
   if (round !== null) facts.push(`Round ${round}`);
   if (reviewers.length > 0) facts.push(`Reviewed by ${commentLine(reviewers.join(", "))}`);
   const blocks = [
-    `### Clonst review: ${outcome.title}`,
+    `### Clonst review: ${headlineOf(outcome)}`,
     commentLine(outcome.detail),
     joined(facts),
     ...fitSections(sectionsOf(digest, setting), LIST_BYTES),
