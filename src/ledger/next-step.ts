@@ -1,5 +1,6 @@
 import type { Step } from "../api/vocabulary.ts";
 import { allConversations } from "./conversation/turns.ts";
+import { settledFindings } from "./standing.ts";
 import {
   type Answer,
   DEADLOCK_REJECTIONS,
@@ -54,9 +55,15 @@ export function objectsOnlyToWaived(review: Review, { inFull, objections }: Answ
   return objections.every((id) => findingById(review, id)?.status === "waived");
 }
 
+/** A finding is waived by a standing decision whose reason the user has been asked about. */
+function restsOnDoubtedDecision(review: Review): boolean {
+  const doubted = openQuestions(review).flatMap(({ challenges }) => challenges ?? []);
+  return settledFindings(review).some(({ settled_by }) => doubted.includes(settled_by ?? ""));
+}
+
 /** All that stands against the subject is findings that the user waived. */
 export function isAcceptedByUser(review: Review): boolean {
-  if (hasConsensus(review)) return false;
+  if (hasConsensus(review) || restsOnDoubtedDecision(review)) return false;
   return allAnswers(review, (answer) => answer.approves || objectsOnlyToWaived(review, answer));
 }
 

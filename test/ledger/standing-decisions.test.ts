@@ -180,6 +180,19 @@ test("a doubt about the reason goes to the user, whose answer takes the decision
   assert.deepEqual(JSON.parse(readFileSync(join(folder, "D1.json"), "utf8")), { forgotten: true });
 });
 
+test("work is not accepted on a decision that is in doubt, until the user upholds it", async (t) => {
+  const { nextReview } = await withDecision(t);
+  const rig = nextReview();
+  const doubt = { questions: [question("D1: The gateway is gone. Is a retry needed now?")] };
+  const asked = await rig.call(TARGET, [objection([REPEAT], {}, doubt)]);
+  assert.equal(asked.next_action_kind, "ask_user");
+  assert.notEqual(asked.accepted_by_user, true);
+
+  const decisions = [{ id: "Q1", answer: "No, the queue retries" }];
+  const result = await rig.call({ decisions }, [approval({ F1: "withdrawn" })]);
+  assert.equal(result.next_action_kind, "done");
+});
+
 test("a remembered order to fix blocks, and the two models cannot drop it", async (t) => {
   const { nextReview } = await withDecision(t, { id: "F1", ruling: "fix", remember: true });
   const rig = nextReview();
