@@ -89,7 +89,7 @@ test("a pasted plan can be checked against its project", async (t) => {
   const { ask } = await box.open(null, { content });
   const { summaries, files } = await ask({ search: "refund" });
   assert.deepEqual(summaries, ['"refund": 2 matches in 2 files']);
-  assert.deepEqual(files, ["src/pay.js"]);
+  assert.deepEqual(files, ["<content>", "src/pay.js"]);
 });
 
 test("text is found in any encoding", async (t) => {

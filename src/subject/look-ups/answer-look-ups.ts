@@ -19,7 +19,7 @@ export interface LookUpResults {
   text: string;
   /** One short line for each request, for progress and reports. */
   summaries: string[];
-  /** Each file of which text was shown, by its path from the snapshot's root. */
+  /** Each file of which text was shown, by its path from the snapshot's root. Pasted text counts as one. */
   files: string[];
   /** For the user. */
   warnings: string[];
