@@ -4,6 +4,7 @@ import type { Review } from "../ledger/state.ts";
 import type { Home } from "../store/home.ts";
 import { locateRepository } from "../subject/git/repository.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
+import { openIndex } from "./index/open.ts";
 import { type Objection, objectionId } from "./objections.ts";
 import { PastReviews } from "./past-reviews.ts";
 import { type ShownVersion, versionsShownIn } from "./versions.ts";
@@ -42,7 +43,8 @@ export async function findingsToInherit(
 ): Promise<Objection[]> {
   // Pasted text belongs to the repository that its author works in, which may move too.
   const worktree = call.snapshot.source?.origin ?? (await locateRepository(call.cwd));
-  const past = await PastReviews.open(home, worktree);
+  const index = await openIndex(home, call.review);
+  const past = await PastReviews.open(home, worktree, { index });
   const held = heldBy(call.review);
   const found = new Map<string, Objection>();
   for (const shown of versionsShownIn(call.snapshot)) {

@@ -37,12 +37,13 @@ export class PastReviews {
   readonly #extras: Extras;
   readonly #entriesByKey = new Map<string, IndexEntry[]>();
   readonly #notedByPath = new Map<string, NotedStep[]>();
-  readonly #read = new Map<string, StoredReview>();
+  readonly #read: Map<string, StoredReview>;
 
   constructor(home: Home, index: ReviewIndex, extras: Extras = {}) {
     this.#home = home;
     this.#index = index;
     this.#extras = extras;
+    this.#read = new Map(index.justRead);
     for (const entry of index.entries) {
       if (this.#isOfSuccessor(entry)) continue;
       for (const key of entry.keys) addTo(this.#entriesByKey, key, entry);

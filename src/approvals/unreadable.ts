@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { toClonstError } from "../api/error.ts";
-import { openFindings } from "../ledger/state.ts";
+import { openFindings, type Review } from "../ledger/state.ts";
 import { type Home, journalPath, rawFolder } from "../store/home.ts";
 import { Journal } from "../store/journal.ts";
 import { isRecord, parseJson } from "../text/json.ts";
@@ -22,9 +22,10 @@ export interface StoredReview {
   unreadable: UnreadableReview | null;
 }
 
-export function readStoredReview(home: Home, threadId: string): StoredReview {
+/** `inHand` is that review, where the caller has read its journal already. */
+export function readStoredReview(home: Home, threadId: string, inHand?: Review): StoredReview {
   try {
-    const review = new Journal(home, threadId).found;
+    const review = inHand ?? new Journal(home, threadId).found;
     const record = review && recordOf(home, review);
     return { record, unreadable: record && lostFindings(home, record) };
   } catch (error) {

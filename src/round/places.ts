@@ -23,9 +23,17 @@ export function placesIn(
   const later = load(attempt.snapshot.key);
   if (!later) return places;
   const keys = new Set(review.rounds.map((round) => round.attempt.snapshot.key).toReversed());
-  const earlier = [...keys].flatMap((key) => load(key) ?? []);
+  const loaded = new Map<string, Snapshot | null>();
+  // Most points are found in the latest round, so an older one is loaded only when its turn comes.
+  function* earlier(): Generator<Snapshot> {
+    for (const key of keys) {
+      const snapshot = loaded.get(key) ?? load(key);
+      loaded.set(key, snapshot);
+      if (snapshot) yield snapshot;
+    }
+  }
   for (const point of points) {
-    const place = followAnchor(point, { earlier, later, blobs });
+    const place = followAnchor(point, { earlier: earlier(), later, blobs });
     if (place) places.set(point.id, place);
   }
   return places;

@@ -37,13 +37,14 @@ test("no damage to the index changes what it gives", async (t) => {
   const { box, indexFile } = await approvedChange(t);
   await box.open()(objection("b.js"));
   const home = homeAt(box.clonstHome);
-  const expected = await openIndex(home);
+  const contents = async () => ({ ...(await openIndex(home)), justRead: null });
+  const expected = await contents();
   const whole = fs.readFileSync(indexFile);
   const damages = fc.record({ at: fc.nat(whole.length - 1), byte: fc.nat(255), cut: fc.boolean() });
   const property = fc.asyncProperty(damages, async ({ at, byte, cut }) => {
     const bytes = Buffer.from(whole).fill(byte, at, at + 1);
     fs.writeFileSync(indexFile, cut ? bytes.subarray(0, at) : bytes);
-    assert.deepEqual(await openIndex(home), expected);
+    assert.deepEqual(await contents(), expected);
   });
   await fc.assert(property, fuzzing(100));
 

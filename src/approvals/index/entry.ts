@@ -9,7 +9,6 @@ import type { Home } from "../../store/home.ts";
 import { loadSnapshot } from "../../subject/snapshot.ts";
 import type { ReviewRecord } from "../record.ts";
 import { startOfLastRound } from "../repository/known.ts";
-import { readStoredReview, type UnreadableReview } from "../unreadable.ts";
 import { approvedPathKey, disputedPathKey, mentionKey, objectionKey } from "./keys.ts";
 
 export type Unfinished = { goal: string | null } & (
@@ -47,29 +46,18 @@ const QUOTA_GUESS_MS = 3_600_000;
 /** A stamp that no journal has, so that the entry is made anew each time. */
 const NEVER_CURRENT = "";
 
-/** `stamp` must be taken first: a journal that grows meanwhile is then read again next time. */
-export function readEntry(
-  home: Home,
-  threadId: string,
-  stamp: string | null,
-): { entry: IndexEntry | null; unreadable: UnreadableReview | null } {
-  const { record, unreadable } = readStoredReview(home, threadId);
-  if (!record) return { entry: null, unreadable };
-  // A snapshot can be restored without any change to the journal, and its findings with it.
-  const lacksFindings = record.lostRounds.length > 0 && record.review.findings.length > 0;
-  const lastingStamp = stamp === null || lacksFindings ? NEVER_CURRENT : stamp;
-  return { entry: entryOf(home, record, lastingStamp), unreadable };
-}
-
-function entryOf(home: Home, record: ReviewRecord, stamp: string): IndexEntry {
+/** `stamp` is the journal's from before it was read, or null where that is not known. */
+export function entryOf(home: Home, record: ReviewRecord, stamp: string | null): IndexEntry {
   const { review } = record;
+  // A snapshot can be restored without any change to the journal, and its findings with it.
+  const lacksFindings = record.lostRounds.length > 0 && review.findings.length > 0;
   const origin = review.lastAttempt?.snapshot.origin;
   const bases = review.rounds
     .toReversed()
     .flatMap(({ attempt }) => attempt.snapshot.origin?.base ?? []);
   return {
     threadId: review.threadId,
-    stamp,
+    stamp: stamp === null || lacksFindings ? NEVER_CURRENT : stamp,
     keys: keysOf(record),
     updatedAt: Date.parse(review.updatedAt),
     worktree: origin?.repository ? origin.root : null,

@@ -4,12 +4,13 @@
 // entry, so a journal that an older release, a killed process or an editor changed is read again.
 
 import { sep } from "node:path";
+import type { Review } from "../../ledger/state.ts";
 import type { Home } from "../../store/home.ts";
 import { loadSightings } from "../../store/sightings.ts";
 import { stampOf } from "../../store/stamp.ts";
 import { storedThreadIds } from "../../store/thread-ids.ts";
 import { afterMoves, movesIn } from "../repository/moves.ts";
-import type { UnreadableReview } from "../unreadable.ts";
+import type { StoredReview, UnreadableReview } from "../unreadable.ts";
 import type { IndexEntry } from "./entry.ts";
 import { loadEntries, saveChanges } from "./file.ts";
 
@@ -17,7 +18,12 @@ export interface ReviewIndex {
   /** Newest first. */
   entries: IndexEntry[];
   unreadable: UnreadableReview[];
+  /** Some of the reviews that had changed, by id. They are the likeliest to be asked about next. */
+  justRead: Map<string, StoredReview>;
 }
+
+/** An index that is built anew reads every journal, and they would not all fit in memory. */
+const MOST_KEPT = 20;
 
 /** Only the folders follow a move. The keys still hold the path that the repository had. */
 function withPresentFolders(home: Home, entries: readonly IndexEntry[]): IndexEntry[] {
@@ -30,9 +36,10 @@ function withPresentFolders(home: Home, entries: readonly IndexEntry[]): IndexEn
   });
 }
 
-export async function openIndex(home: Home): Promise<ReviewIndex> {
+/** `inHand` is a review whose journal the caller has read already. */
+export async function openIndex(home: Home, inHand?: Review | null): Promise<ReviewIndex> {
   const saved = loadEntries(home);
-  const index: ReviewIndex = { entries: [], unreadable: [] };
+  const index: ReviewIndex = { entries: [], unreadable: [], justRead: new Map() };
   for (const threadId of storedThreadIds(home)) {
     // With thousands of journals, `journalPath` would take as long as the file system does.
     const stamp = stampOf(`${home.logs}${sep}${threadId}.jsonl`);
@@ -42,10 +49,14 @@ export async function openIndex(home: Home): Promise<ReviewIndex> {
       continue;
     }
     // Most hooks read no journal, so the code for that is loaded on demand.
-    const { readEntry } = await import("./entry.ts");
-    const { entry, unreadable } = readEntry(home, threadId, stamp);
-    if (unreadable) index.unreadable.push(unreadable);
-    if (entry) index.entries.push(entry);
+    const { readStoredReview } = await import("../unreadable.ts");
+    const { entryOf } = await import("./entry.ts");
+    const review = inHand?.threadId === threadId ? inHand : undefined;
+    const stored = readStoredReview(home, threadId, review);
+    // A review in hand was read before the stamp was taken, so its journal may have grown since.
+    if (stored.record) index.entries.push(entryOf(home, stored.record, review ? null : stamp));
+    if (stored.unreadable) index.unreadable.push(stored.unreadable);
+    if (index.justRead.size < MOST_KEPT) index.justRead.set(threadId, stored);
   }
   index.entries.sort((one, other) => other.updatedAt - one.updatedAt);
   saveChanges(home, saved, index.entries);

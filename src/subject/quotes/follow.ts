@@ -10,7 +10,7 @@ import { followLines, occurrences } from "./follow-lines.ts";
 
 export interface Snapshots {
   /** Those in which the anchor may have been made, newest first. */
-  earlier: readonly Snapshot[];
+  earlier: Iterable<Snapshot>;
   later: Snapshot;
   blobs: Blobs;
 }
