@@ -175,9 +175,9 @@ test("the part that asked a question hears the user's answer", async (t) => {
   assert.deepEqual((await round({ changes_made: "Locked." })).asked, [3]);
 });
 
-test("a part is asked again when a file that it read in its shell has changed", async (t) => {
+test("a part that used its shell is asked again after any change, since it may have read that file", async (t) => {
   const { round, edit } = largeChange(t);
-  const afterReading = { message: JSON.stringify(approval()), commands: ["cat c.js"] };
+  const afterReading = { message: JSON.stringify(approval()), commands: ["grep -r total ."] };
   await round({ target, split: true }, { 1: [afterReading] });
   edit("c");
   assert.deepEqual((await round({})).asked, [1, 3]);

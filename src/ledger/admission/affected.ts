@@ -24,12 +24,16 @@ function partChanged(round: Round, call: Submission, { part }: Conversation): bo
   return before?.hash !== now?.hash;
 }
 
-/** By a look-up, or by a command of its own shell that names the file. */
-function readChangedFile(review: Review, call: Submission, conversation: Conversation): boolean {
+/** A command in the reviewer's own shell may have read any file, as `grep -r` does. */
+function mayHaveReadChangedFile(
+  review: Review,
+  call: Submission,
+  conversation: Conversation,
+): boolean {
   const turns = review.turns.filter((turn) => isSameConversation(turn, conversation));
   const lookedUp = new Set(turns.flatMap((turn) => turn.lookedUp?.files ?? []));
-  const commands = turns.flatMap((turn) => turn.end?.commands ?? []).join("\n");
-  return (call.changedFiles ?? []).some((file) => lookedUp.has(file) || commands.includes(file));
+  const ranCommands = turns.some((turn) => turn.end?.commands.length);
+  return (call.changedFiles ?? []).some((file) => ranCommands || lookedUp.has(file));
 }
 
 /** Only the reviewer that asked a question can check that its part follows the user's answer. */
@@ -49,7 +53,7 @@ function isAffected(review: Review, round: Round, call: Submission, each: Conver
   if (!answer) return true;
   if (!answer.approves && !objectsOnlyToWaived(review, answer)) return true;
   if (partChanged(round, call, each) || hasOpenFinding(review, call, each)) return true;
-  return readChangedFile(review, call, each) || questionWasAnswered(review, answer);
+  return mayHaveReadChangedFile(review, call, each) || questionWasAnswered(review, answer);
 }
 
 export function affectedConversations(
