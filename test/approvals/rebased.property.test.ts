@@ -1,4 +1,4 @@
-// Random edits, reviews, rebases and merges, with real git.
+// Random edits, moves, reviews, rebases and merges, with real git.
 
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
@@ -14,20 +14,23 @@ const edit = fc.record({ at: fc.nat(23), removed: fc.nat(1), added: fc.nat(2) })
 const approvedEdit = fc.record({ action: fc.constant("approved edit"), edit });
 const unreviewedEdit = fc.record({ action: fc.constant("unreviewed edit"), edit });
 const update = fc.record({ action: fc.constantFrom("rebase", "merge"), edit });
-const anyStep = fc.oneof(approvedEdit, unreviewedEdit, update, update);
+const move = fc.record({ action: fc.constantFrom("approved move", "unreviewed move") });
+const anyStep = fc.oneof(approvedEdit, unreviewedEdit, move, update, update);
 const stories = fc
   .tuple(approvedEdit, update, fc.array(anyStep, { minLength: 1, maxLength: 3 }))
   .map(([first, second, rest]) => [first, second, ...rest]);
 
 /** Returns how often the file was covered as rebased. Each added line is unique. */
 async function play(box, steps) {
-  const read = () => fs.readFileSync(box.at("a.js"), "utf8").split("\n");
+  // The work may move the file to any other name, while main keeps it as a.js.
+  const name = () => fs.readdirSync(box.project).findLast((file) => /^a\d*\.js$/.test(file));
+  const read = () => fs.readFileSync(box.at(name()), "utf8").split("\n");
   let serial = 0;
   function apply({ at, removed, added }) {
     const lines = Array.from({ length: added || 1 - removed }, () => `added ${serial++}`);
     const gone = read().slice(at, at + removed);
     box.write({
-      "a.js": read()
+      [name()]: read()
         .toSpliced(at, removed, ...lines)
         .join("\n"),
     });
@@ -56,6 +59,10 @@ async function play(box, steps) {
         for (const line of touched) reviewed.add(line);
       }
       box.commit();
+    } else if (step.action.endsWith("move")) {
+      box.git("mv", name(), `a${serial++}.js`);
+      if (step.action === "approved move") await box.open()();
+      box.commit();
     } else {
       box.git("switch", "-q", "main");
       apply(step.edit);
@@ -64,7 +71,7 @@ async function play(box, steps) {
       bringIn(step.action);
     }
     const { covered, rebased = [] } = await box.check(BRANCH);
-    if (covered.length === 0) continue;
+    if (!covered.includes(name())) continue;
     timesRebased += rebased.length;
     const inBase = [...box.git("show", "main:a.js").split("\n"), ""];
     const added = read().filter((line) => !inBase.includes(line));
@@ -82,6 +89,6 @@ test("a covered file never gains or loses a line that was neither reviewed nor i
   const property = fc.asyncProperty(stories, async (steps) => {
     timesRebased += await play(setUp(t), steps);
   });
-  await fc.assert(property, fuzzing(10));
+  await fc.assert(property, fuzzing(15));
   assert.ok(timesRebased > 0, "no story had a rebased approval, so nothing was tested");
 });
