@@ -104,12 +104,15 @@ function adoptionCaution({ adoptedAtRound }: Review): string | null {
 const editedMeanwhile = ({ changedSince }: Round): Passage[] =>
   passage("Edited while the reviewer worked, and not reviewed", changedSince, { code: true });
 
-/** What a round's verdict does not cover. */
-export function gapsOf(round: Round, { asStored } = { asStored: false }): Passage[] {
-  const omitted = round.attempt.snapshot.omitted.map(
-    ({ file, reason }) => `${file} (${asStored ? reason : inPlainWords(reason)})`,
-  );
-  return [...editedMeanwhile(round), ...passage(LEFT_OUT, omitted, { code: true })];
+/** What a round's verdict does not cover. Beyond `mostFiles`, those left out are only counted. */
+export function gapsOf(round: Round, { asStored = false, mostFiles = Infinity } = {}): Passage[] {
+  const { omitted } = round.attempt.snapshot;
+  const lines = omitted
+    .slice(0, mostFiles)
+    .map(({ file, reason }) => `${file} (${asStored ? reason : inPlainWords(reason)})`);
+  const rest = omitted.length - lines.length;
+  if (rest > 0) lines.push(`and ${rest} more, which the report names`);
+  return [...editedMeanwhile(round), ...passage(LEFT_OUT, lines, { code: true })];
 }
 
 function absenceCautions(round: Round): Passage[] {

@@ -26,6 +26,7 @@ export const FAILURES: Record<ErrorKind, string> = {
 const PHRASES: Record<string, string> = {
   " (deny_read)": "",
   "deny_read matches the root or a folder above it": "your settings keep its whole folder secret",
+  "deny_read of .clonst.json": "named in .clonst.json",
   "deny_read files": "secret files",
   "matches exclude": "on the exclude list",
 };

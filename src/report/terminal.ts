@@ -28,6 +28,9 @@ import {
 } from "./terminal/findings.ts";
 import { paint, passageLines, type Screen, type Style, wrapped } from "./terminal/screen.ts";
 
+/** More would push the verdict and the findings off the screen. */
+const MOST_FILES_LEFT_OUT = 12;
+
 const TONES: Record<Outcome["tone"], Style> = {
   good: "green",
   bad: "red",
@@ -100,7 +103,7 @@ export function renderTerminal(
   evidence: Evidence = NO_EVIDENCE,
 ): string {
   const round = review.rounds.at(-1);
-  const gaps = round ? gapsOf(round) : [];
+  const gaps = round ? gapsOf(round, { mostFiles: MOST_FILES_LEFT_OUT }) : [];
   const risks = result.risks_identified.filter((risk) => !risk.startsWith(MARKER));
   const minor = minorDefectsToShow(review, result.next_action_kind === "done");
   const shown = (passages: Passage[], style?: Style): string[][] =>

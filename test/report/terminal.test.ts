@@ -100,3 +100,10 @@ test("a ruling since the last round is not dated to a round that never took plac
   const text = shown(decide(firstRound(), "F1", "Do it.", { ruling: "fix" }));
   assert.match(text, /After round 1: user ordered the fix/);
 });
+
+test("of many files that were left out, a dozen are named and the rest are counted", () => {
+  const review = play(open(), approval());
+  const omitted = Array.from({ length: 40 }, (_, at) => ({ file: `${at}.png`, reason: "binary" }));
+  review.rounds[0].attempt.snapshot.omitted = omitted;
+  assert.match(shown(review), /11\.png \(binary\)\n.*and 28 more, which the report names\n/);
+});

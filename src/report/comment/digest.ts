@@ -5,6 +5,7 @@ import { uncheckedIn } from "../../ledger/remaining.ts";
 import { openQuestions, type Review, standingAnswers } from "../../ledger/state.ts";
 import { orderedFindings } from "../ledger.ts";
 import { type Outcome, outcomeOf } from "../outcome.ts";
+import { inPlainWords } from "../plain-words.ts";
 import { isFinding, type Point } from "../points.ts";
 
 /** Takes secrets and local paths out of a text. */
@@ -85,6 +86,6 @@ export async function digestOf(
     points: await Promise.all(points.map((point) => publicPoint(point, makePublic))),
     questions: await Promise.all(openQuestions(review).map(({ id, text }) => labelled(id, text))),
     unchecked: await Promise.all(unchecked.map((text, at) => labelled(`Point ${at + 1}`, text))),
-    omitted: await all(omitted.map(({ file, reason }) => `${file} (${reason})`)),
+    omitted: await all(omitted.map(({ file, reason }) => `${file} (${inPlainWords(reason)})`)),
   };
 }
