@@ -85,7 +85,8 @@ export function showDryRun(run: DryRun, format: Format): void {
   const parts = new Set(run.prompts.flatMap(({ part }) => part ?? []));
   if (parts.size > 0) {
     const bytes = run.prompts.reduce((sum, { prompt }) => sum + Buffer.byteLength(prompt), 0);
-    notify(`This round would take ${counted(parts.size, "part")} and ${estimateTokens(bytes)}.`);
+    const tokens = estimateTokens(bytes, run.prompts.length);
+    notify(`This round would take ${counted(parts.size, "part")} and ${tokens}.`);
   }
   warn(run.warnings);
   notify(

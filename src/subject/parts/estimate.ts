@@ -5,11 +5,14 @@ import { capacityOf, pack, type Placed } from "./pack.ts";
 import { type Sized, totalBytes } from "./related.ts";
 
 export const MOST_PARTS = 40;
-/** The brief and the reviewer's own system prompt, which each part repeats. */
-const BYTES_OF_BRIEF = 20_000;
+/** Each part repeats the brief, and the system prompt that the reviewer's own program adds. */
+const BYTES_OF_BRIEF = 7000;
+const BYTES_OF_SYSTEM_PROMPT = 13_000;
 const BYTES_PER_TOKEN = 4;
 
-export function estimateTokens(bytes: number): string {
+/** `promptBytes` is what Clonst writes, for so many conversations together. */
+export function estimateTokens(promptBytes: number, conversations: number): string {
+  const bytes = promptBytes + conversations * BYTES_OF_SYSTEM_PROMPT;
   const tokens = Number((bytes / BYTES_PER_TOKEN).toPrecision(2));
   return `about ${tokens.toLocaleString("en")} input tokens`;
 }
@@ -37,7 +40,7 @@ export function countParts(files: readonly Sized[], limit: number): number {
 export function describeCost(files: readonly Sized[], parts: number): string {
   const listOfFiles = files.reduce((sum, { path }) => sum + path.length + 20, 0);
   const bytes = totalBytes(files) + parts * (BYTES_OF_BRIEF + listOfFiles);
-  return `${parts} parts and ${estimateTokens(bytes)}`;
+  return `${parts} parts and ${estimateTokens(bytes, parts)}`;
 }
 
 export function tooManyParts(bytes: number, parts: number, limit: number, more = ""): ClonstError {
