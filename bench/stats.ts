@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { reportRig } from "../test/report/rig.ts";
 import { approval, demand, objection } from "../test/support/answers.ts";
@@ -21,8 +21,11 @@ async function fillHome({ sandbox, round }): Promise<void> {
   const { stdout } = await round(approval({ F1: "resolved", F2: "withdrawn" }), "--format", "json");
   const { thread_id, session_log } = JSON.parse(stdout);
   const journal = readFileSync(session_log, "utf8");
+  const raw = join(sandbox.clonstHome, "logs", "raw");
   for (let count = 1; count < REVIEWS; count++) {
     const id = randomUUID();
+    // A review that has findings and lacks its snapshots is read anew at every call.
+    symlinkSync(join(raw, thread_id), join(raw, id));
     writeFileSync(
       join(sandbox.clonstHome, "logs", `${id}.jsonl`),
       journal.replaceAll(thread_id, id),

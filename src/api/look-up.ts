@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** What a reviewer asks to see: exact text to find, or a file's lines. Unused fields are null. */
 export const lookUpSchema = z.object({
