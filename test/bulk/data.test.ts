@@ -156,3 +156,21 @@ test("deleted files go by name and size only where they would not fit, and can b
     /deleted; as it was before[^]*call\d+\(\); 1\n/,
   );
 });
+
+test("base64 is shortened in a JSON string that escapes its slashes or its line breaks", () => {
+  const data = base64(3000);
+  for (const escaped of [
+    data.replaceAll("/", "\\/"),
+    `${wrapped(data).replaceAll("\n", "\\n")}\\n`,
+  ]) {
+    assert.match(
+      foldDataRuns(`{"a": "${escaped}"}`),
+      /^\{"a": "\[base64 data not shown: [^\]]+\]"\}$/,
+    );
+  }
+  const script = Buffer.from("rm -rf /; echo done\n".repeat(100)).toString("base64");
+  const words = "DeleteAllOrders\\nRefund\\n".repeat(100);
+  for (const kept of [wrapped(script).replaceAll("\n", "\\n"), words]) {
+    assert.equal(foldDataRuns(kept), kept);
+  }
+});

@@ -7,6 +7,8 @@ const HASH_LENGTH = 12;
 const SAMPLE = 4000;
 
 const RUN = /(?<![\w+/-])(?=[\w+/-]{1000})[\w+/-]+={0,2}/g;
+/** In a string of JSON, base64 may have its slashes escaped, and its line breaks too. */
+const ESCAPED_RUN = /(?<![\w+/\\-])(?=[\w+/\\-]{1000})[\w+/\\-]+={0,2}/g;
 /** A line of wrapped base64: bare, or as a string in a list or a sum. */
 const WRAPPED_LINE = /^([ \t]*["']?)([A-Za-z\d+/]{60,200})((?:\\n)?["']?[ ,+\\]{0,3})$/gm;
 /** In an address, a run begins within the host's name: at `com/` in `https://example.com/…`. */
@@ -105,7 +107,18 @@ function foldRun(run: string, start: number, text: string): string {
   return kind === null ? run : endOfHost + marker(kind, data);
 }
 
+function foldEscaped(run: string, start: number, text: string): string {
+  const isInAddress = /[.:@]/.test(text.charAt(start - 1));
+  if (!run.includes("\\") || isInAddress) return run;
+  const rows = run.replaceAll("\\/", "/").split(/(?:\\r)?\\n/);
+  if (rows.at(-1) === "") rows.pop();
+  const isWrappedEvenly = rows.slice(0, -1).every((row) => row.length === rows[0]?.length);
+  const data = rows.join("");
+  const isData = isWrappedEvenly && !data.includes("\\") && kindOf(data) === "base64";
+  return isData ? marker("base64", run) : run;
+}
+
 export function foldDataRuns(text: string): string {
   if (text.length < SHORTEST_RUN) return text;
-  return foldWrapped(text).replace(RUN, foldRun);
+  return foldWrapped(text).replace(ESCAPED_RUN, foldEscaped).replace(RUN, foldRun);
 }
