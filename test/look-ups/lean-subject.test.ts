@@ -59,6 +59,7 @@ test("the enclosing function is found in many languages", () => {
       "impl A {\n  pub(crate) fn pay<T>(a: T)\n  where\n  {\n    HERE",
     ],
     ["static char *pay(int a)", "static char *pay(int a)\n{\n#if A\n\tb();\n#endif\nout:\n\tHERE"],
+    ["pay(int a)", "static int\npay(int a)\n{\n\tb();\nretry:\n\tHERE"],
     ["public List<A> pay()", "class A {\n  public List<A> pay() {\n    return of(\n      HERE"],
     ["def pay", "module Shop\n  def pay\n    items.each do |item|\n      HERE"],
     ["pay()", "pay() {\n  if true; then\n    HERE"],

@@ -9,7 +9,7 @@ const TAB_WIDTH = 8;
  * Comments, labels, decorators and the tail of a long signature may stand at any depth, so they
  * open no block.
  */
-const OPENS_NO_BLOCK = /^(?:$|[{}()[\]>#*@]|\/[/*]|--|where\b|\w+:$(?<!(?:else|try|finally):))/;
+const OPENS_NO_BLOCK = /^(?:$|[{}()[\]>#*@]|\/[/*]|--|where\b|\w+:$(?<!^(?:else|try|finally):))/;
 const OPENS_BLOCK = /(?:[{([<:=]|\bdo)$/;
 const CONTROL =
   /^(?:if|else|elif|elsif|unless|for|foreach|while|until|do|loop|switch|match|case|when|default|try|catch|except|finally|with|using|return|throw|raise|await|yield|new|defer|go|select|synchronized \(|async (?:for|with))(?!\w)/;
@@ -34,6 +34,10 @@ function depthOf(line: string): number {
 const isDefinition = (code: string): boolean =>
   !CONTROL.test(code) && DEFINITIONS.some((pattern) => pattern.test(code));
 
+/** Much C has a function's return type on a line of its own, above the name. */
+const isNameUnderItsType = (line: string, lineAbove = ""): boolean =>
+  /^\w+ ?\(/.test(line) && !CONTROL.test(line) && /^\w[\w *]*$/.test(lineAbove);
+
 function asName(code: string): string {
   const name = code.replace(/\s*[{:]$/, "").slice(0, LONGEST_NAME);
   // The cut may leave half a character.
@@ -53,7 +57,7 @@ export function enclosingDefinition(lines: readonly string[], at: number): strin
     const line = (lines[above] ?? "").slice(0, 200);
     const code = line.trim();
     if (OPENS_NO_BLOCK.test(code) || depthOf(line) >= depth) continue;
-    if (isDefinition(code)) return asName(code);
+    if (isDefinition(code) || isNameUnderItsType(line, lines[above - 1])) return asName(code);
     depth = depthOf(line);
     outermost = code;
   }
