@@ -133,19 +133,34 @@ function blockedCautions(round: Round): Passage[] {
   });
 }
 
-/** What to know before relying on the outcome. Earlier rounds keep their own remarks. */
-export function cautionsOf(review: Review): Passage[] {
-  const { rounds } = review;
-  const round = rounds.at(-1);
+function droppedCautions({ rounds }: Review): Passage[] {
   const dropped = rounds.flatMap(({ dropped: seats, number }) =>
     seats.map(
       (seat) => `${seat} was dropped in round ${number}. Its open findings passed to the rest.`,
     ),
   );
+  return passage("Dropped reviewers", dropped);
+}
+
+/** Without warnings and the messages of failures, which tell of the user's machine and account. */
+export function publicCautionsOf(review: Review): Passage[] {
+  const round = review.rounds.at(-1);
+  const absences = round ? absenceCautions(round) : [];
+  return [
+    ...droppedCautions(review),
+    ...absences.map(({ label }) => ({ label, texts: [] })),
+    ...(round ? blockedCautions(round) : []),
+    ...standingDecisionsOf(review),
+  ];
+}
+
+/** What to know before relying on the outcome. Earlier rounds keep their own remarks. */
+export function cautionsOf(review: Review): Passage[] {
+  const round = review.rounds.at(-1);
   return [
     ...passage("PARTIAL HISTORY", adoptionCaution(review)),
     ...passage("Same vendor", sameVendor(review)),
-    ...passage("Dropped reviewers", dropped),
+    ...droppedCautions(review),
     ...(round ? [...absenceCautions(round), ...blockedCautions(round)] : []),
     ...passage(UNCHECKED, round && uncheckedIn(round)),
     ...standingDecisionsOf(review),

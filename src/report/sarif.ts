@@ -12,6 +12,7 @@ import { VERSION } from "../version.ts";
 import { CAVEAT, hasUnansweredWork, outcomeOf } from "./outcome.ts";
 import { cautionsOf, LEFT_OUT } from "./overview.ts";
 import { passage } from "./passage.ts";
+import { FAILURES } from "./plain-words.ts";
 import { leftOutFiles, withNote } from "./reviewed.ts";
 import { plainMessage } from "./sarif/message.ts";
 import { resultsOf } from "./sarif/results.ts";
@@ -27,7 +28,9 @@ function invocationOf(review: Review): Invocation {
   const whole = round?.absent.length === 0 && standingAnswers(round).every(hasRun);
   const remarks: string[] = [];
   const { failure } = review;
-  if (failure) remarks.push(`The latest attempt failed (${failure.kind}): ${failure.message}`);
+  if (failure) {
+    remarks.push(`The latest attempt failed (${FAILURES[failure.kind]}): ${failure.message}`);
+  }
   const leftOut = passage(LEFT_OUT, leftOutFiles(review).map(withNote));
   for (const { label, texts } of [...cautionsOf(review), ...leftOut]) {
     remarks.push(`${label}: ${texts.join("\n")}`);

@@ -107,9 +107,10 @@ test("foreign text mentions nobody, links and loads nothing, and forges no marke
       points: [pointWith(text, "open"), waived],
       questions: [{ label: "Q1", text }],
       unchecked: [],
+      cautions: [{ label: text, text }],
       omitted: [text],
     };
-    const ownNodes = [...Array.from({ length: 5 }, () => "heading"), "emphasis"];
+    const ownNodes = [...Array.from({ length: 6 }, () => "heading"), "emphasis"];
     assertInert(summaryComment(digest, { commit: null }), ownNodes);
   });
   await fc.assert(property, fuzzing(600));
@@ -135,6 +136,7 @@ test("a summary of any length fits, and a long list crowds out no waiver", () =>
     points: [...open, pointWith("Agreed with finance", "waived")],
     questions: [],
     unchecked: [],
+    cautions: [],
     omitted: [],
   };
   const summary = summaryComment(digest, { commit: null });

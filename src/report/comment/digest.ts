@@ -2,9 +2,10 @@
 
 import { placeOf } from "../../ledger/describe.ts";
 import { uncheckedIn } from "../../ledger/remaining.ts";
-import { openQuestions, type Review, standingAnswers } from "../../ledger/state.ts";
-import { orderedFindings } from "../ledger.ts";
+import { openQuestions, type Question, type Review, standingAnswers } from "../../ledger/state.ts";
+import { orderedFindings, reasonAndOptions } from "../ledger.ts";
 import { type Outcome, outcomeOf } from "../outcome.ts";
+import { publicCautionsOf } from "../overview.ts";
 import { inPlainWords } from "../plain-words.ts";
 import { isFinding, type Point } from "../points.ts";
 
@@ -36,9 +37,11 @@ export interface Digest {
   points: PublicPoint[];
   questions: LabelledText[];
   unchecked: LabelledText[];
+  cautions: LabelledText[];
   omitted: string[];
 }
 
+const EDITED = "edited while the reviewer worked";
 const CLOSING_ACTIONS = new Set(["resolved", "withdrawn", "waive"]);
 
 function rulingOn(point: Point): string {
@@ -59,6 +62,13 @@ async function publicPoint(point: Point, makePublic: MakePublic): Promise<Public
   };
 }
 
+function questionText(question: Question): string {
+  const details = reasonAndOptions(question).map(({ label, texts }) =>
+    [`${label}:`, ...texts.map((text) => `- ${text}`)].join("\n"),
+  );
+  return [question.asked.question, ...details].join("\n\n");
+}
+
 /** With `publicFiles`, no other file is named as left out: a review also lists the user's untracked ones. */
 export async function digestOf(
   review: Review,
@@ -74,7 +84,8 @@ export async function digestOf(
   const round = review.rounds.at(-1);
   const unchecked = round ? uncheckedIn(round) : [];
   const answers = round ? standingAnswers(round) : [];
-  const allOmitted = round?.attempt.snapshot.omitted ?? [];
+  const edited = (round?.changedSince ?? []).map((file) => ({ file, reason: EDITED }));
+  const allOmitted = [...edited, ...(round?.attempt.snapshot.omitted ?? [])];
   const omitted = allOmitted.filter(({ file }) => publicFiles?.has(file) ?? true);
   const points = [...orderedFindings(review), ...review.minorDefects];
   return {
@@ -84,8 +95,13 @@ export async function digestOf(
       answers.map(({ reviewer, model }) => (model ? `${reviewer} (${model})` : reviewer)),
     ),
     points: await Promise.all(points.map((point) => publicPoint(point, makePublic))),
-    questions: await Promise.all(openQuestions(review).map(({ id, text }) => labelled(id, text))),
+    questions: await Promise.all(
+      openQuestions(review).map((question) => labelled(question.id, questionText(question))),
+    ),
     unchecked: await Promise.all(unchecked.map((text, at) => labelled(`Point ${at + 1}`, text))),
+    cautions: await Promise.all(
+      publicCautionsOf(review).map(({ label, texts }) => labelled(label, texts.join("\n\n"))),
+    ),
     omitted: await all(omitted.map(({ file, reason }) => `${file} (${inPlainWords(reason)})`)),
   };
 }

@@ -42,8 +42,8 @@ function pointEntry(point: PublicPoint, comment: LineComment | undefined): Entry
 }
 
 const quotedEntry = ({ label, text }: LabelledText): Entry => ({
-  brief: `**${label}**`,
-  more: commentPassage(text),
+  brief: `**${commentLine(label)}**`,
+  more: passageOrNone(text),
 });
 
 function sectionsOf(digest: Digest, setting: Setting): Section[] {
@@ -54,6 +54,8 @@ function sectionsOf(digest: Digest, setting: Setting): Section[] {
     points(({ status }) => statuses.includes(status));
   const files = [...digest.omitted, ...uncovered];
   return [
+    { heading: "Open questions", entries: digest.questions.map(quotedEntry) },
+    { heading: "What limits this verdict", entries: digest.cautions.map(quotedEntry) },
     {
       heading: "Open findings",
       entries: points(({ status, severity }) => status === "open" && severity !== "minor"),
@@ -62,7 +64,6 @@ function sectionsOf(digest: Digest, setting: Setting): Section[] {
       heading: "Minor defects, which do not block",
       entries: points(({ status, severity }) => status === "open" && severity === "minor"),
     },
-    { heading: "Open questions", entries: digest.questions.map(quotedEntry) },
     { heading: "Fixed", entries: withStatus("resolved", "fixed") },
     { heading: "Waived by the user", entries: withStatus("waived") },
     { heading: "Withdrawn or declined", entries: withStatus("withdrawn", "declined") },
