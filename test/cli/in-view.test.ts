@@ -190,3 +190,30 @@ test("--allow-empty passes a path with no change, but not a mistyped one", async
   assert.equal(code, 2);
   assert.match(stderr, /matches no file/);
 });
+
+test("--exclude cannot take away the file that a finding without a place may be about", async (t) => {
+  const { review } = rig(t);
+  await review([], objection(["The two disagree"]));
+  assertRefused(await review(["--continue", "--exclude", "a.js"]));
+});
+
+test("a fix that the scope cannot see is met with the way to hand it in", async (t) => {
+  const { sandbox, review, clonst } = rig(t);
+  sandbox.git("add", "-A");
+  await review(["--staged"], ON_A);
+  sandbox.write({ "a.js": "const a = 3;\n" });
+  assert.match((await clonst(["--continue"])).stderr, /No reviewer was asked[^]*run `git add`/);
+});
+
+test("--reject declines a minor defect", async (t) => {
+  const { sandbox, review } = rig(t);
+  await review([], objection(["Wrong"], {}, { minor_defects: [demand("A typo")] }));
+  await review(["--continue", "--reject", "M1=It is a name."]);
+  const { stdout } = await start(sandbox, process.execPath, [
+    builtProgram,
+    "report",
+    "--format",
+    "comment",
+  ]);
+  assert.match(stdout, /Withdrawn or declined\n\n- \*\*M1\*\*/);
+});

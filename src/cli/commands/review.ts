@@ -6,12 +6,12 @@ import { formatOption, notBlank, positiveInteger, withExamples } from "../help.t
 import type { Reply, ReviewOptions } from "../review/options.ts";
 import { withScopeOptions } from "../scope.ts";
 
-/** Collects `ID=words`. `example` shows the form to someone who missed it. */
+/** Collects `ID=words`. `example` shows the form, and an id starts with one of `letters`. */
 const collectReplies =
-  (example: string, { needsWords } = { needsWords: true }) =>
+  (example: string, { needsWords = true, letters = example.charAt(0) } = {}) =>
   (typed: string, earlier: Reply[] = []): Reply[] => {
     const [, id = "", words = ""] = /^\s*([a-z]\d+)\s*(?:=(.*))?$/is.exec(typed) ?? [];
-    const isRightKind = id.toUpperCase().startsWith(example.charAt(0));
+    const isRightKind = id !== "" && letters.includes(id.charAt(0).toUpperCase());
     if (!isRightKind || (needsWords && !words.trim())) {
       throw new InvalidArgumentError(`Write it as ${example}.`);
     }
@@ -96,7 +96,7 @@ export function reviewCommand(): Command {
     .option(
       "--reject <F1=WHY>",
       "dispute a finding; the reviewer must answer",
-      collectReplies('F1="why it is wrong"'),
+      collectReplies('F1="why it is wrong"', { letters: "FM" }),
     )
     .option("--decide <Q1=ANSWER>", "answer a question", collectReplies(`Q1="${BLANKS.answer}"`))
     .option(

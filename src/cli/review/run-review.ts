@@ -3,7 +3,7 @@ import type { ReviewRequest } from "../../api/request.ts";
 import { findReview } from "../../history/find.ts";
 import { goalOf } from "../../ledger/describe.ts";
 import { nextStep } from "../../ledger/next-step.ts";
-import type { Review } from "../../ledger/state.ts";
+import { openFindings, type Review } from "../../ledger/state.ts";
 import { commandsAfter, commandsFor, type OfferedCommand } from "../../report/commands.ts";
 import { describeTarget } from "../../report/target.ts";
 import { dryRun } from "../../round/dry-run.ts";
@@ -16,6 +16,7 @@ import { collect } from "../../subject/changes/collect.ts";
 import { refuseUnknownPaths } from "../check/paths.ts";
 import { EXIT, exitCodeFor } from "../exit.ts";
 import { printFailure } from "../failure.ts";
+import { WAYS_TO_HAND_IN } from "../hints/subject.ts";
 import { shortIds } from "../ids.ts";
 import { catchInterrupts } from "../interrupt.ts";
 import { notify, paint } from "../output.ts";
@@ -44,6 +45,13 @@ async function refuseMistypedPaths(
   await refuseUnknownPaths(await collect({ target, projectPath: null, cwd, pinned: null, config }));
 }
 
+function explainStoredAnswer(review: Review): void {
+  notify(paint(process.stderr).dim("No reviewer was asked: its last answer still applies."));
+  const scope = review.settings.target?.scope;
+  const advice = scope && WAYS_TO_HAND_IN[scope];
+  if (advice && openFindings(review).length > 0) notify(advice);
+}
+
 async function reviewOnce(
   request: ReviewRequest,
   caller: Caller,
@@ -56,9 +64,7 @@ async function reviewOnce(
     progress.show(text);
   };
   const delivery = await runRound(request, { ...caller, onActivity }).finally(progress.stop);
-  if (!asked && format !== "json") {
-    notify(paint(process.stderr).dim("No reviewer was asked: its last answer still applies."));
-  }
+  if (!asked && format !== "json") explainStoredAnswer(delivery.review);
   await showResult(caller.home, delivery, format);
   return nextStep(delivery.review) === "done" ? EXIT.success : EXIT.notApproved;
 }

@@ -1,6 +1,7 @@
 // A reviewer that is no longer shown a change takes its findings there as resolved. Such a round is refused.
 
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { invalidInput } from "../../api/error.ts";
 import { ids } from "../../ledger/describe.ts";
 import { type Finding, openFindings, type Review } from "../../ledger/state.ts";
@@ -46,11 +47,16 @@ function droppedFiles(previous: Snapshot, { origin }: Source, next: Snapshot): S
 /** The open findings that may be about `file`. One that names no file of the subject may be about any. */
 function findingsAbout(
   file: SnapshotFile,
-  { open, previous, isSameTarget }: Transition,
+  { open, previous, next, isSameTarget }: Transition,
 ): Finding[] {
+  const excludesAlike = isDeepStrictEqual(
+    previous.source?.target.exclude,
+    next.source?.target.exclude,
+  );
+  const isNarrowed = !isSameTarget || !excludesAlike;
   const isGeneral = (finding: Finding): boolean =>
     !previous.files.some((each) => isOn(finding, each));
-  return open.filter((finding) => isOn(finding, file) || (!isSameTarget && isGeneral(finding)));
+  return open.filter((finding) => isOn(finding, file) || (isNarrowed && isGeneral(finding)));
 }
 
 const listPaths = (files: readonly SnapshotFile[]): string =>
