@@ -13,10 +13,13 @@ import { removeReview } from "../store/remove.ts";
 import { tryAdoption } from "./adopt.ts";
 import { finishAttempt, runConversations } from "./attempt.ts";
 import { deliver, type Delivery } from "./deliver.ts";
+import { reviewBegunBy } from "./killed-call.ts";
 import { threadIdFor } from "./opening.ts";
 import { recordCall } from "./record-call.ts";
 import { recover, recoverAbandoned } from "./recover.ts";
 import { aboutReview, busyError, type Caller, openWorkspace, type Workspace } from "./workspace.ts";
+
+const GOES_ON_WARNING = "The same call was interrupted before, so its review goes on.";
 
 const isWaiting = (caller: Caller): boolean => caller.isWaiting?.() ?? true;
 
@@ -64,7 +67,7 @@ async function runLocked(
   return deliver(space, { repeated, collect: !caller.signal.aborted && isWaiting(caller) });
 }
 
-export async function runRound(request: ReviewRequest, caller: Caller): Promise<Delivery> {
+export async function runRound(given: ReviewRequest, caller: Caller): Promise<Delivery> {
   if (process.env.CLONST_CHILD === "1") {
     throw invalidInput(
       "Clonst starts no review from inside a reviewer.",
@@ -72,6 +75,8 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
     );
   }
   const { home, resolved } = caller;
+  const begun = await reviewBegunBy(given, caller);
+  const request = begun === null ? given : { ...given, thread_id: begun };
   const threadId = threadIdFor(request);
   const lock = await lockReview(home, threadId);
   if (!lock) throw aboutReview(busyError(), threadId);
@@ -81,6 +86,7 @@ export async function runRound(request: ReviewRequest, caller: Caller): Promise<
     await recoverAbandoned(home, resolved, threadId);
     journal = new Journal(home, threadId);
     const space = openWorkspace(home, journal, resolved);
+    if (begun !== null) space.warnings.push(GOES_ON_WARNING);
     if (caller.runTurn) space.runTurn = caller.runTurn;
     return await runLocked(space, request, caller);
   } catch (error) {

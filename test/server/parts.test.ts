@@ -47,24 +47,49 @@ test("a 2 MB change of 300 files reaches consensus in parts, and a one-line fix 
   assert.ok(model.requests.at(-1).prompt.length < 5000);
 });
 
-test("a kill in the middle loses no finished part, and none is paid for twice", async (t) => {
+/** Of six parts, two are finished and two are running when the server is killed. */
+async function killedRound(t) {
   const config = { max_subject_bytes: 8000, parallel_parts: 2 };
   const released = Promise.withResolvers();
   const script = (_, index) => (index < 2 ? approval() : released.promise);
-  const { review, status, sandbox, model } = await reviewRig(t, script, { config });
-  writeModules(sandbox, 6);
+  const rig = await reviewRig(t, script, { config });
+  writeModules(rig.sandbox, 6);
 
-  const doomed = await startServer(sandbox);
+  const doomed = await startServer(rig.sandbox);
   const call = assert.rejects(doomed.review({ target, split: true }));
-  await until(() => model.requests.length === 4, "two finished parts and two running ones");
+  await until(() => rig.model.requests.length === 4, "two finished parts and two running ones");
   process.kill(doomed.pid, "SIGKILL");
   await call;
   released.resolve(approval());
 
-  const [{ thread_id }] = (await status()).reviews;
-  const result = await until(async () => {
-    const attempt = await review({ thread_id });
-    return attempt.kind !== "busy" && attempt;
-  });
+  const [{ thread_id }] = (await rig.status()).reviews;
+  const reviewOnceFree = (request) =>
+    until(async () => {
+      const attempt = await rig.review(request);
+      return attempt.kind !== "busy" && attempt;
+    });
+  return { model: rig.model, thread_id, reviewOnceFree };
+}
+
+test("a kill in the middle loses no finished part, and none is paid for twice", async (t) => {
+  const { model, thread_id, reviewOnceFree } = await killedRound(t);
+  const result = await reviewOnceFree({ thread_id });
   assert.deepEqual([result.round, result.consensus, model.requests.length], [1, true, 6]);
+});
+
+test("an author that never learnt the id repeats its call, and pays for no part twice", async (t) => {
+  const { model, thread_id, reviewOnceFree } = await killedRound(t);
+  const result = await reviewOnceFree({ target, split: true });
+  assert.deepEqual(
+    [result.thread_id, result.consensus, model.requests.length],
+    [thread_id, true, 6],
+  );
+  assert.notEqual((await reviewOnceFree({ target, split: true })).thread_id, thread_id);
+});
+
+test("after a kill, a call with another goal gets a review of its own", async (t) => {
+  const { thread_id, reviewOnceFree } = await killedRound(t);
+  const result = await reviewOnceFree({ target, split: true, context: "Another goal." });
+  assert.equal(result.consensus, true);
+  assert.notEqual(result.thread_id, thread_id);
 });
