@@ -82,6 +82,10 @@ const roundStartSchema = z.object({
   standing_decisions: z.array(recordedDecisionSchema).optional(),
   /** What `.clonst.json` denies, so that a round which is recovered later keeps to it. */
   shared_deny_read: z.array(z.string()).optional(),
+  /** What that file excludes, which look-ups leave out too. */
+  shared_exclude: z.array(z.string()).optional(),
+  /** In a review in parts: the files outside the subject that changed after a look-up showed them. */
+  changed_outside: z.array(z.string()).optional(),
   /** The English name of the reviewer's language. */
   language: z.string().nullable(),
   panel: z.array(z.string()),
@@ -143,6 +147,8 @@ const lookedUpSchema = z.object({
   summaries: z.array(z.string()),
   /** The files of which text was shown. */
   files: z.array(z.string()),
+  /** A hash of each such file that is not in the subject, to tell later that it has changed. */
+  outside: z.record(z.string(), z.string()).optional(),
   warnings: z.array(z.string()),
 });
 

@@ -31,9 +31,9 @@ function changeBlocks({ changes }: PromptInput): Block[] {
   return withStoredData(section("changes", { since }), "CHANGES", text);
 }
 
-function partBlocks({ attempt, conversation, session, otherParts }: PromptInput): Block[] {
+function partBlocks({ conversation, session, otherParts }: PromptInput): Block[] {
   if (otherParts === null || (session.seen && !otherParts.isListNew)) return [];
-  const values = { part: conversation.part ?? 1, count: attempt.snapshot.parts?.length ?? 1 };
+  const values = { part: conversation.part ?? 1 };
   return withData(section("parts", values), "FILES", otherParts.list);
 }
 

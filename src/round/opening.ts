@@ -89,6 +89,8 @@ export function submissionEvents(
     project: call.project,
     standing_decisions: call.standing_decisions,
     shared_deny_read: call.shared_deny_read,
+    shared_exclude: call.shared_exclude,
+    changed_outside: call.outdated?.outside.length ? call.outdated.outside : undefined,
     language: call.language,
     panel: call.panel,
     asked: [...new Set(conversations.map(({ seat }) => seat))],

@@ -71,6 +71,7 @@ function changesSince(answered: Attempt, whole: string, view: View): PromptInput
 function otherPartsFor(
   last: Attempt | null,
   { snapshot, part, blobs }: View,
+  { changed_outside: outside = [] }: Attempt,
 ): PromptInput["otherParts"] {
   if (part === null) return null;
   const earlier = last && snapshotOf(last, blobs);
@@ -80,7 +81,7 @@ function otherPartsFor(
   return {
     list,
     isListNew: earlier === null || listFilesByPart(earlier) !== list,
-    changed: changed.filter((path) => !own.has(path)),
+    changed: [...changed.filter((path) => !own.has(path)), ...outside],
   };
 }
 
@@ -117,7 +118,7 @@ export async function buildPrompt(
     session,
     subject,
     changes: needsChanges ? changesSince(answered, subject.text, view) : null,
-    otherParts: otherPartsFor(session.seen ?? answered, view),
+    otherParts: otherPartsFor(session.seen ?? answered, view, attempt),
     rules: renderRules(snapshot, blobs),
     readBlob: (key) => blobs.get(key),
   });

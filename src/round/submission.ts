@@ -16,17 +16,21 @@ import { NEVER_OPEN_WARNING, openProject } from "./access.ts";
 import { storeBackground } from "./background.ts";
 import { hashesOf } from "./call/hashes.ts";
 import { folderOf, projectAsJudged } from "./call/moved-project.ts";
+import { outdatedSinceLastRound } from "./call/outdated.ts";
 import { type StoredPlan, storePlan } from "./call/plan.ts";
 import { pullFor, type PullInRound } from "./call/pull.ts";
 import { redactRequest } from "./call/redact-request.ts";
 import { settingsFor } from "./call/settings.ts";
 import { sharedWithRound } from "./call/shared-settings.ts";
-import { changedSinceLastRound, snapshotFor } from "./call/snapshot.ts";
+import { snapshotFor } from "./call/snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
 export type ReadCall = Submission &
   Pick<RoundStart, "plan_blob" | "background" | "project" | "language" | "warnings"> &
-  Pick<RoundStart, "checkpoint_every" | "standing_decisions" | "shared_deny_read">;
+  Pick<
+    RoundStart,
+    "checkpoint_every" | "standing_decisions" | "shared_deny_read" | "shared_exclude"
+  >;
 
 /** Keeps what the user has decided, which must happen even where the call is then refused. */
 export interface Recorder {
@@ -106,12 +110,16 @@ async function termsFor(space: Workspace, work: Work, recorder: Recorder): Promi
   const background = { ...known, plan_context: plan?.context ?? null, pull_request: pull?.goal };
   const planBlob = plan?.text ?? null;
   const project = projectAsJudged(review, projectPath, { moves, snapshot: taken.summary });
+  const sharedExclude = taken.project?.shared.exclude ?? [];
+  const scope = { snapshot: taken.snapshot, blobs: space.blobs, projectPath, config };
   const tag = settings.language ?? config.default_language;
   return {
     ...hashesOf(review, taken, { settings, panel, project, planBlob, background }),
+    outdated: await outdatedSinceLastRound(review, scope),
     standingChanged: standing.changed,
     standing_decisions: standing.told.length > 0 ? standing.told : undefined,
     shared_deny_read: denials.length > 0 ? denials : undefined,
+    shared_exclude: sharedExclude.length > 0 ? sharedExclude : undefined,
     checkpoint_every: config.suggested_max_rounds,
     plan_blob: planBlob,
     background,
@@ -150,7 +158,6 @@ export async function readCall(
     notes,
     decides: decisions.length > 0,
     waives: decisions.some(({ ruling }) => ruling === "waive"),
-    changedFiles: changedSinceLastRound(space, snapshot),
     inherited: await findingsToInherit(space.home, { review, snapshot, cwd: caller.cwd }),
     warnings,
   };

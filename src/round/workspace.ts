@@ -57,9 +57,11 @@ export const openWorkspace = (
   warnings: [...resolved.warnings],
 });
 
-/** The user's settings, with what the repository denied when the attempt began. */
-export const configIn = ({ config }: Workspace, attempt: Attempt | null): Config =>
-  withDenials(config, attempt?.shared_deny_read ?? []);
+/** The user's settings, with what the repository denied and excluded when the attempt began. */
+export const configIn = ({ config }: Workspace, attempt: Attempt | null): Config => ({
+  ...withDenials(config, attempt?.shared_deny_read ?? []),
+  exclude: [...config.exclude, ...(attempt?.shared_exclude ?? [])],
+});
 
 export function aboutReview(error: unknown, threadId: string | undefined): ClonstError {
   const known = toClonstError(error);

@@ -206,3 +206,26 @@ test("a part is told which of its findings concern code that another part holds"
   const { turns } = await round({ changes_made: "Locked." });
   assert.match(turns[0].prompt, /Race in a\.js\n\nF2 .*\n  another part holds its file/);
 });
+
+test("a part is asked again when a search of its own would now give another result", async (t) => {
+  const { round, edit } = largeChange(t);
+  const searches = (search) => [lookUp([{ search, file: "c.js" }]), approval()];
+  await round({ target, split: true }, { 1: searches("fixed("), 2: searches("dropAll(") });
+  edit("c");
+  assert.deepEqual((await round({})).asked, [1, 3]);
+});
+
+test("a part is asked again, and told why, when a file that it read outside the subject changes", async (t) => {
+  const { round, edit, sandbox } = largeChange(t);
+  sandbox.write({ "api.txt": "one\n", "same.txt": "same\n" });
+  const reads = (file) => [lookUp([{ file }]), approval()];
+  await round(
+    { target: { ...target, paths: ["*.js"] }, split: true, project_path: sandbox.project },
+    { 1: reads("api.txt"), 2: reads("same.txt") },
+  );
+  sandbox.write({ "api.txt": "two\n" });
+  edit("c");
+  const { asked, turns } = await round({});
+  assert.deepEqual(asked, [1, 3]);
+  assert.match(turns.find((turn) => partOf(turn) === 1).prompt, /have changed[^]*"api\.txt"/);
+});

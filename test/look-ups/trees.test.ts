@@ -136,6 +136,19 @@ test("an installed package's source is read by its path, and nothing else that i
   assert.deepEqual(await filesWith("installed"), []);
   assert.match((await ask({ file: "node_modules/pay" })).text, /one source file at a time/);
   assert.deepEqual(await filesWith("installed", readable[0]), [readable[0]]);
+  const inOneTurn = await ask({ file: readable[0] }, { search: "x", file: "node_modules/pay" });
+  assert.match(inOneTurn.summaries[1], /not available/);
+});
+
+test("a search says where it saw only the summary of a lock file", async (t) => {
+  const box = createProject(t);
+  const lock = (version) => `a.example/one v1.0.0 h1:AAAA=\nb.example/two ${version} h1:BBBB=\n`;
+  box.commit({ "go.sum": lock("v1.0.0"), "a.js": "1\n" });
+  box.write({ "go.sum": lock("v2.0.0") });
+  const { ask } = await box.open();
+  const note = /Of go\.sum, only the summary of the change was searched/;
+  assert.match((await ask({ search: "a.example/one" })).text, note);
+  assert.doesNotMatch((await ask({ search: "a.example/one", file: "a.js" })).text, note);
 });
 
 test("a look-up starts no program that the repository names, and writes nothing", async (t) => {

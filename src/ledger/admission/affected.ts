@@ -24,16 +24,15 @@ function partChanged(round: Round, call: Submission, { part }: Conversation): bo
   return before?.hash !== now?.hash;
 }
 
-/** A command in the reviewer's own shell may have read any file, as `grep -r` does. */
-function mayHaveReadChangedFile(
-  review: Review,
-  call: Submission,
-  conversation: Conversation,
-): boolean {
-  const turns = review.turns.filter((turn) => isSameConversation(turn, conversation));
-  const lookedUp = new Set(turns.flatMap((turn) => turn.lookedUp?.files ?? []));
-  const ranCommands = turns.some((turn) => turn.end?.commands.length);
-  return (call.changedFiles ?? []).some((file) => ranCommands || lookedUp.has(file));
+function reliesOnWhatChanged(review: Review, call: Submission, each: Conversation): boolean {
+  const { files = [], outside = [], searches = [] } = call.outdated ?? {};
+  const turns = review.turns.filter((turn) => isSameConversation(turn, each));
+  // A command in the reviewer's own shell may have read any file, as `grep -r` does.
+  if (turns.some((turn) => turn.end?.commands.length)) return files.length > 0;
+  const shown = new Set(turns.flatMap((turn) => turn.lookedUp?.files ?? []));
+  if ([...files, ...outside].some((file) => shown.has(file))) return true;
+  const requests = turns.flatMap((turn) => turn.end?.reading?.look_up ?? []);
+  return requests.some(({ search }) => search !== null && searches.includes(search));
 }
 
 /** Only the reviewer that asked a question can check that its part follows the user's answer. */
@@ -53,7 +52,7 @@ function isAffected(review: Review, round: Round, call: Submission, each: Conver
   if (!answer) return true;
   if (!answer.approves && !objectsOnlyToWaived(review, answer)) return true;
   if (partChanged(round, call, each) || hasOpenFinding(review, call, each)) return true;
-  return mayHaveReadChangedFile(review, call, each) || questionWasAnswered(review, answer);
+  return reliesOnWhatChanged(review, call, each) || questionWasAnswered(review, answer);
 }
 
 export function affectedConversations(

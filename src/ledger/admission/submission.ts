@@ -2,6 +2,15 @@ import type { SnapshotSummary } from "../../api/subject.ts";
 import type { Notes, RoundStart, Settings } from "../events.ts";
 import type { ForeignFinding } from "../rules/inherit.ts";
 
+/** What differs from the last round that counts. */
+export interface Outdated {
+  files: string[];
+  /** The files outside the subject that a look-up showed, and that have changed since. */
+  outside: string[];
+  /** The texts that reviewers searched for, and that a changed file holds more or less often. */
+  searches: string[];
+}
+
 /** A call, once its subject is read. Its decisions are already in the review. */
 export interface Submission extends Pick<RoundStart, "panel" | "inputs" | "yardstick" | "project"> {
   settings: Settings;
@@ -10,8 +19,8 @@ export interface Submission extends Pick<RoundStart, "panel" | "inputs" | "yards
   decides: boolean;
   waives: boolean;
   snapshot: SnapshotSummary;
-  /** For a subject in parts, the files that differ from the last round that counts. */
-  changedFiles?: string[];
+  /** For a later round of a subject in parts. */
+  outdated?: Outdated | undefined;
   /** What other reviews have open on this subject. */
   inherited?: ForeignFinding[];
   /** A standing decision has come or gone, so that the last round's answers no longer serve. */

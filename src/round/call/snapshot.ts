@@ -6,10 +6,9 @@ import { movedSnapshot } from "../../approvals/repository/follow.ts";
 import { afterMoves, type Move } from "../../approvals/repository/moves.ts";
 import type { Settings } from "../../ledger/events.ts";
 import { NOTHING_SHARED, withShared } from "../../settings/shared/resolve.ts";
-import { MissingBlob, unlessMissing } from "../../store/blobs.ts";
+import { MissingBlob } from "../../store/blobs.ts";
 import type { FetchedPull } from "../../subject/changes/list-pull.ts";
 import { keepFindingsInView } from "../../subject/in-view/findings.ts";
-import { filesChangedBetween } from "../../subject/parts/part-text.ts";
 import { loadSnapshot, type Snapshot } from "../../subject/snapshot.ts";
 import { type Taken, takeSnapshot } from "../../subject/take.ts";
 import { openProject } from "../access.ts";
@@ -20,13 +19,6 @@ import { soundProjectAround } from "./shared-settings.ts";
 function previousSnapshot({ journal, blobs }: Workspace, moves: readonly Move[]): Snapshot | null {
   const attempt = journal.found?.lastAttempt;
   return attempt ? movedSnapshot(moves, loadSnapshot(blobs, attempt.snapshot.key)) : null;
-}
-
-export function changedSinceLastRound({ journal, blobs }: Workspace, snapshot: Snapshot): string[] {
-  const key = journal.found?.rounds.at(-1)?.attempt.snapshot.key;
-  if (key === undefined || !snapshot.parts) return [];
-  const earlier = unlessMissing(() => loadSnapshot(blobs, key));
-  return earlier ? filesChangedBetween(earlier, snapshot) : snapshot.files.map(({ path }) => path);
 }
 
 export async function snapshotFor(

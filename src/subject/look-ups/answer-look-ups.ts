@@ -1,6 +1,8 @@
 // Answers one turn of a reviewer's requests to see code.
 
 import { LOOK_UP_LIMITS, type LookUp } from "../../api/look-up.ts";
+import { sha256 } from "../../text/hash.ts";
+import { listSome } from "../../text/list.ts";
 import { printableLine } from "../../text/printable.ts";
 import { showPath } from "../paths.ts";
 import { redact } from "../secrets/redact.ts";
@@ -21,6 +23,8 @@ export interface LookUpResults {
   summaries: string[];
   /** Each file of which text was shown, by its path from the snapshot's root. Pasted text counts as one. */
   files: string[];
+  /** A hash of each such file that is not in the subject, by its path. */
+  outside: Record<string, string>;
   /** For the user. */
   warnings: string[];
 }
@@ -34,11 +38,11 @@ const LONGEST_ECHO = 120;
 const LONGEST_PATH = 1000;
 // One wording for every cause, so that a refusal does not tell whether the file exists.
 const NOT_AVAILABLE =
-  "It does not exist, or it cannot be looked up: a secret, ignored by git, binary, over 2 MB, behind a link or outside the project.";
+  "It does not exist, or it cannot be looked up: a secret, excluded, ignored by git, binary, over 2 MB, behind a link or outside the project.";
 const PACKAGE_ADVICE =
   "Of an installed package, ask for one source file at a time. Begin with node_modules/NAME/package.json or site-packages/NAME/__init__.py.";
 const NO_MATCH_ADVICE =
-  "A search is for exact text, in its letter case, and takes no patterns. It skips what is secret, ignored by git, binary or over 2 MB.";
+  "A search is for exact text, in its letter case, and takes no patterns. It skips what is secret, excluded, ignored by git, binary or over 2 MB.";
 
 const shortened = (text: string): string =>
   text.length > LONGEST_ECHO ? `${text.slice(0, LONGEST_ECHO)}…` : text;
@@ -81,6 +85,11 @@ async function plan(request: LookUp, files: ReadableFiles): Promise<Planned> {
   return { reply: fileReply(file, hasRange ? request : (linesInName(written) ?? request)) };
 }
 
+const covers =
+  (name: string) =>
+  ({ file, includes }: Search): boolean =>
+    file === null ? includes(name) : file === name;
+
 function notesOnTurn(asked: number, searches: readonly Search[], files: ReadableFiles): string {
   const notes: string[] = [];
   if (files.problem !== null) {
@@ -92,6 +101,11 @@ function notesOnTurn(asked: number, searches: readonly Search[], files: Readable
     notes.push(`Only the first ${LOOK_UP_LIMITS.requests} of ${asked} requests were answered.`);
   }
   if (searches.some(({ found }) => found.length === 0)) notes.push(NO_MATCH_ADVICE);
+  const summarised = files.lockSummaries().filter((name) => searches.some(covers(name)));
+  if (summarised.length > 0) {
+    const names = listSome(summarised.map(showPath));
+    notes.push(`Of ${names}, only the summary of the change was searched, and not the file.`);
+  }
   return notes.map((note) => `${note}\n`).join("");
 }
 
@@ -124,6 +138,7 @@ export async function answerLookUps(
   }
 
   const shown = written.flatMap((one) => one.shown);
+  const outside = [...new Set(shown)].filter(({ name }) => !files.isInSubject(name));
   const warnings = shown.flatMap((file) => file.warnings);
   if (files.problem !== null) {
     warnings.push(`The reviewer could look up only the subject's own files. ${files.problem}`);
@@ -132,6 +147,7 @@ export async function answerLookUps(
     text: (notes + written.map((one, at) => headingOf(one, at) + one.body).join("")).trimStart(),
     summaries: written.map(({ summary }) => summary),
     files: [...new Set(shown.map(({ name }) => name))],
+    outside: Object.fromEntries(outside.map(({ name, text }) => [name, sha256(text)])),
     warnings: [...new Set(warnings)],
   };
 }

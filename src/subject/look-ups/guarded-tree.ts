@@ -1,8 +1,10 @@
 // The rules of denial, applied to one tree.
 
 import { join } from "node:path";
+import { pathMatcher } from "../../settings/deny-read.ts";
 import { withDenials } from "../../settings/shared/resolve.ts";
 import { decodeFile, withLineFeeds } from "../../text/decode.ts";
+import { targetExcludes } from "../bulk/exclusions.ts";
 import { diskMode, isRegular } from "../disk.ts";
 import { forbiddenUnder, isSecretReason, type Omits } from "../omissions.ts";
 import { isLinkFree, isUnder, pathWithin, realPathOrNull } from "../paths.ts";
@@ -11,7 +13,7 @@ import { movedSecretTest } from "./moved-secrets.ts";
 import type { LookUpScope } from "./scope.ts";
 import type { Tree } from "./tree.ts";
 
-/** A tree that gives no file which is denied, encrypted, a renamed secret or behind a link. */
+/** A tree that gives no file which is denied, excluded, encrypted, a renamed secret or behind a link. */
 export interface GuardedTree {
   /** What the reviewer calls the file at a path of this tree. */
   nameOf: (path: string) => string;
@@ -44,6 +46,14 @@ function namer(treeRoot: string, root: string, project: string): (path: string) 
   };
 }
 
+/** The user was told that an excluded file is not sent, whether or not it has changed. */
+function exclusionTest({ snapshot, config }: LookUpScope): (name: string) => boolean {
+  const { source } = snapshot;
+  const folder = (source && pathWithin(source.origin.root, source.folder)) ?? "";
+  const tests = [pathMatcher(config.exclude), targetExcludes(source?.target.exclude ?? [], folder)];
+  return (name) => tests.some((excludes) => excludes(name));
+}
+
 export async function guardTree(
   tree: Tree,
   scope: LookUpScope,
@@ -56,9 +66,11 @@ export async function guardTree(
   const forbidden = forbiddenIn({ ...scope, config }, tree.root);
   const carriesSecret = await movedSecretTest(tree.root, scope.snapshot, forbidden);
   const omittedSecrets = omitted.filter(({ reason }) => isSecretReason(reason));
+  const isExcluded = exclusionTest(scope);
 
   function isPermitted(path: string): boolean {
     if (!tree.files.has(path) || tree.encrypted.has(path) || forbidden(path)) return false;
+    if (isExcluded(nameOf(path))) return false;
     return !omittedSecrets.some(({ file }) => isUnder(file, nameOf(path)));
   }
 

@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { ClonstError } from "../../api/error.ts";
 import { foldDataRuns } from "../bulk/data-runs.ts";
-import { CELLS_NOTE } from "../bulk/form.ts";
+import { CELLS_NOTE, isLockSummary } from "../bulk/form.ts";
 import { cellsOf, isNotebook } from "../bulk/notebook.ts";
 import { pathWithin, realPathOrNull, showPath } from "../paths.ts";
 import { redactFile } from "../secrets/redact.ts";
@@ -43,6 +43,8 @@ export class ReadableFiles {
   readonly #subject: Map<string, SubjectFile>;
   readonly #trees: GuardedTree[] = [];
   readonly #locations = new Map<string, Location>();
+  /** Kept apart: one file that was asked for must not make its package pass for searched. */
+  readonly #dependencies = new Map<string, Location>();
 
   private constructor(scope: LookUpScope) {
     this.#scope = scope;
@@ -87,6 +89,10 @@ export class ReadableFiles {
     }
   }
 
+  isInSubject(name: string): boolean {
+    return this.#subject.has(name);
+  }
+
   has(name: string): boolean {
     if (this.#subject.has(name)) return true;
     const location = this.#locations.get(name);
@@ -107,8 +113,13 @@ export class ReadableFiles {
     const tree = await guardTree(diskTree(project, [real]), this.#scope, project);
     if (!tree.allows(real)) return null;
     const name = tree.nameOf(real);
-    if (!this.#locations.has(name)) this.#locations.set(name, { tree, path: real });
+    this.#dependencies.set(name, { tree, path: real });
     return name;
+  }
+
+  /** The changed lock files, for which a summary stands. */
+  lockSummaries(): string[] {
+    return this.#scope.snapshot.files.filter(isLockSummary).map(({ path }) => path);
   }
 
   /** All names that a search covers. Some are denied, so nothing may be told of this list. */
@@ -155,7 +166,7 @@ export class ReadableFiles {
     const texts = new Map<string, string>();
     const pathsByTree = new Map<GuardedTree, string[]>();
     for (const name of names) {
-      const location = this.#locations.get(name);
+      const location = this.#locations.get(name) ?? this.#dependencies.get(name);
       if (this.#subject.has(name)) {
         const text = this.#subject.get(name)?.text() ?? null;
         if (text !== null) texts.set(name, text);
