@@ -125,6 +125,21 @@ test("a repository inside an open folder keeps its own denials", async (t) => {
   assert.ok(inside.has("shop/private"));
 });
 
+test("a repository keeps its denials where a folder above it is reviewed", async (t) => {
+  const repository = team(t, null);
+  repository.write({
+    [`lib/${FILE}`]: { deny_read: ["own/"] },
+    "lib/own/list.js": "CUSTOMER_2\n",
+    "lib/b.js": "CHANGE_B\n",
+  });
+  repository.gitIn(join(repository.project, "lib"), "init", "-q");
+  for (const paths of [["lib"], ["lib/own/list.js", "lib/b.js"]]) {
+    const { sent } = await repository.review({ target: { scope: "files", paths } });
+    assert.match(sent, /CHANGE_B/);
+    assert.doesNotMatch(sent, /CUSTOMER_2/);
+  }
+});
+
 test("a repository chooses no reviewer, opens nothing and weakens nothing", async (t) => {
   const forbidden = {
     reviewers: ["mine"],

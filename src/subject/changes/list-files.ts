@@ -7,6 +7,7 @@ import { diskMode } from "../disk.ts";
 import { withGitModes } from "../git/attributes.ts";
 import { openRepository } from "../git/repository.ts";
 import { type Omits, omittedByName } from "../omissions.ts";
+import { secretsOfInnerRepositories } from "./inner-repositories.ts";
 import type { CollectRequest, Listing } from "./listing.ts";
 import { namedPaths, type Start } from "./place.ts";
 import { walk } from "./walk.ts";
@@ -37,7 +38,10 @@ export async function listFiles(
   }
 
   const found = walk(root, paths, omittedByName(forbiddenIn(root), config));
-  const entries = await withGitModes(repository, found.entries);
+  const secrets = await secretsOfInnerRepositories(root, found.entries);
+  const secretPaths = new Set(secrets.map(({ file }) => file));
+  const readable = found.entries.filter(({ path }) => !secretPaths.has(path));
+  const entries = await withGitModes(repository, readable);
   const origin = {
     root,
     repository: repository?.repository ?? null,
@@ -49,7 +53,7 @@ export async function listFiles(
     repository,
     entries,
     selected: entries,
-    omitted: found.omitted,
+    omitted: [...found.omitted, ...secrets],
     outside: [],
     unmatched: [],
   };
