@@ -9,9 +9,13 @@ import type { Reading } from "./schema.ts";
 const LONGEST_WORDS = 4000;
 const WORDS_BEFORE_SIGN = 1000;
 
-/** What looks like an objection but is none: the answer's template, and "no changes needed". */
-const HARMLESS =
-  /APPROVED\W{1,5}(?:or\W{1,3})?CHANGES_NEEDED|\b(?:no|without|zero)\s(?:(?:further|more|other)\s)?(?:required[ _]changes|changes[ _](?:needed|required|requested))/gi;
+/** What looks like an objection but is none. None of these reaches over a line break. */
+const HARMLESS = [
+  // The answer's template
+  /APPROVED["'`* ]{0,3}(?:\||\/|or)["'`* ]{0,3}CHANGES_NEEDED/gi,
+  /\b(?:no|without|zero) (?:(?:further|more|other) )?(?:required[ _]changes|changes[ _](?:needed|required|requested))/gi,
+  /\bnothing (?:\w+ ){0,2}(?:must|needs? to|has to)\b/gi,
+];
 /** The surest sign comes first. */
 const SIGNS_OF_OBJECTION = [
   // The verdict, also in the words of other review tools
@@ -19,15 +23,20 @@ const SIGNS_OF_OBJECTION = [
   /\b(?:not|cannot|can['’]t|won['’]t)[ _]approved?\b|\bverdict\W{1,9}(?:reject|fail|block|den)/i,
   /^[ #*]{0,9}REJECT(?:ED)?\b/m,
   // A heading or a key for demands, followed by anything but an empty list or "none"
-  /(?:required\\?[ _]?changes|blocking (?:issue|finding|defect)s?|must[ -]fix)(?: \([1-9]\d*\))?["'*`_ ]{0,3}[:=\n][\s*"'[{-]{0,40}(?!none\b|null\b|n\/a|nothing\b)[\p{L}\p{N}`]/iu,
+  /(?:required\\?[ _]?changes|blocking (?:issue|finding|defect)s?|must[ -]fix)(?: \([1-9]\d*\))?["'*`_ ]{0,3}[:=\n][\s*"'[{-]{0,40}(?!(?:none|null|n\/a|nothing)(?: (?:needed|required|found|identified|blocking|to \w+|at \w+ ?\w*))? ?(?:$|[^\p{L}\p{N} ]))[\p{L}\p{N}`]/iu,
+  /\b(?:must|needs? to|ha(?:s|ve) to) (?:be )?(?:fix|address|correct)(?:ed)?\b/i,
   // A demand, or a ruling that keeps one, outside its list
   /\bseverity["'*]{0,3}:[ "'*]{0,4}(?:critical|major)\b(?! \|)/i,
+  /^ {0,8}(?:[-*]|\d+[.)]|#+)? ?\*{0,2}[[(]?(?:critical|major|blocker)(?:[\]):]|\*\*)(?![*: ]*none\b)/im,
   /\bF\d+\W{1,9}(?:is )?upheld\b/i,
 ];
 
 /** Where the text first objects, or -1. */
 function signOfObjection(text: string): number {
-  const blanked = text.replaceAll(HARMLESS, (match) => ".".repeat(match.length));
+  let blanked = text;
+  for (const pattern of HARMLESS) {
+    blanked = blanked.replaceAll(pattern, (match) => ".".repeat(match.length));
+  }
   const positions = SIGNS_OF_OBJECTION.map((sign) => blanked.search(sign));
   return positions.find((position) => position !== -1) ?? -1;
 }

@@ -14,6 +14,14 @@ test("an objection that cannot be parsed stands in the reviewer's words, whateve
     "## Required changes\n- SQL injection in a.js",
     "verdict: changes_needed\ncritique: SQL injection in a.js",
     `${PROSE}\n${APPROVING}`,
+    `Safe to merge: no\n${PROSE}`,
+    "Tests added: no\nRequired changes:\n- SQL injection in a.js",
+    "Not approved: CHANGES_NEEDED. SQL injection in a.js",
+    "Required changes:\n- Nothing stops an SQL injection in a.js",
+    "Required changes:\n- Null bytes allow an SQL injection in a.js",
+    "You must fix the SQL injection in a.js before merging.",
+    "1. [critical] SQL injection in a.js. Use a parameterised query.",
+    "- **Major**: SQL injection in a.js",
     "NEEDS_CHANGES: SQL injection in a.js",
     "REJECTED: SQL injection in a.js",
     "I cannot approve this: SQL injection in a.js",
@@ -55,6 +63,8 @@ test("prose that does not object leaves nothing standing", () => {
   for (const message of [
     "Looks fine to me. No changes needed.",
     "APPROVED. Required changes: none.",
+    "Required changes: None identified.\nCritical: none\nNothing here needs to be fixed.",
+    "Required changes: nothing to add - it is sound.",
     "APPROVED. Bad input is rejected. Required changes (0):\nThanks.",
     "Is it CHANGES_NEEDED? No.\n</think>\nLooks fine.",
     'The verdict is one of "APPROVED | CHANGES_NEEDED".',
@@ -93,4 +103,11 @@ test("an objection that quotes a closing tag never becomes an approval", () => {
 test("a JSON answer that objects inside the reasoning makes the answer unclean, and stands", () => {
   const reading = readAnswer(`${JSON.stringify(objection(["Race"]))}</think>${APPROVING}`);
   assert.deepEqual([reading.verdict, reading.required_changes[0].title], [null, "Race"]);
+});
+
+test("a clean verdict that names no change can be taken back, and its words stay as a risk", async (t) => {
+  const first = answer({ critique: "SQL injection in a.js" });
+  const result = await reviewRig(t).call({ content: "v1" }, [first, approval()]);
+  assert.equal(result.consensus, true);
+  assert.match(result.risks_identified.join(), /asked for changes: SQL injection in a\.js/);
 });

@@ -66,6 +66,15 @@ export function reasonForFollowUp(speaker: Speaker, reading: Reading): FollowUpR
   return null;
 }
 
+/** A verdict that named nothing to change may be taken back, but the author still gets its words. */
+function doubtsTakenBack(speaker: Speaker, earlier: readonly Reading[], last: Reading): string[] {
+  if (last.verdict !== "APPROVED") return [];
+  return earlier
+    .filter((reading) => reasonForFollowUp(speaker, reading)?.kind === "objects_to_nothing")
+    .filter(({ critique }) => critique.trim() !== "")
+    .map(({ critique }) => `Before it approved, the reviewer asked for changes: ${critique}`);
+}
+
 export interface WeighedAnswer {
   /** The last answer, with the objections of the earlier ones. */
   reading: Reading;
@@ -78,7 +87,9 @@ export function weighAnswer(
   earlier: readonly Reading[],
   last: Reading,
 ): WeighedAnswer {
-  const reading = withDrafts(mergeReadings(earlier, last), draftsOf(speaker));
+  const merged = withDrafts(mergeReadings(earlier, last), draftsOf(speaker));
+  const doubts = doubtsTakenBack(speaker, earlier, last);
+  const reading = { ...merged, risks_identified: [...merged.risks_identified, ...doubts] };
   // A sound second answer is not spoilt by the objections that it keeps of the first.
   const isSound =
     reasonForFollowUp(speaker, last) === null || reasonForFollowUp(speaker, reading) === null;
