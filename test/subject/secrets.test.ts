@@ -131,6 +131,8 @@ test("in program code an identifier is not a credential", async () => {
     ["a.go", "Config{Secret: hmacSHA256, Token: oauth2JWTSource}"],
     ["a.rs", "fn f<'a>(x: &'a str) {}\nstruct A<'a> { credential: CredentialV3 }"],
     ["bin/sign", "#!/usr/bin/env node\nsign({ privateKey: ed25519PrivateKey })"],
+    ["ci/Jenkinsfile", "client.getOAuthAccessToken = getOAuth2AccessToken"],
+    ["Rakefile", "client.getOAuthAccessToken = getOAuth2AccessToken"],
     ["A.JAVA", "this.secret = x25519Shared;"],
     ["a.js", "// token: ed25519PrivateKey"],
     ["plan.md", "Pass `{ privateKey: ed25519PrivateKey }`."],

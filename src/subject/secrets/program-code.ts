@@ -1,12 +1,12 @@
 // Tells the code of a program from its strings and comments, which may hold text of any kind.
 // Where languages differ, the doubt goes to the string or the comment.
 
-import { extname } from "node:path";
+import { basename, extname } from "node:path";
 
 const LANGUAGES =
-  "c cc cjs cpp cts cxx dart go gradle groovy h hpp hs java js jsx kt kts lua m mjs mm mts proto py pyi scala sol swift tf ts tsx zig";
+  "bazel bzl c cc cjs coffee cpp cts cu cuh cxx dart go gradle groovy h hh hpp hs java js jsx kt kts lua m mjs mm mts nim proto py pyi scala sol swift tf ts tsx vb zig";
 /** In these, a heredoc or a plain string may run over several lines. */
-const WITH_LONG_STRINGS = "cs erl ex exs fs jl php pl pm r rake rb rs";
+const WITH_LONG_STRINGS = "cs erl ex exs fs gemspec jl php pl pm podspec r rake rb rs ru";
 
 // Each runs to the end of its line, or of the text, where it is not closed.
 const COMMENT = String.raw`(?://|#|-- ).*|/\*[^]*?(?:\*/|$)|\n=begin[^]*?(?:\n=end|$)`;
@@ -25,9 +25,18 @@ const EXTENSION_OF_INTERPRETER: Record<string, string> = {
   php: "php",
 };
 
+/** Build files that are programs, and go by their name. */
+const EXTENSION_OF_NAME: [RegExp, string][] = [
+  [/^(Rake|Gem|Vagrant|Pod|Fast|Guard|Cap|Danger)file$/, "rb"],
+  [/^Jenkinsfile$/, "groovy"],
+  [/^(BUILD|WORKSPACE|SConstruct|SConscript|Tiltfile)$/, "py"],
+];
+
 function extensionOf(text: string, path: string): string {
   const extension = extname(path).slice(1).toLowerCase();
   if (extension !== "") return extension;
+  const byName = EXTENSION_OF_NAME.find(([name]) => name.test(basename(path)));
+  if (byName) return byName[1];
   const interpreter = INTERPRETER.exec(text)?.[1] ?? "";
   return EXTENSION_OF_INTERPRETER[interpreter] ?? "";
 }
