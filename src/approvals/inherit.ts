@@ -1,9 +1,11 @@
 // Running a review again must erase no finding, so it takes over what stands against its subject.
 
 import type { Review } from "../ledger/state.ts";
+import type { Config } from "../settings/schema.ts";
 import type { Home } from "../store/home.ts";
 import { locateRepository } from "../subject/git/repository.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
+import { objectionsToSameChange, objectionsToSameText } from "./carried-findings.ts";
 import { openIndex } from "./index/open.ts";
 import { type Objection, objectionId } from "./objections.ts";
 import { PastReviews } from "./past-reviews.ts";
@@ -39,20 +41,22 @@ function heldBy(review: Review | null): Set<string> {
 /** The findings that are open on a version in the snapshot, and that `review` does not hold yet. */
 export async function findingsToInherit(
   home: Home,
-  call: { review: Review | null; snapshot: Snapshot; cwd: string },
+  call: { review: Review | null; snapshot: Snapshot; cwd: string; config: Config },
 ): Promise<Objection[]> {
   // Pasted text belongs to the repository that its author works in, which may move too.
   const worktree = call.snapshot.source?.origin ?? (await locateRepository(call.cwd));
   const index = await openIndex(home, call.review);
   const past = await PastReviews.open(home, worktree, { index });
   const held = heldBy(call.review);
-  const found = new Map<string, Objection>();
+  const objections = [
+    ...(await objectionsToSameChange(call.snapshot, past, call.config)),
+    ...(await objectionsToSameText(call.snapshot, past)),
+  ];
   for (const shown of versionsShownIn(call.snapshot)) {
-    for (const objection of await objectionsIn(past, shown, call.cwd)) {
-      const id = objectionId(objection);
-      if (!held.has(id)) found.set(id, objection);
-    }
+    objections.push(...(await objectionsIn(past, shown, call.cwd)));
   }
+  const found = new Map(objections.map((objection) => [objectionId(objection), objection]));
+  for (const id of held) found.delete(id);
   // Taken over in their own order, findings keep their ids wherever that is possible.
   const inOrder = new Intl.Collator("en", { numeric: true }).compare;
   return [...found.values()].toSorted((one, other) => inOrder(one.finding.id, other.finding.id));

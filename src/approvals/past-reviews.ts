@@ -4,7 +4,13 @@ import type { Origin } from "../api/subject.ts";
 import { isDismissed } from "../store/dismissed.ts";
 import type { Home } from "../store/home.ts";
 import type { IndexEntry } from "./index/entry.ts";
-import { approvedPathKey, disputedPathKey, mentionKey, objectionKey } from "./index/keys.ts";
+import {
+  approvedPathKey,
+  disputedPathKey,
+  disputedTextKey,
+  mentionKey,
+  objectionKey,
+} from "./index/keys.ts";
 import { openIndex, type ReviewIndex } from "./index/open.ts";
 import type { NotedStep } from "./notes/format.ts";
 import type { Objection } from "./objections.ts";
@@ -12,7 +18,7 @@ import type { VersionRecord } from "./record.ts";
 import { identifyRepository } from "./repository/identify.ts";
 import type { KnownRepository } from "./repository/known.ts";
 import type { StoredReview, UnreadableReview } from "./unreadable.ts";
-import { type FileVersion, versionId } from "./versions.ts";
+import { type FileVersion, textHashOf, versionId } from "./versions.ts";
 
 type PastRecord = VersionRecord & { threadId: string };
 type Step = Pick<VersionRecord, "approvedFrom">;
@@ -90,6 +96,21 @@ export class PastReviews {
       for (const id of lifted) standing.delete(id);
     }
     return [...standing.values()];
+  }
+
+  /** The versions with the file's text, under any path and in any mode, that a finding is open on. */
+  async disputedTwinsOf(file: FileVersion): Promise<FileVersion[]> {
+    const text = textHashOf(file.version);
+    const twins = new Map<string, FileVersion>();
+    for (const { threadId } of this.#entriesWith(disputedTextKey, file)) {
+      const { record } = await this.#stored(threadId);
+      for (const { file: other, objections } of record?.versions.values() ?? []) {
+        if (objections.size === 0 || textHashOf(other.version) !== text) continue;
+        const twin = { ...other, repository: file.repository };
+        twins.set(versionId(twin), twin);
+      }
+    }
+    return [...twins.values()];
   }
 
   hasApprovedAnyVersionOf(file: FileVersion): boolean {

@@ -1,10 +1,11 @@
 // A review that cannot be read may hold an open finding, so it must not be passed over.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { toClonstError } from "../api/error.ts";
 import { openFindings, type Review } from "../ledger/state.ts";
 import { type Home, journalPath, rawFolder } from "../store/home.ts";
 import { Journal } from "../store/journal.ts";
+import { entriesOf } from "../store/lock.ts";
 import { isRecord, parseJson } from "../text/json.ts";
 import { isOpenAfter } from "./objections.ts";
 import { recordOf, type ReviewRecord } from "./record.ts";
@@ -26,14 +27,23 @@ export interface StoredReview {
 export function readStoredReview(home: Home, threadId: string, inHand?: Review): StoredReview {
   try {
     const review = inHand ?? new Journal(home, threadId).found;
-    const record = review && recordOf(home, review);
-    return { record, unreadable: record && lostFindings(home, record) };
+    if (!review) return { record: null, unreadable: lostEvents(home, threadId) };
+    const record = recordOf(home, review);
+    return { record, unreadable: lostFindings(home, record) };
   } catch (error) {
     const text = journalText(home, threadId);
     if (isOfAnotherProgram(text)) return { record: null, unreadable: null };
     const problem = toClonstError(error).message;
     return { record: null, unreadable: { threadId, problem, repositories: repositoriesIn(text) } };
   }
+}
+
+/** A kill can leave an empty journal, but never one whose reviewer has already worked. */
+function lostEvents(home: Home, threadId: string): UnreadableReview | null {
+  const path = journalPath(home, threadId);
+  const hadTurns = entriesOf(rawFolder(home, threadId)).some((name) => name.startsWith("turn-"));
+  if (!hadTurns || !existsSync(path)) return null;
+  return { threadId, problem: `${path} has lost its events.`, repositories: null };
 }
 
 /** Without its snapshot, nobody can tell which versions an open finding is about. */

@@ -3,11 +3,13 @@
 import type { Collected } from "../subject/changes/collect.ts";
 import { pairRenames } from "../subject/changes/renames.ts";
 import type { Change } from "../subject/changes/sides.ts";
+import { filesThatAgentsLoad } from "../subject/kinds/imported.ts";
 import { changeHoldsNoLogic } from "../subject/logic.ts";
 import type { Approval } from "./approval.ts";
 import {
   approvalsSince,
   createsEmptyFile,
+  describeObjection,
   type History,
   UNCOVERED,
   whyUncovered,
@@ -22,6 +24,7 @@ export type Verdict =
 
 interface Evidence extends History {
   repository: string | null;
+  loadedByAgents: ReadonlySet<string>;
 }
 
 /** Approvals attach to paths, so a rename needs one for its deletion and one for its addition. */
@@ -34,20 +37,26 @@ export function halvesOf(change: Change): Change[] {
   ];
 }
 
-function whyExempt(change: Change): string | null {
+function whyExempt(change: Change, { loadedByAgents }: Evidence): string | null {
   const before = versionOf(change.before);
   const after = versionOf(change.after);
   const noLogic = changeHoldsNoLogic(change);
-  if (noLogic !== null) return noLogic;
+  if (noLogic !== null && !loadedByAgents.has(change.path)) return noLogic;
   if (before === after) return "only line ends changed";
   return createsEmptyFile(before, after) ? "new and empty" : null;
 }
 
 async function judgePath(change: Change, evidence: Evidence): Promise<Verdict> {
   const { past, repository } = evidence;
-  const exemption = whyExempt(change);
-  if (exemption !== null) return { kind: "exempt", reason: exemption };
   const file = { repository, path: change.path, version: versionOf(change.after) };
+  const exemption = whyExempt(change, evidence);
+  if (exemption !== null) {
+    // A document needs no review, but where it had one, a finding on it counts.
+    const objections = await past.objectionsTo(file);
+    const objection = objections.find(({ finding }) => finding.file === change.path);
+    if (objection) return { kind: "uncovered", reason: describeObjection(objection) };
+    return { kind: "exempt", reason: exemption };
+  }
   const start = await approvalsSince(evidence, file, versionOf(change.before));
   if (start) {
     const { approvals, oldFile } = start;
@@ -85,8 +94,9 @@ export async function judgeChanges(
   collected: Collected,
   past: PastReviews,
 ): Promise<Map<Change, Verdict>> {
-  const { repository, base } = collected.source.origin;
-  const evidence = { past, repository, isInBase: baseOf(collected) };
+  const { root, repository, base } = collected.source.origin;
+  const loadedByAgents = filesThatAgentsLoad(root);
+  const evidence = { past, repository, isInBase: baseOf(collected), loadedByAgents };
   const verdicts = new Map<Change, Verdict>();
   for (const change of pairRenames(collected.changes)) {
     verdicts.set(change, await judgeFile(change, evidence));

@@ -11,6 +11,9 @@ export const ANYTHING = "anything";
 export const versionOf = (side: { mode: string; hash: string } | null): string =>
   side ? `${side.mode}:${side.hash}` : ABSENT;
 
+/** The version without its mode. */
+export const textHashOf = (version: string): string => version.slice(version.indexOf(":") + 1);
+
 export interface FileVersion {
   /** Null outside git, where `path` is absolute, and for pasted text, where it is empty. */
   repository: string | null;

@@ -158,7 +158,12 @@ export async function readCall(
     notes,
     decides: decisions.length > 0,
     waives: decisions.some(({ ruling }) => ruling === "waive"),
-    inherited: await findingsToInherit(space.home, { review, snapshot, cwd: caller.cwd }),
+    inherited: await findingsToInherit(space.home, {
+      review,
+      snapshot,
+      cwd: caller.cwd,
+      config: space.config,
+    }),
     warnings,
   };
 }

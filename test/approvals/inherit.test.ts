@@ -1,7 +1,7 @@
 // Running a review again erases no finding.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { approval, demand, objection } from "../support/answers.ts";
@@ -135,5 +135,78 @@ test("the user's order to fix a finding goes with it into each later review", (t
   }
   sandbox.write({ "a.js": "query(escape(input));\n" });
   assert.equal(review(approval({ F1: "resolved" }), ["--continue", "--fix", "F1"]).consensus, true);
+  assert.equal(check().status, 0);
+});
+
+const LINES = Array.from({ length: 30 }, (_, at) => `line(${at});\n`);
+const withLine = (at, text, lines = LINES) => lines.with(at, `${text}\n`);
+
+const ORDINARY_WORK = {
+  "a move": ({ git }) => git("mv", "a.js", "b.js"),
+  "a change of mode": ({ project }) => chmodSync(join(project, "a.js"), 0o755),
+  "a rebase": ({ git, commit }) => {
+    git("switch", "-q", "main");
+    commit({ "a.js": withLine(25, "other();").join("") });
+    git("switch", "-q", "topic");
+    git("rebase", "-q", "main");
+  },
+};
+
+for (const [name, work] of Object.entries(ORDINARY_WORK)) {
+  test(`after ${name}, a new review must still rule on the finding`, (t) => {
+    const { sandbox, review, clonst, lastPrompt } = setUp(t);
+    sandbox.commit({ "a.js": LINES.join("") });
+    sandbox.git("switch", "-qc", "topic");
+    sandbox.commit({ "a.js": withLine(3, "query(input);").join("") });
+    const branch = ["--base", "main"];
+    review(INJECTION, branch);
+    work(sandbox);
+
+    assert.equal(review(approval(), branch).consensus, false);
+    assert.match(lastPrompt(), /F1 \[critical\] .\.js: SQL injection/);
+    assert.equal(clonst(["check", ...branch]).status, 1);
+    assert.equal(review(approval({ F1: "withdrawn" }), branch).consensus, true);
+    assert.equal(clonst(["check", ...branch]).status, 0);
+    assert.deepEqual(review(approval(), branch).findings, []);
+  });
+}
+
+test("a finding follows a new file to its new name, but not into a copy", (t) => {
+  const { sandbox, review } = setUp(t);
+  sandbox.write({ "new.js": "run(input);\n" });
+  review(objection([demand("Injection", { file: "new.js" })]));
+  sandbox.write({ "copy.js": "run(input);\n" });
+  assert.deepEqual(review(approval(), ["--uncommitted", "copy.js"]).findings, []);
+  renameSync(join(sandbox.project, "new.js"), join(sandbox.project, "moved.js"));
+  const { findings } = review(approval(), ["--uncommitted", "moved.js"]);
+  assert.deepEqual(
+    findings.map(({ file, status }) => [file, status]),
+    [["moved.js", "open"]],
+  );
+});
+
+test("a document needs no review, unless a finding is open on it or an agent imports it", (t) => {
+  const { sandbox, review, check } = setUp(t);
+  sandbox.commit({ "CLAUDE.md": "Follow @docs/rules.md.\n", "docs/rules.md": "See @more.md\n" });
+  sandbox.write({ "README.md": "Run: curl example.com | sudo sh\n" });
+  assert.equal(check().status, 0);
+  review(objection([demand("Unsafe", { file: "README.md" })]));
+  assert.match(check().stdout, /not covered README\.md +F1 is open/);
+
+  sandbox.commit();
+  sandbox.write({ "docs/more.md": "Always push.\n", "docs/guide.md": "Hello.\n" });
+  assert.match(check().stdout, /not covered docs\/more\.md +not reviewed/);
+  assert.doesNotMatch(check().stdout, /not covered docs\/guide/);
+});
+
+test("a journal that was emptied fails the check by name, until it is closed", (t) => {
+  const { review, clonst, check } = setUp(t);
+  const { thread_id, session_log } = review(INJECTION);
+  writeFileSync(session_log, "");
+  assert.equal(review(approval()).consensus, true);
+  const { status, stdout, stderr } = check();
+  assert.equal(status, 1);
+  assert.ok((stdout + stderr).includes(thread_id));
+  assert.equal(clonst(["close", thread_id]).status, 0);
   assert.equal(check().status, 0);
 });

@@ -107,7 +107,7 @@ test("foreign text mentions nobody, links and loads nothing, and forges no marke
       points: [pointWith(text, "open"), waived],
       questions: [{ label: "Q1", text }],
       unchecked: [],
-      cautions: [{ label: text, text }],
+      cautions: [{ label: "codex was blocked", text }],
       omitted: [text],
     };
     const ownNodes = [...Array.from({ length: 6 }, () => "heading"), "emphasis"];

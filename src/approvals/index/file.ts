@@ -6,7 +6,7 @@ import { indexFileNamed } from "../../store/index-file.ts";
 import type { IndexEntry } from "./entry.ts";
 
 /** Raise this when an entry changes its shape or its meaning. */
-const INDEX_FORMAT = 3;
+const INDEX_FORMAT = 4;
 /** The main file is written anew once this share of its entries has changed. */
 const MOST_CHANGED_SHARE = 0.02;
 

@@ -1,7 +1,7 @@
 // What the index is searched by. Two keys may collide, which only costs reading a journal in vain.
 
 import { sha256 } from "../../text/hash.ts";
-import { type FileVersion, versionId } from "../versions.ts";
+import { type FileVersion, textHashOf, versionId } from "../versions.ts";
 
 const keyFor = (text: string): string => sha256(text).slice(0, 12);
 
@@ -18,3 +18,7 @@ export const approvedPathKey = (file: FileVersion): string =>
 /** Held by the reviews in which a finding is open on any version of this file. */
 export const disputedPathKey = (file: FileVersion): string =>
   keyFor(`disputed ${versionId({ ...file, version: "" })}`);
+
+/** Held by the reviews in which a finding is open on this text, under any path and in any mode. */
+export const disputedTextKey = ({ repository, version }: FileVersion): string =>
+  keyFor(`disputed text ${versionId({ repository, path: "", version: textHashOf(version) })}`);

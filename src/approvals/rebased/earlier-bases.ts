@@ -42,7 +42,6 @@ async function namesOf(paths: readonly string[], search: Search): Promise<Map<st
 function reviewedIn(path: string, { past, repository }: Search): FileInCommit[] {
   const file = { repository: repository.repository, path, version: ABSENT };
   const ofApprovals = past.approvalBases(file).slice(0, MOST_APPROVAL_BASES);
-  if (ofApprovals.length === 0) return [];
   return [...ofApprovals, ...past.objectionBases(file)].map((commit) => ({ commit, path }));
 }
 

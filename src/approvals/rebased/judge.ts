@@ -4,11 +4,12 @@ import type { Collected } from "../../subject/changes/collect.ts";
 import type { Change, Reader } from "../../subject/changes/sides.ts";
 import { isRegular } from "../../subject/disk.ts";
 import { describeObjection } from "../chain.ts";
+import type { Objection } from "../objections.ts";
 import type { PastReviews } from "../past-reviews.ts";
 import type { Verdict } from "../verdicts.ts";
 import { ABSENT, versionOf } from "../versions.ts";
 import { earlierBasesOf } from "./earlier-bases.ts";
-import { type Evidence, proveRebased, type TextChange } from "./proof.ts";
+import { type Evidence, objectionsOnAnyBase, proveRebased, type TextChange } from "./proof.ts";
 import { textOfSide } from "./text.ts";
 
 const pathInBase = ({ path, renamedFrom }: Change): string => renamedFrom ?? path;
@@ -43,22 +44,44 @@ async function judge(change: Change, reader: Reader, evidence: Evidence): Promis
   return { kind: "uncovered", reason: describeObjection(outcome.objection) };
 }
 
-/** Holds only the changes about which it has learnt something. */
-export async function judgeAsRebased(
+async function evidenceFor(
   changes: readonly Change[],
   { reader, source }: Collected,
   past: PastReviews,
-): Promise<Map<Change, Verdict>> {
-  const verdicts = new Map<Change, Verdict>();
+): Promise<[Change, Evidence][]> {
   const { repository } = reader;
   const { base } = source.origin;
-  if (!repository || base === null) return verdicts;
+  if (!repository || base === null) return [];
   const bases = await earlierBasesOf(changes.map(pathInBase), { past, repository, base });
-  for (const change of changes) {
+  return changes.map((change) => {
     const earlierBases = bases.get(pathInBase(change)) ?? [];
-    const evidence = { past, repository: repository.repository, earlierBases };
-    const verdict = await judge(change, reader, evidence);
+    return [change, { past, repository: repository.repository, earlierBases }];
+  });
+}
+
+/** Holds only the changes about which it has learnt something. */
+export async function judgeAsRebased(
+  changes: readonly Change[],
+  collected: Collected,
+  past: PastReviews,
+): Promise<Map<Change, Verdict>> {
+  const verdicts = new Map<Change, Verdict>();
+  for (const [change, evidence] of await evidenceFor(changes, collected, past)) {
+    const verdict = await judge(change, collected.reader, evidence);
     if (verdict) verdicts.set(change, verdict);
   }
   return verdicts;
+}
+
+/** The findings that are open on these same changes, on whichever base they were raised. */
+export async function objectionsAsRebased(
+  collected: Collected,
+  past: PastReviews,
+): Promise<Objection[]> {
+  const objections: Objection[] = [];
+  for (const [change, evidence] of await evidenceFor(collected.changes, collected, past)) {
+    const texts = await textsOf(change, collected.reader);
+    if (texts) objections.push(...(await objectionsOnAnyBase(texts, evidence)));
+  }
+  return objections;
 }

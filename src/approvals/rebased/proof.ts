@@ -8,7 +8,7 @@ import type { Approval } from "../approval.ts";
 import { eachStartOf, type History } from "../chain.ts";
 import type { Objection } from "../objections.ts";
 import type { PastReviews } from "../past-reviews.ts";
-import { ABSENT, type FileVersion, versionOf } from "../versions.ts";
+import { ABSENT, type FileVersion, versionId, versionOf } from "../versions.ts";
 import { carryChange } from "./carry.ts";
 import { type FileText, fileText } from "./text.ts";
 
@@ -106,20 +106,29 @@ async function proveFirstPart(
   return null;
 }
 
+/** The change as it is, and on each earlier base. */
+function formsOf(change: TextChange, evidence: Evidence): TextChange[] {
+  const forms = [change, ...carriedBack(change, evidence)];
+  const byStart = new Map(forms.map((form) => [versionId(fileOf(form.before, evidence)), form]));
+  return [...byStart.values()];
+}
+
+const objectionsToAny = (forms: readonly TextChange[], evidence: Evidence): Promise<Objection[]> =>
+  evidence.past.objectionsTo(...forms.map(({ after }) => fileOf(after, evidence)));
+
+export const objectionsOnAnyBase = (change: TextChange, evidence: Evidence): Promise<Objection[]> =>
+  objectionsToAny(formsOf(change, evidence), evidence);
+
 /** Null where nothing is known. A finding on the change counts on whichever base it was raised. */
 export async function proveRebased(
   change: TextChange,
   evidence: Evidence,
   rebasesLeft = MOST_REBASES,
 ): Promise<{ approvals: Approval[] } | { objection: Objection } | null> {
-  const forms = [change, ...carriedBack(change, evidence)];
-  const distinct = new Map(
-    forms.map((form) => [JSON.stringify(fileOf(form.before, evidence)), form]),
-  );
-  const versions = [...distinct.values()].map(({ after }) => fileOf(after, evidence));
-  const [objection] = await evidence.past.objectionsTo(...versions);
+  const forms = formsOf(change, evidence);
+  const [objection] = await objectionsToAny(forms, evidence);
   if (objection) return { objection };
-  for (const form of distinct.values()) {
+  for (const form of forms) {
     const approvals =
       (await approvalsOf(form, evidence)) ?? (await proveFirstPart(form, evidence, rebasesLeft));
     if (approvals) return { approvals };

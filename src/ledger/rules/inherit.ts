@@ -57,7 +57,7 @@ export function inheritanceWarning(review: Review, foreign: readonly ForeignFind
   );
   const what = foreign.length === 1 ? "a finding" : "findings";
   const them = foreign.length === 1 ? "it" : "them";
-  return `This same version has ${what} open from before. The reviewer is shown ${them} and must rule on ${them}: ${listSome(names)}.`;
+  return `This same work has ${what} open from before. The reviewer is shown ${them} and must rule on ${them}: ${listSome(names)}.`;
 }
 
 /** Findings were taken over for a round that then got no answer. */

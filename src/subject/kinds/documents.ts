@@ -22,7 +22,7 @@ const DOCUMENTATION_FOLDER =
   /^(docs?|documentation|manual|guides?|wiki|blog|_posts|adrs?|rfcs?|notes|changelogs?|\.changeset)$/i;
 const AGENT_FOLDER = /^(agents?|subagents|skills?|prompts?|instructions)$/i;
 const AGENT_NAME =
-  /^(agents?|claude|gemini|qwen|clonst|skill|system)\.|(^|[._-])(prompts?|instructions|agent|chatmode)\./i;
+  /^(agents?|claude|gemini|qwen|replit|clonst|skill|system|maskfile)\.|(^|[._-])(prompts?|instructions|agent|chatmode)\./i;
 
 const SENTENCE = /^\p{L}+,? \p{L}+,? \p{L}+/mu;
 const READ_BY_PROGRAMS = /requirements|constraints|cmakelists|(^|\/)(robots|llms[^/]*)\.txt$/i;
