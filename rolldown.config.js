@@ -9,6 +9,17 @@ const executable = {
   writeBundle: ({ dir }) => chmodSync(join(dir, "index.js"), 0o755),
 };
 
+// The source is of ES modules, so the bundle needs a package.json of its own.
+const manifest = {
+  name: "manifest",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+  },
+};
+
+// Node starts CommonJS sooner than ES modules, and reads ASCII sooner than other text.
+const output = { dir: "dist", format: "cjs", strict: true, charset: "ascii", minify: true };
+
 const common = {
   platform: "node",
   transform: { target: "node20" },
@@ -23,19 +34,19 @@ export default defineConfig([
   {
     ...common,
     input: "src/index.ts",
-    plugins: [licences(), executable],
-    output: { dir: "dist", format: "esm", cleanDir: true, minify: true },
+    plugins: [licences(), manifest, executable],
+    output: { ...output, cleanDir: true },
   },
   // The same hooks once more, for the plugin. hooks/run.cjs says why.
   {
     ...common,
     input: "src/hooks/main.ts",
     output: {
-      dir: "dist",
-      format: "cjs",
+      ...output,
       entryFileNames: "hook.cjs",
       chunkFileNames: "hook-[name].cjs",
-      minify: true,
+      // All that every hook needs goes into one file.
+      codeSplitting: { groups: [{ name: "start", tags: ["$initial"] }] },
     },
   },
 ]);

@@ -36,13 +36,21 @@ function explainFailure(thrown: unknown, program: Command, args: readonly string
   return exitCodeFor(error.kind);
 }
 
+/** Node exits with 0 once nothing is left to wait for, even half-way. That would pass a check. */
+function failUnfinished(): void {
+  process.exitCode = EXIT.failed;
+}
+
 /** Runs one command and sets `process.exitCode`. */
 export async function runCli(args: string[]): Promise<void> {
   watchOutput();
   const program = buildProgram();
+  process.once("beforeExit", failUnfinished);
   try {
     await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
   } catch (thrown) {
     process.exitCode = explainFailure(thrown, program, args);
+  } finally {
+    process.off("beforeExit", failUnfinished);
   }
 }

@@ -102,7 +102,7 @@ test("a server set up through npx still starts once npm's cache is gone", async 
 
 test("the package holds the bundle and the plugin alone, and publint finds nothing to mend", async () => {
   const shipped =
-    /^(dist\/[\w.-]+\.(c?js|txt)|\.claude-plugin\/.+|hooks\/.+|schemas\/\w+\.schema\.json|commands\/.+|package\.json|LICENSE|README\.md)$/;
+    /^(dist\/[\w.-]+\.(c?js|txt)|dist\/package\.json|\.claude-plugin\/.+|hooks\/.+|schemas\/\w+\.schema\.json|commands\/.+|package\.json|LICENSE|README\.md)$/;
   assert.deepEqual(
     packed.files.map(({ path }) => path).filter((path) => !shipped.test(path)),
     [],
