@@ -13,6 +13,7 @@ export interface Screen {
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
+/** Longer lines of prose are hard to read, however wide the terminal is. */
 const WIDEST = 100;
 const NARROWEST = 20;
 
