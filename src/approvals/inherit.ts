@@ -2,13 +2,12 @@
 
 import type { Review } from "../ledger/state.ts";
 import type { Config } from "../settings/schema.ts";
-import type { Home } from "../store/home.ts";
 import { locateRepository } from "../subject/git/repository.ts";
 import type { Snapshot } from "../subject/snapshot.ts";
 import { objectionsToSameChange, objectionsToSameText } from "./carried-findings.ts";
-import { openIndex } from "./index/open.ts";
 import { type Objection, objectionId } from "./objections.ts";
-import { PastReviews } from "./past-reviews.ts";
+import type { OpenPast } from "./past-of-call.ts";
+import type { PastReviews } from "./past-reviews.ts";
 import { type ShownVersion, versionsShownIn } from "./versions.ts";
 
 async function isSameProject(folder: string, other: string): Promise<boolean> {
@@ -40,13 +39,12 @@ function heldBy(review: Review | null): Set<string> {
 
 /** The findings that are open on a version in the snapshot, and that `review` does not hold yet. */
 export async function findingsToInherit(
-  home: Home,
+  openPast: OpenPast,
   call: { review: Review | null; snapshot: Snapshot; cwd: string; config: Config },
 ): Promise<Objection[]> {
   // Pasted text belongs to the repository that its author works in, which may move too.
   const worktree = call.snapshot.source?.origin ?? (await locateRepository(call.cwd));
-  const index = await openIndex(home, call.review);
-  const past = await PastReviews.open(home, worktree, { index });
+  const past = await openPast(worktree);
   const held = heldBy(call.review);
   const objections = [
     ...(await objectionsToSameChange(call.snapshot, past, call.config)),

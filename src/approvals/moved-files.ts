@@ -1,17 +1,17 @@
 // A file that was moved after its approval is sent as that move alone: two paths, and no text.
 
 import { join } from "node:path";
-import type { Home } from "../store/home.ts";
 import { isNotebook } from "../subject/bulk/notebook.ts";
 import type { Collected } from "../subject/changes/collect.ts";
 import type { Change, Side } from "../subject/changes/sides.ts";
 import { diskMode } from "../subject/disk.ts";
 import { isLockFile } from "../subject/kinds/generated.ts";
 import { changeHoldsNoLogic } from "../subject/logic.ts";
-import type { Snapshot } from "../subject/snapshot.ts";
+import type { Snapshot, Source } from "../subject/snapshot.ts";
 import { approvalsSince, type History } from "./chain.ts";
 import { baseOf } from "./old-file.ts";
-import { PastReviews } from "./past-reviews.ts";
+import type { OpenPast } from "./past-of-call.ts";
+import type { PastReviews } from "./past-reviews.ts";
 import { ABSENT, versionOf } from "./versions.ts";
 
 interface Search extends History {
@@ -69,23 +69,40 @@ async function approvedOrigin(change: Change, after: Side, search: Search): Prom
 /** Beyond so many pairs of an old and a new path, moves are sent like any other rename. */
 const MOST_PAIRS = 40_000;
 
+/**
+ * The paths under which other reviews approved the added files. On another base that would be a
+ * file which is brought back, and only the disk tells that a path was left.
+ */
+async function pathsOfTwins(
+  added: readonly Change[],
+  { origin, tip }: Source,
+  past: PastReviews,
+): Promise<string[]> {
+  const { repository, base } = origin;
+  if (base === null || tip !== null) return [];
+  const paths: string[] = [];
+  for (const { path, after } of added) {
+    const twins = await past.approvedTwinsOf({ repository, path, version: versionOf(after) }, base);
+    paths.push(...twins.map((twin) => twin.path));
+  }
+  return paths;
+}
+
 export async function withApprovedMoves(
-  home: Home,
   collected: Collected,
   previous: Snapshot | null,
+  openPast: OpenPast,
 ): Promise<Change[]> {
   const { changes, source } = collected;
   const { repository } = source.origin;
   const added = changes.filter(({ before, after }) => !before && after?.size);
   if (added.length === 0 || repository === null || source.target.scope === "files") return changes;
-  const reviewed = previous?.files.flatMap(({ path, renamed_from }) => [
-    path,
-    renamed_from ?? path,
-  ]);
-  const vacated = vacatedPaths(collected, reviewed ?? []);
+  const past = await openPast(source.origin);
+  const shown = previous?.files.flatMap(({ path, renamed_from }) => [path, renamed_from ?? path]);
+  const twins = await pathsOfTwins(added, source, past);
+  const vacated = vacatedPaths(collected, [...(shown ?? []), ...twins]);
   if (vacated.size === 0 || vacated.size * added.length > MOST_PAIRS) return changes;
 
-  const past = await PastReviews.open(home, source.origin);
   const search = { past, isInBase: baseOf(collected), repository, vacated, previous };
   const moves = new Map<string, Change>();
   for (const change of added) {

@@ -9,6 +9,7 @@ import {
   disputedPathKey,
   disputedTextKey,
   mentionKey,
+  newTextKey,
   objectionKey,
 } from "./index/keys.ts";
 import { openIndex, type ReviewIndex } from "./index/open.ts";
@@ -98,19 +99,15 @@ export class PastReviews {
     return [...standing.values()];
   }
 
-  /** The versions with the file's text, under any path and in any mode, that a finding is open on. */
-  async disputedTwinsOf(file: FileVersion): Promise<FileVersion[]> {
-    const text = textHashOf(file.version);
-    const twins = new Map<string, FileVersion>();
-    for (const { threadId } of this.#entriesWith(disputedTextKey, file)) {
-      const { record } = await this.#stored(threadId);
-      for (const { file: other, objections } of record?.versions.values() ?? []) {
-        if (objections.size === 0 || textHashOf(other.version) !== text) continue;
-        const twin = { ...other, repository: file.repository };
-        twins.set(versionId(twin), twin);
-      }
-    }
-    return [...twins.values()];
+  /** The versions with the file's text, under any path and in any mode, in reviews that dispute it. */
+  disputedTwinsOf(file: FileVersion): Promise<FileVersion[]> {
+    return this.#twinsIn(this.#entriesWith(disputedTextKey, file), file);
+  }
+
+  /** The same, in the reviews that started from `base` and approved that text as a new file. */
+  approvedTwinsOf(file: FileVersion, base: string): Promise<FileVersion[]> {
+    const entries = this.#entriesWith(newTextKey, file).filter(({ bases }) => bases.includes(base));
+    return this.#twinsIn(entries, file);
   }
 
   hasApprovedAnyVersionOf(file: FileVersion): boolean {
@@ -166,6 +163,20 @@ export class PastReviews {
     return this.#pathsOf(file.repository).flatMap(
       (repository) => this.#entriesByKey.get(keyOf({ ...file, repository })) ?? [],
     );
+  }
+
+  async #twinsIn(entries: readonly IndexEntry[], file: FileVersion): Promise<FileVersion[]> {
+    const text = textHashOf(file.version);
+    const twins = new Map<string, FileVersion>();
+    for (const { threadId } of entries) {
+      const { record } = await this.#stored(threadId);
+      for (const { file: other } of record?.versions.values() ?? []) {
+        if (textHashOf(other.version) !== text) continue;
+        const twin = { ...other, repository: file.repository };
+        twins.set(versionId(twin), twin);
+      }
+    }
+    return [...twins.values()];
   }
 
   async *#eachRecordOf(file: FileVersion): AsyncGenerator<PastRecord> {

@@ -2,6 +2,7 @@
 
 import type { ReviewRequest } from "../api/request.ts";
 import { findingsToInherit } from "../approvals/inherit.ts";
+import { type OpenPast, pastOfCall } from "../approvals/past-of-call.ts";
 import { movesOf } from "../approvals/repository/follow.ts";
 import type { Move } from "../approvals/repository/moves.ts";
 import { decisionsForRound } from "../decisions/for-round.ts";
@@ -72,14 +73,14 @@ async function readWork(
   space: Workspace,
   request: ReviewRequest,
   caller: CallSite,
-  warnings: string[],
+  { warnings, openPast }: { warnings: string[]; openPast: OpenPast },
 ): Promise<Work> {
   const { cwd } = caller;
   const moves = await movesOf(space.home, space.journal.found, folderOf(request, cwd));
   const settings = await settingsFor(space, request, { cwd, moves }, warnings);
   const panel = panelOf(settings.reviewers ?? space.config.reviewers, space.config);
   const pull = await pullFor(space, settings, caller);
-  const taken = await snapshotFor(space, settings, { cwd, moves, pull });
+  const taken = await snapshotFor(space, settings, { cwd, moves, pull, openPast });
   warnings.push(
     ...(pull?.warnings ?? []),
     ...taken.warnings,
@@ -141,7 +142,8 @@ export async function readCall(
   const decisions = await keepDecisions(space, request, recorder);
   if (space.refusal) throw space.refusal;
   const notes = declaredNotes(review, request);
-  const work = await readWork(space, request, caller, warnings);
+  const openPast = pastOfCall(space.home, review);
+  const work = await readWork(space, request, caller, { warnings, openPast });
   // Only a context that will be kept may count as an answer.
   const relayed = relayedAnswers(review, request);
   if (relayed.length > 0) recorder.record({ type: "decided", decisions: relayed });
@@ -158,7 +160,7 @@ export async function readCall(
     notes,
     decides: decisions.length > 0,
     waives: decisions.some(({ ruling }) => ruling === "waive"),
-    inherited: await findingsToInherit(space.home, {
+    inherited: await findingsToInherit(openPast, {
       review,
       snapshot,
       cwd: caller.cwd,

@@ -55,3 +55,21 @@ test("a reviewed text stays covered through approved renames, here and by a note
   assert.equal(author.check("d.js").status, 0);
   assert.equal(cloneWithNotes().check("--trust-notes").status, 0);
 });
+
+test("a new review of an approved new file shows its move as two paths, and a copy whole", (t) => {
+  const { author } = setUp(t);
+  author.write({ "new.js": TEXT });
+  author.review();
+  author.git("add", "-A");
+  author.git("mv", "new.js", "moved.js");
+  assert.equal(author.check().status, 1);
+  author.review();
+  assert.match(author.lastPrompt(), /moved\.js[^\n]*new\.js/);
+  assert.doesNotMatch(author.lastPrompt(), /\/\/ new/);
+  assert.equal(author.check().status, 0);
+
+  author.commit();
+  author.write({ "copy.js": TEXT });
+  author.review();
+  assert.match(author.lastPrompt(), /\/\/ new/);
+});

@@ -9,11 +9,13 @@ import type { Home } from "../../store/home.ts";
 import { loadSnapshot } from "../../subject/snapshot.ts";
 import type { ReviewRecord } from "../record.ts";
 import { startOfLastRound } from "../repository/known.ts";
+import { ABSENT } from "../versions.ts";
 import {
   approvedPathKey,
   disputedPathKey,
   disputedTextKey,
   mentionKey,
+  newTextKey,
   objectionKey,
 } from "./keys.ts";
 
@@ -81,9 +83,9 @@ function keysOf({ versions }: ReviewRecord): string[] {
   const keys = new Set<string>();
   for (const { file, objections, approvedFrom } of versions.values()) {
     keys.add(mentionKey(file));
-    if (objections.size > 0) {
-      keys.add(objectionKey(file)).add(disputedPathKey(file)).add(disputedTextKey(file));
-    }
+    if (objections.size > 0) keys.add(objectionKey(file)).add(disputedPathKey(file));
+    if (objections.size > 0) keys.add(disputedTextKey(file));
+    if (approvedFrom.has(ABSENT)) keys.add(newTextKey(file));
     if (approvedFrom.size > 0) keys.add(approvedPathKey(file));
   }
   return [...keys];

@@ -19,6 +19,11 @@ export const approvedPathKey = (file: FileVersion): string =>
 export const disputedPathKey = (file: FileVersion): string =>
   keyFor(`disputed ${versionId({ ...file, version: "" })}`);
 
+const textId = ({ repository, version }: FileVersion): string =>
+  versionId({ repository, path: "", version: textHashOf(version) });
+
 /** Held by the reviews in which a finding is open on this text, under any path and in any mode. */
-export const disputedTextKey = ({ repository, version }: FileVersion): string =>
-  keyFor(`disputed text ${versionId({ repository, path: "", version: textHashOf(version) })}`);
+export const disputedTextKey = (file: FileVersion): string => keyFor(`disputed ${textId(file)}`);
+
+/** Held by the reviews that approved this text as a new file, under any path. */
+export const newTextKey = (file: FileVersion): string => keyFor(`new ${textId(file)}`);

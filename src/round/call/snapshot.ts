@@ -2,6 +2,7 @@
 
 import { invalidInput } from "../../api/error.ts";
 import { withApprovedMoves } from "../../approvals/moved-files.ts";
+import type { OpenPast } from "../../approvals/past-of-call.ts";
 import { movedSnapshot } from "../../approvals/repository/follow.ts";
 import { afterMoves, type Move } from "../../approvals/repository/moves.ts";
 import type { Settings } from "../../ledger/events.ts";
@@ -24,7 +25,7 @@ function previousSnapshot({ journal, blobs }: Workspace, moves: readonly Move[])
 export async function snapshotFor(
   space: Workspace,
   settings: Settings,
-  { cwd, moves, pull }: Place & { pull: FetchedPull | null },
+  { cwd, moves, pull, openPast }: Place & { pull: FetchedPull | null; openPast: OpenPast },
 ): Promise<Taken> {
   const { content, target, project_path: projectPath } = settings;
   const { journal, blobs } = space;
@@ -42,7 +43,7 @@ export async function snapshotFor(
       projectPath,
       isProjectOpen: (origin) => openProject(settings, origin, config) !== null,
       split: settings.split ?? config.split_large_changes,
-      joinMoves: (collected) => withApprovedMoves(space.home, collected, previous),
+      joinMoves: (collected) => withApprovedMoves(collected, previous, openPast),
       cwd,
       previous,
       config,
