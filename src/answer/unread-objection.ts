@@ -9,25 +9,38 @@ import type { Reading } from "./schema.ts";
 const LONGEST_WORDS = 4000;
 const WORDS_BEFORE_SIGN = 1000;
 
-/** What looks like an objection but is none. None of these reaches over a line break. */
+/** What looks like an objection but is none. Neither reaches over a line break. */
 const HARMLESS = [
   // The answer's template
   /APPROVED["'`* ]{0,3}(?:\||\/|or)["'`* ]{0,3}CHANGES_NEEDED/gi,
   /\b(?:no|without|zero) (?:(?:further|more|other) )?(?:required[ _]changes|changes[ _](?:needed|required|requested))/gi,
-  /\bnothing (?:\w+ ){0,2}(?:must|needs? to|has to)\b/gi,
 ];
+
+/** The ways to say that a list is empty. "Null bytes…" and "Nothing checks…" begin a demand. */
+const EMPTY_LIST = [
+  String.raw`(?:none|n/a)\b(?! of\b)`,
+  String.raw`(?:null|nothing|0) ?(?:$|[^\p{L}\p{N} ])`,
+  String.raw`nothing (?:to|that|further|else|found|needed|required|blocking)\b`,
+  String.raw`(?:no|0) (?:issue|finding|problem|defect|bug|concern)s?\b`,
+].join("|");
+const AN_ENTRY = String.raw`[\s*:"'[{-]{0,40}(?!${EMPTY_LIST})[\p{L}\p{N}\x60]`;
+const HEADING_OF_DEMANDS = String.raw`(?:required\\?[ _]?changes|blocking (?:issue|finding|defect)s?|must[ -]fix)(?: \([1-9]\d*\))?["'*\x60_ ]{0,3}[:=\n]`;
+const LABEL_OF_SEVERITY = String.raw`^ {0,8}(?:[-*]|\d{1,3}[.)]|#{1,6})? ?\*{0,2}[[(]?(?:critical|major|blocker)(?:[\]):]|\*\*)`;
+const ORDER_TO_FIX = String.raw`\b(?:must|needs? to|ha(?:s|ve) to) (?:be )?(?:fix|address|correct)(?:ed)?\b`;
+const NEGATION_IN_CLAUSE = String.raw`(?:\b(?:no|not|nothing|none)|n['’]t) [^.,;:!?\n]{0,80}`;
+
 /** The surest sign comes first. */
 const SIGNS_OF_OBJECTION = [
   // The verdict, also in the words of other review tools
   /\bchanges\\?[ _-]?(?:needed|required|requested)|\b(?:request|needs)[ _]changes\b/i,
   /\b(?:not|cannot|can['’]t|won['’]t)[ _]approved?\b|\bverdict\W{1,9}(?:reject|fail|block|den)/i,
   /^[ #*]{0,9}REJECT(?:ED)?\b/m,
-  // A heading or a key for demands, followed by anything but an empty list or "none"
-  /(?:required\\?[ _]?changes|blocking (?:issue|finding|defect)s?|must[ -]fix)(?: \([1-9]\d*\))?["'*`_ ]{0,3}[:=\n][\s*"'[{-]{0,40}(?!(?:none|null|n\/a|nothing)(?: (?:needed|required|found|identified|blocking|to \w+|at \w+ ?\w*))? ?(?:$|[^\p{L}\p{N} ]))[\p{L}\p{N}`]/iu,
-  /\b(?:must|needs? to|ha(?:s|ve) to) (?:be )?(?:fix|address|correct)(?:ed)?\b/i,
+  // A list of demands that is not empty
+  new RegExp(HEADING_OF_DEMANDS + AN_ENTRY, "iu"),
+  new RegExp(LABEL_OF_SEVERITY + AN_ENTRY, "imu"),
   // A demand, or a ruling that keeps one, outside its list
+  new RegExp(`${ORDER_TO_FIX}(?<!${NEGATION_IN_CLAUSE})`, "i"),
   /\bseverity["'*]{0,3}:[ "'*]{0,4}(?:critical|major)\b(?! \|)/i,
-  /^ {0,8}(?:[-*]|\d+[.)]|#+)? ?\*{0,2}[[(]?(?:critical|major|blocker)(?:[\]):]|\*\*)(?![*: ]*none\b)/im,
   /\bF\d+\W{1,9}(?:is )?upheld\b/i,
 ];
 
