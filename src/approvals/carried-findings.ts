@@ -1,55 +1,84 @@
-// A finding follows its work through a move, a change of mode or a rebase, as an approval does.
+// A finding follows its work as an approval does: the same text through a move or a change of
+// mode, and the same change onto another base.
 
 import { join } from "node:path";
 import type { Config } from "../settings/schema.ts";
 import { collect } from "../subject/changes/collect.ts";
 import { diskMode } from "../subject/disk.ts";
-import type { Snapshot } from "../subject/snapshot.ts";
-import type { Objection } from "./objections.ts";
+import type { Snapshot, SnapshotFile, Source } from "../subject/snapshot.ts";
+import { sha256 } from "../text/hash.ts";
+import { type Objection, objectionId } from "./objections.ts";
 import type { PastReviews } from "./past-reviews.ts";
-import { ABSENT, versionOf } from "./versions.ts";
+import { versionOf } from "./versions.ts";
 
-/** Under another path, only a finding that names the file follows: many files are alike. */
-export async function objectionsToSameText(
-  { files, source }: Snapshot,
+const EMPTY_TEXT = sha256("");
+
+/** Git knows no rename of a new file. Where the disk is reviewed, the old path's absence tells. */
+function wasMovedFrom(oldPath: string, file: SnapshotFile, { target, origin }: Source): boolean {
+  if (file.after?.hash === EMPTY_TEXT) return false;
+  if (file.renamed_from === oldPath) return true;
+  const readsDisk = target.scope === "uncommitted" || target.scope === "branch";
+  return readsDisk && file.before === null && diskMode(join(origin.root, oldPath)) === null;
+}
+
+async function objectionsToTwins(
+  file: SnapshotFile,
+  source: Source,
   past: PastReviews,
 ): Promise<Objection[]> {
-  const { root = "", repository } = source?.origin ?? {};
-  if (!repository) return [];
+  const { path } = file;
+  const version = { repository: source.origin.repository, path, version: versionOf(file.after) };
+  const twins = await past.disputedTwinsOf(version);
+  // A ruling or a waiver counts under whichever name and mode the text had then.
+  const standing = new Set((await past.objectionsTo(version, ...twins)).map(objectionId));
   const found: Objection[] = [];
-  for (const { path, renamed_from, after } of files.filter((each) => each.after)) {
-    const file = { repository, path, version: versionOf(after) };
-    for (const twin of await past.disputedTwinsOf(file)) {
-      const objections = await past.objectionsTo(file, twin);
+  for (const twin of twins) {
+    for (const objection of await past.objectionsTo(twin)) {
+      const { finding } = objection;
+      if (finding.status !== "open" || !standing.has(objectionId(objection))) continue;
       if (twin.path === path) {
-        found.push(...objections);
-      } else if (twin.path === renamed_from || diskMode(join(root, twin.path)) === null) {
-        const named = objections.filter(({ finding }) => finding.file === twin.path);
-        found.push(...named.map((each) => ({ ...each, finding: { ...each.finding, file: path } })));
+        found.push(objection);
+      } else if (finding.file === twin.path && wasMovedFrom(twin.path, file, source)) {
+        found.push({ ...objection, finding: { ...finding, file: path } });
       }
     }
   }
   return found;
 }
 
+/** The findings that are open on these texts under an earlier path, or in another mode. */
+export async function objectionsToSameText(
+  { files, source }: Snapshot,
+  past: PastReviews,
+): Promise<Objection[]> {
+  if (!source?.origin.repository) return [];
+  const found: Objection[] = [];
+  for (const file of files) {
+    if (file.after) found.push(...(await objectionsToTwins(file, source, past)));
+  }
+  return found;
+}
+
+/** The findings that are open on these edits, as they stood on an earlier base. */
 export async function objectionsToSameChange(
   { files, source }: Snapshot,
   past: PastReviews,
   config: Config,
 ): Promise<Objection[]> {
-  if (!source || source.origin.pull) return [];
+  if (!source?.origin.base || source.origin.pull) return [];
   const { root, repository, base } = source.origin;
-  const wasDisputedElsewhere = (path: string): boolean =>
-    past.objectionBases({ repository, path, version: ABSENT }).some((other) => other !== base);
-  const paths = files
-    .filter(({ path, before, after }) => before && after && wasDisputedElsewhere(path))
-    .map(({ path }) => path);
-  if (base === null || paths.length === 0) return [];
+  function mayBeRebased({ path, before, after }: SnapshotFile): boolean {
+    if (!before || !after || before.hash === after.hash) return false;
+    const bases = past.objectionBases({ repository, path, version: versionOf(after) });
+    return bases.some((other) => other !== base);
+  }
+  const paths = new Set(files.filter(mayBeRebased).map(({ path }) => path));
+  if (paths.size === 0) return [];
 
-  // The snapshot's texts are redacted, and versions are known by their bytes.
-  const target = { ...source.target, paths };
-  const pinned = { ...source, target, folder: root, confined: false };
-  const collected = await collect({ target, pinned, projectPath: null, cwd: root, config });
+  // A snapshot's texts are redacted, and versions go by their bytes, so the target is read again.
+  const { target } = source;
+  const collected = await collect({ target, pinned: source, projectPath: null, cwd: root, config });
+  const changes = collected.changes.filter(({ path }) => paths.has(path));
   const { objectionsAsRebased } = await import("./rebased/judge.ts");
-  return objectionsAsRebased(collected, past);
+  return objectionsAsRebased({ ...collected, changes }, past);
 }

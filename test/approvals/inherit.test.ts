@@ -210,3 +210,36 @@ test("a journal that was emptied fails the check by name, until it is closed", (
   assert.equal(clonst(["close", thread_id]).status, 0);
   assert.equal(check().status, 0);
 });
+
+test("a finding that was waived or fixed does not come back with a later move", (t) => {
+  const { sandbox, review } = setUp(t);
+  const move = (from, to) => renameSync(join(sandbox.project, from), join(sandbox.project, to));
+  sandbox.commit();
+  sandbox.write({ "one.js": "run(input);\n" });
+  review(objection([demand("Injection", { file: "one.js" })]));
+  move("one.js", "two.js");
+  review(objection([], { F1: "upheld" }));
+  review(approval(), ["--continue", "--waive", "F1=Trusted"]);
+  move("two.js", "three.js");
+  assert.deepEqual(review(approval()).findings, []);
+
+  sandbox.commit();
+  sandbox.write({ "run.sh": "echo hello\n" });
+  review(objection([demand("Not executable", { file: "run.sh" })]));
+  chmodSync(join(sandbox.project, "run.sh"), 0o755);
+  review(approval({ F1: "resolved" }), ["--continue"]);
+  sandbox.commit();
+  sandbox.git("mv", "run.sh", "start.sh");
+  assert.deepEqual(review(approval()).findings, []);
+});
+
+test("new line ends bring back no finding on code that is gone", (t) => {
+  const { sandbox, review } = setUp(t);
+  review(INJECTION);
+  sandbox.commit();
+  sandbox.write({ "a.js": "query(escape(input));\n" });
+  review(approval());
+  sandbox.commit();
+  sandbox.write({ "a.js": "query(escape(input));\r\n", "b.js": "b();\n" });
+  assert.deepEqual(review(approval()).findings, []);
+});

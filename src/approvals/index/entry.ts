@@ -54,7 +54,7 @@ const QUOTA_GUESS_MS = 3_600_000;
 /** A stamp that no journal has, so that the entry is made anew each time. */
 const NEVER_CURRENT = "";
 
-/** `stamp` is the journal's from before it was read, or null where that is not known. */
+/** `stamp` is the journal's from before it was read, or null for an entry to be made anew. */
 export function entryOf(home: Home, record: ReviewRecord, stamp: string | null): IndexEntry {
   const { review } = record;
   // A snapshot can be restored without any change to the journal, and its findings with it.
@@ -81,10 +81,10 @@ export function entryOf(home: Home, record: ReviewRecord, stamp: string | null):
 
 function keysOf({ versions }: ReviewRecord): string[] {
   const keys = new Set<string>();
-  for (const { file, objections, approvedFrom } of versions.values()) {
+  for (const { file, objections, lifted, approvedFrom } of versions.values()) {
     keys.add(mentionKey(file));
     if (objections.size > 0) keys.add(objectionKey(file)).add(disputedPathKey(file));
-    if (objections.size > 0) keys.add(disputedTextKey(file));
+    if (objections.size + lifted.size > 0) keys.add(disputedTextKey(file));
     if (approvedFrom.has(ABSENT)) keys.add(newTextKey(file));
     if (approvedFrom.size > 0) keys.add(approvedPathKey(file));
   }

@@ -22,7 +22,7 @@ export const disputedPathKey = (file: FileVersion): string =>
 const textId = ({ repository, version }: FileVersion): string =>
   versionId({ repository, path: "", version: textHashOf(version) });
 
-/** Held by the reviews in which a finding is open on this text, under any path and in any mode. */
+/** Held by the reviews that raised or lifted a finding on this text, under any path and mode. */
 export const disputedTextKey = (file: FileVersion): string => keyFor(`disputed ${textId(file)}`);
 
 /** Held by the reviews that approved this text as a new file, under any path. */
