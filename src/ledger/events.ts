@@ -84,8 +84,8 @@ const roundStartSchema = z.object({
   shared_deny_read: z.array(z.string()).optional(),
   /** What that file excludes, which look-ups leave out too. */
   shared_exclude: z.array(z.string()).optional(),
-  /** In a review in parts: the files outside the subject that changed after a look-up showed them. */
-  changed_outside: z.array(z.string()).optional(),
+  /** In a review in parts: the new hash of each file outside the subject that changed after a look-up. */
+  changed_outside: z.record(z.string(), z.string()).optional(),
   /** The English name of the reviewer's language. */
   language: z.string().nullable(),
   panel: z.array(z.string()),

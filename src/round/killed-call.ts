@@ -12,6 +12,7 @@ import { type Caller, openWorkspace } from "./workspace.ts";
 
 const REVIEWS_SEARCHED = 5;
 
+/** Its first round was killed or failed, or its latest result reached nobody. */
 const wasCutOff = ({ lastAttempt, rounds, collected, closed }: Review): boolean =>
   Boolean(lastAttempt?.snapshot.parts) && !closed && (rounds.length === 0 || !collected);
 
@@ -27,6 +28,8 @@ async function isRepeatedBy(
 ): Promise<boolean> {
   const asNew = await readAs(threadIdFor(request), request, caller);
   if (!isDeepStrictEqual(asNew.settings, review.settings)) return false;
+  // The review remembers its arguments and its base. Read by those, the work must be unchanged,
+  // and must start from the commit that a new review would start from.
   const asContinued = await readAs(review.threadId, {}, caller);
   const hasSameOrigin = isDeepStrictEqual(asNew.snapshot.origin, asContinued.snapshot.origin);
   return hasSameOrigin && asContinued.inputs === review.lastAttempt?.inputs;

@@ -90,7 +90,7 @@ export function submissionEvents(
     standing_decisions: call.standing_decisions,
     shared_deny_read: call.shared_deny_read,
     shared_exclude: call.shared_exclude,
-    changed_outside: call.outdated?.outside.length ? call.outdated.outside : undefined,
+    changed_outside: call.outdated?.outside,
     language: call.language,
     panel: call.panel,
     asked: [...new Set(conversations.map(({ seat }) => seat))],

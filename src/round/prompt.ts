@@ -71,7 +71,7 @@ function changesSince(answered: Attempt, whole: string, view: View): PromptInput
 function otherPartsFor(
   last: Attempt | null,
   { snapshot, part, blobs }: View,
-  { changed_outside: outside = [] }: Attempt,
+  { changed_outside: outside = {} }: Attempt,
 ): PromptInput["otherParts"] {
   if (part === null) return null;
   const earlier = last && snapshotOf(last, blobs);
@@ -81,7 +81,7 @@ function otherPartsFor(
   return {
     list,
     isListNew: earlier === null || listFilesByPart(earlier) !== list,
-    changed: [...changed.filter((path) => !own.has(path)), ...outside],
+    changed: [...changed.filter((path) => !own.has(path)), ...Object.keys(outside)],
   };
 }
 

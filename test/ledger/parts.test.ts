@@ -228,4 +228,6 @@ test("a part is asked again, and told why, when a file that it read outside the 
   const { asked, turns } = await round({});
   assert.deepEqual(asked, [1, 3]);
   assert.match(turns.find((turn) => partOf(turn) === 1).prompt, /have changed[^]*"api\.txt"/);
+  edit("b");
+  assert.deepEqual((await round({})).asked, [2]);
 });

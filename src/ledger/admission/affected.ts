@@ -25,12 +25,12 @@ function partChanged(round: Round, call: Submission, { part }: Conversation): bo
 }
 
 function reliesOnWhatChanged(review: Review, call: Submission, each: Conversation): boolean {
-  const { files = [], outside = [], searches = [] } = call.outdated ?? {};
+  const { files = [], outside = {}, searches = [] } = call.outdated ?? {};
   const turns = review.turns.filter((turn) => isSameConversation(turn, each));
   // A command in the reviewer's own shell may have read any file, as `grep -r` does.
   if (turns.some((turn) => turn.end?.commands.length)) return files.length > 0;
   const shown = new Set(turns.flatMap((turn) => turn.lookedUp?.files ?? []));
-  if ([...files, ...outside].some((file) => shown.has(file))) return true;
+  if ([...files, ...Object.keys(outside)].some((file) => shown.has(file))) return true;
   const requests = turns.flatMap((turn) => turn.end?.reading?.look_up ?? []);
   return requests.some(({ search }) => search !== null && searches.includes(search));
 }

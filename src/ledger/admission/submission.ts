@@ -4,9 +4,10 @@ import type { ForeignFinding } from "../rules/inherit.ts";
 
 /** What differs from the last round that counts. */
 export interface Outdated {
+  /** The subject's files that have changed, joined it or left it. */
   files: string[];
-  /** The files outside the subject that a look-up showed, and that have changed since. */
-  outside: string[];
+  /** The new hash of each file outside the subject that a look-up showed, and that has changed. */
+  outside: Record<string, string>;
   /** The texts that reviewers searched for, and that a changed file holds more or less often. */
   searches: string[];
 }

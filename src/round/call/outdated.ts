@@ -8,11 +8,19 @@ import { filesChangedBetween } from "../../subject/parts/part-text.ts";
 import { loadSnapshot, type Snapshot } from "../../subject/snapshot.ts";
 import { sha256 } from "../../text/hash.ts";
 
-/** A file that only `other` holds is as the base has it. */
-function textOf(path: string, snapshot: Snapshot, other: Snapshot, blobs: Blobs): string {
-  const file = snapshot.files.find((each) => each.path === path);
-  const version = file ? file.after : other.files.find((each) => each.path === path)?.before;
-  return (version && unlessMissing(() => blobs.get(version.blob))) ?? "";
+interface Rounds {
+  earlier: Snapshot;
+  snapshot: Snapshot;
+  blobs: Blobs;
+}
+
+/** A file that is in only one of the two snapshots is, in the other, as the base has it. */
+function textsOf(path: string, { earlier, snapshot, blobs }: Rounds): string[] {
+  const [then, now] = [earlier, snapshot].map(({ files }) =>
+    files.find((file) => file.path === path),
+  );
+  const versions = [then ? then.after : now?.before, now ? now.after : then?.before];
+  return versions.map((version) => (version && unlessMissing(() => blobs.get(version.blob))) ?? "");
 }
 
 const countIn = (text: string, wanted: string): number => text.split(wanted).length - 1;
@@ -21,34 +29,41 @@ const countIn = (text: string, wanted: string): number => text.split(wanted).len
 function searchesWithOtherMatches(
   review: Review,
   changedFiles: readonly string[],
-  { earlier, snapshot, blobs }: { earlier: Snapshot; snapshot: Snapshot; blobs: Blobs },
+  rounds: Rounds,
 ): string[] {
   const requests = review.turns.flatMap(({ end }) => end?.reading?.look_up ?? []);
   const searches = [...new Set(requests.flatMap(({ search }) => search || []))];
   if (searches.length === 0) return [];
   return changedFiles.flatMap((path) => {
-    const before = textOf(path, earlier, snapshot, blobs);
-    const after = textOf(path, snapshot, earlier, blobs);
+    const [before = "", after = ""] = textsOf(path, rounds);
     return searches.filter((search) => countIn(before, search) !== countIn(after, search));
   });
 }
 
+/** Each file outside the subject, as the reviewers last saw it or were told that it had changed. */
+function knownHashes({ rounds, turns }: Review): Map<string, string> {
+  const records = rounds.flatMap(({ number, attempt }) => [
+    attempt.changed_outside,
+    ...turns.filter(({ round }) => round === number).map(({ lookedUp }) => lookedUp?.outside),
+  ]);
+  return new Map(records.flatMap((hashes) => Object.entries(hashes ?? {})));
+}
+
 /** No snapshot holds a file outside the subject, so it is read again. */
-async function changedOutside(review: Review, scope: LookUpScope): Promise<string[]> {
-  const lastSeen = new Map(
-    review.turns.flatMap(({ lookedUp }) => Object.entries(lookedUp?.outside ?? {})),
-  );
-  if (lastSeen.size === 0) return [];
+async function changedOutside(review: Review, scope: LookUpScope): Promise<Outdated["outside"]> {
+  const known = knownHashes(review);
+  if (known.size === 0) return {};
   const { ReadableFiles } = await import("../../subject/look-ups/readable-files.ts");
   const files = await ReadableFiles.open(scope);
-  const changed: string[] = [];
-  for (const [name, hash] of lastSeen) {
+  const changed = new Map<string, string>();
+  for (const [name, knownHash] of known) {
     if (files.isInSubject(name)) continue;
     if (!files.has(name)) await files.addDependency(name);
     const file = await files.readOne(name);
-    if (file === null || sha256(file.text) !== hash) changed.push(name);
+    const hash = sha256(file?.text ?? "");
+    if (hash !== knownHash) changed.set(name, hash);
   }
-  return changed;
+  return Object.fromEntries(changed);
 }
 
 /** Undefined for a first round, and for a subject that is reviewed whole. */
