@@ -122,6 +122,7 @@ function commandToCheck(round: Round): OfferedCommand {
 /** Empty where nothing is left to do. */
 export function commandsAfter(review: Review): OfferedCommand[] {
   const round = review.rounds.at(-1);
+  if (review.failure?.hint.kind === "do_not_resend") return [];
   if (!round || review.failure || review.running) {
     return [{ label: "To try this round again", flags: [] }];
   }

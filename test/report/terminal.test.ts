@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { stripVTControlCharacters } from "node:util";
+import { commandsAfter } from "../../src/report/commands.ts";
 import { renderTerminal } from "../../src/report/terminal.ts";
 import { exampleReview, firstRound } from "./example.ts";
 import {
   approval,
   decide,
+  failure,
   latestResult,
   objection,
   open,
@@ -106,4 +108,10 @@ test("of many files that were left out, a dozen are named and the rest are count
   const omitted = Array.from({ length: 40 }, (_, at) => ({ file: `${at}.png`, reason: "binary" }));
   review.rounds[0].attempt.snapshot.omitted = omitted;
   assert.match(shown(review), /11\.png \(binary\)\n.*and 28 more, which the report names\n/);
+});
+
+test("no command is offered that would send a refused review again", () => {
+  const failed = (hint) => play(open(), { failure: { ...failure("exec_failed", "No."), hint } });
+  assert.equal(commandsAfter(failed({ kind: "retry_then_doctor" })).length, 1);
+  assert.deepEqual(commandsAfter(failed({ kind: "do_not_resend" })), []);
 });

@@ -106,6 +106,11 @@ test("Claude's closed account is not_logged_in", async (t) => {
   assert.equal(model.requests.length, 1);
 });
 
+test("Claude's lapsed subscription is not_logged_in", async (t) => {
+  const { review } = await vendorRig(t, "claude", { error: "lapsed" });
+  assertFailure(await review({ content: "v1" }), "not_logged_in", /has ended/, /renew/);
+});
+
 test("Claude's policy refusal is not to be repeated", async (t) => {
   const rig = await vendorRig(t, "claude", { text: "No.", stopReason: "refusal" });
   const result = await rig.review({ content: "v1" });

@@ -30,6 +30,11 @@ const REFUSALS = {
   unauthorized: [401, "authentication_error", "Scripted invalid API key"],
   overloaded: [529, "overloaded_error", "Scripted overload"],
   closed_account: [400, "invalid_request_error", "This organization has been disabled."],
+  lapsed: [
+    403,
+    "permission_error",
+    "OAuth authentication is currently not allowed for this organization.",
+  ],
   unknown_model: [404, "not_found_error", "model: scripted"],
   context_length: [
     400,

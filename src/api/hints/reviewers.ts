@@ -8,5 +8,7 @@ export type ReviewerHint =
   /** `change` is what the user does in config.json: "raise timeout_per_call_seconds in config.json". */
   | { kind: "narrow_or_configure"; change: string; afterTimeout?: boolean }
   | { kind: "retry_then_doctor" }
+  /** The provider refused the review under its usage policy. */
+  | { kind: "do_not_resend" }
   /** `setting` is the key of config.json that names the model. */
   | { kind: "check_model"; setting: string };

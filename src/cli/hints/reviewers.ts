@@ -13,6 +13,8 @@ export const REVIEWERS: Wordings<ReviewerHint> = {
     afterTimeout
       ? `Run the command again. If it times out again, narrow the subject, or ${change}.`
       : `Narrow the subject, or ${change}.`,
+  do_not_resend: () =>
+    "Do not send it again as it is: each refusal may count against the account. Leave out the part that was flagged, or choose another reviewer with --reviewer.",
   retry_then_doctor: () => "Run the command again. If it fails again, run `clonst doctor`.",
   check_model: ({ setting }) =>
     `If the message names the model, give another with --model, or fix ${setting} in config.json. Otherwise run the command again, then try \`clonst doctor\`.`,

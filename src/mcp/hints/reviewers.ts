@@ -13,6 +13,8 @@ export const REVIEWERS: Wordings<ReviewerHint> = {
     afterTimeout
       ? `Repeat the call. If it times out again, narrow the subject, or have the user ${change}.`
       : `Narrow the subject, or have the user ${change}.`,
+  do_not_resend: () =>
+    "Do not send it again as it is: each refusal may count against the account. The user can choose another reviewer, or leave out the part that was flagged.",
   retry_then_doctor: () =>
     "Repeat this call once. If it fails again, show the user this message and have them run `clonst doctor`.",
   check_model: ({ setting }) =>

@@ -41,7 +41,7 @@ function lastingFailure({ events, result }: EventStream, said: string): Failure 
   const code = events.findLast((event) => event.type === "assistant")?.error;
   const status = result?.api_error_status;
   if (result?.stop_reason === "refusal") return refusedByPolicy(CLAUDE, said);
-  if (NO_ACCESS.test(said)) return noAccess(said);
+  if (code === "oauth_org_not_allowed" || NO_ACCESS.test(said)) return noAccess(said);
   if (code === "authentication_failed" || status === 401) return notLoggedIn(CLAUDE, said);
   const quota = quotaIn(events);
   const isLimited = code === "rate_limit" || code === "billing_error" || status === 429;

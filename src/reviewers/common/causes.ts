@@ -1,7 +1,7 @@
 // Causes that any vendor's program may report, each in words of its own.
 
 import type { Failure } from "../../api/error.ts";
-import { advice, several, tryAgain, userCan, userMust } from "../../api/hints.ts";
+import { tryAgain, userMust } from "../../api/hints.ts";
 import type { Cli } from "./cli.ts";
 
 /** As asdf, mise, nodenv and Volta say it. */
@@ -28,10 +28,7 @@ export function shimFailure(program: string, said: string): Failure | null {
 export const refusedByPolicy = (cli: Cli, said: string): Failure => ({
   kind: "exec_failed",
   message: `The provider of ${cli.title} refused this review under its usage policy: ${said}`,
-  hint: several(
-    advice("Do not send it again as it is: each refusal may count against the account."),
-    userCan("choose another reviewer, or leave out the part that was flagged"),
-  ),
+  hint: { kind: "do_not_resend" },
 });
 
 export const passingFault = (cli: Cli, said: string): Failure => ({
