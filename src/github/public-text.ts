@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { parse } from "node:path";
+import { join, parse } from "node:path";
 import type { Review } from "../ledger/state.ts";
 import type { MakePublic } from "../report/comment/digest.ts";
 import type { Home } from "../store/home.ts";
@@ -19,12 +19,13 @@ const PATH_START = String.raw`(?:(?<![\w.~/\\-])|(?<=(?<![\w/-])-[A-Za-z]|\\[nrt
 /** Both names are needed, since `\\d+` in a quoted pattern starts in the same way. */
 const NETWORK_SHARE = String.raw`\\{2,}\w[\w.$-]+\\+[\w$]{2}`;
 const ABSOLUTE_PATH = new RegExp(
-  String.raw`${PATH_START}(?:file://|~[\\/]|[a-z]:[\\/]|${NETWORK_SHARE}|/(?=[\w.]))${REST_OF_PATH}`,
+  String.raw`${PATH_START}(?:file://|~[\\/]|[a-z]:(?!\\/)[\\/]|${NETWORK_SHARE}|/(?=[\w.]))${REST_OF_PATH}`,
   "gi",
 );
 /** The same on every machine, so naming them reveals nothing. */
 const SYSTEM_PATH = /^\/(?:etc|usr|bin|sbin|lib|dev|proc|sys)\//;
-const USER_PATH = /^\/(?:home|Users)\/[^/]+\//;
+/** A user's name starts with a letter, which tells it from the route `/Users/123/orders`. */
+const USER_PATH = /^\/(?:home|Users)\/[\p{L}_][^/]*\//u;
 
 const escaped = (text: string): string => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -46,11 +47,16 @@ function anyOf(folders: readonly (string | null | undefined)[]): string {
 
 /** `/api/users` looks like a path too. It counts as one where its first two names exist on this machine. */
 function isLocal(path: string): boolean {
+  // Many projects import their own modules as `~/utils/money`.
+  const inHome = /^~\/([^/]+)/.exec(path)?.[1];
+  if (inHome !== undefined) return inHome.startsWith(".") || existsSync(join(homedir(), inHome));
   if (!path.startsWith("/") || USER_PATH.test(path)) return true;
   if (SYSTEM_PATH.test(path)) return false;
   const start = /^\/[^/]+\/[^/:]+/.exec(path)?.[0];
   return start !== undefined && existsSync(start);
 }
+
+const isNested = (folder: string): boolean => folder.split(/[\\/]/).length > 2;
 
 function secretsInEnvironment(): string[] {
   return Object.entries(process.env).flatMap(([name, value = ""]) =>
@@ -78,6 +84,12 @@ export function publicTextFor(home: Home, review: Review): MakePublic {
   // It holds the user's name, so it goes wherever it stands, as in an editor's link.
   const homeFolder = anyOf(USER_PATH.test(`${homedir()}/`) ? [homedir()] : []);
   const inHome = new RegExp(String.raw`${homeFolder}(?![\w-])${REST_OF_PATH}`, "g");
+  // A short folder such as /tmp or /app may well be a part of a public address.
+  const ownFolders = [root, review.folder, home.root].filter((each) => isNested(each ?? ""));
+  const inAddress = new RegExp(
+    String.raw`${anyOf(ownFolders)}(?<=://\S{0,400})(?![\w-])${REST_OF_PATH}`,
+    "g",
+  );
   const secrets = secretsInEnvironment();
 
   return async (given) => {
@@ -87,6 +99,7 @@ export function publicTextFor(home: Home, review: Review): MakePublic {
       .replaceAll(insideRoot, "")
       .replaceAll(inFolder, LOCAL_PATH)
       .replaceAll(inHome, LOCAL_PATH)
+      .replaceAll(inAddress, LOCAL_PATH)
       .replaceAll(ABSOLUTE_PATH, (path) => (isLocal(path) ? LOCAL_PATH : path));
   };
 }

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
-import { objection } from "../support/answers.ts";
-import { doubled, pullRig, skip } from "./rig.ts";
+import { approval, demand, objection } from "../support/answers.ts";
+import { doubled, FAULTY, pullRig, skip } from "./rig.ts";
 
 test("a new review's defect on the same line leaves a waiver standing", { skip }, async (t) => {
   const { github, review, objectTo, post } = await pullRig(t);
@@ -17,4 +19,33 @@ test("a new review's defect on the same line leaves a waiver standing", { skip }
   assert.equal(github.lineComments[0].body, waived);
   assert.match(github.lineComments[1].body, /A negative amount is paid/);
   assert.deepEqual((await post()).added, []);
+});
+
+test(
+  "the same title one line lower, from another machine, adds no comment",
+  { skip },
+  async (t) => {
+    const { github, review, objectTo, post, otherMachine } = await pullRig(t);
+    await objectTo([doubled()]);
+    await post();
+    const elsewhere = otherMachine();
+    await review(
+      objection([doubled({ quote: "rate0 = 0", detail: "Twice." })]),
+      ["--pr", "12"],
+      elsewhere,
+    );
+    await post(["--pr", "12"], elsewhere);
+    assert.equal(github.lineComments.length, 1);
+  },
+);
+
+test("a finding on a file that was never pushed stays out of the summary", { skip }, async (t) => {
+  const { sandbox, review, post, summary } = await pullRig(t);
+  sandbox.write({ "src/pay.js": FAULTY, "layoffs.js": "fire();\n" });
+  await review(objection([demand("Private", { file: "layoffs.js" }), doubled()]), []);
+  rmSync(join(sandbox.project, "layoffs.js"));
+  await review(approval({ F1: "resolved", F2: "withdrawn" }), ["--continue"]);
+  await post(["--pr", "12"]);
+  assert.match(summary(), /The refund is doubled/);
+  assert.doesNotMatch(summary(), /layoffs/);
 });

@@ -18,6 +18,8 @@ test("a local path is taken out, also where it does not start a word", { skip },
     [String.raw`Error\n/srv/shop/src/a.js:3`]: String.raw`Error\nsrc/a.js:3`,
     "in .../srv/clonst/logs": "in ...(local path)",
     "vscode://file/home/someone/a.js": "vscode://file(local path)",
+    "http://localhost:5173/@fs/srv/shop/src/a.js": "http://localhost:5173/@fs(local path)",
+    "cat ~/.ssh/id_rsa": "cat (local path)",
     [String.raw`on \\server\share\a.js`]: "on (local path)",
     [String.raw`on \\\\server\\share`]: "on (local path)",
   };
@@ -25,6 +27,6 @@ test("a local path is taken out, also where it does not start a word", { skip },
 });
 
 test("a pattern or a path within the project stays as it was written", async () => {
-  const text = String.raw`"\\d+", "\\w\\s", "\\bword\\b", src/home/page/a.js and ../srv/shop/a.js`;
+  const text = String.raw`"\\d+", "\\w\\s", "\\bword\\b", src/home/page/a.js, ~/utils/money, /Users/123/orders, /^a:\/b/ and ../srv/shop/a.js`;
   assert.equal(await publicTextFor(home, review)(text), text);
 });

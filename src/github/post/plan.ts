@@ -1,7 +1,12 @@
 // What a post must add or change, given what is there already. Posting twice changes nothing.
 
 import type { PublicPoint } from "../../report/comment/digest.ts";
-import { closingNotice, OUTDATED_NOTICE, pointComment } from "../../report/comment/point.ts";
+import {
+  closingNotice,
+  OUTDATED_NOTICE,
+  pointComment,
+  titleIn,
+} from "../../report/comment/point.ts";
 import { type Diff, type Place, placeIn } from "./diff.ts";
 import { codeKey, markedBody } from "./markers.ts";
 import type { PostedComment } from "./posted.ts";
@@ -45,6 +50,8 @@ function signsOfMatch({ threadId, diff }: Situation): Fits[] {
   // The same line of code may stand in several places. A comment that still has a line tells which.
   const isOnItsCode: Fits = ({ source }, comment) =>
     comment.line === null && comment.marker.code === codeKey(source);
+  const hasItsTitle: Fits = (point, comment) =>
+    comment.path === point.source.file && titleIn(comment.words) === titleIn(pointComment(point));
   // A place is no proof of the same defect, so it never takes the ruling off a closed comment.
   const mayShare: Fits = ({ status }, comment) =>
     isForeign(comment) && ["open", status].includes(comment.marker.state);
@@ -53,6 +60,7 @@ function signsOfMatch({ threadId, diff }: Situation): Fits[] {
     (point, comment) => isForeign(comment) && comment.words === pointComment(point),
     (point, comment) => mayShare(point, comment) && isOnItsLine(point, comment),
     (point, comment) => mayShare(point, comment) && isOnItsCode(point, comment),
+    (point, comment) => mayShare(point, comment) && hasItsTitle(point, comment),
   ];
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ClonstError, invalidInput } from "../../api/error.ts";
 import { advice, tryAgain } from "../../api/hints.ts";
 import type { Review } from "../../ledger/state.ts";
-import { digestOf } from "../../report/comment/digest.ts";
+import { digestOf, type PublicPoint } from "../../report/comment/digest.ts";
 import { pointComment } from "../../report/comment/point.ts";
 import { type LineComment, summaryComment } from "../../report/comment/summary.ts";
 import { openBlobs, unlessMissing } from "../../store/blobs.ts";
@@ -15,6 +15,7 @@ import { type PullAddress, pullUrl } from "../address.ts";
 import { mirrorOf } from "../mirror.ts";
 import { publicTextFor } from "../public-text.ts";
 import { type Pull, readPull } from "../pull.ts";
+import { reviewedPullUrl } from "../reviews.ts";
 import { readDiff } from "./diff.ts";
 import { SUMMARY_MARKER } from "./markers.ts";
 import { type Mark, type NewComment, type Plan, planPost, type Situation } from "./plan.ts";
@@ -111,7 +112,7 @@ function summaryAction(earlier: PostedSummary | null, body: string): Post["summa
 async function publish(order: Order): Promise<Post> {
   const { home, review, dryRun } = order;
   const pull = await readPull(order.address);
-  const { changed, uncovered } = await coverageOf(order, pull);
+  const { changed, published, uncovered } = await coverageOf(order, pull);
   const makePublic = publicTextFor(home, review);
   const digest = await digestOf(review, makePublic, changed);
   const login = await ownLogin(pull.host);
@@ -125,12 +126,19 @@ async function publish(order: Order): Promise<Post> {
   const { added, comments } = dryRun
     ? rehearseComments(reading, plan)
     : await writeComments(reading, plan);
-  const text = summaryComment(digest, {
-    commit: pull.head,
-    comments,
-    uncovered: await Promise.all(uncovered.map(makePublic)),
-    unsettled: plan.unsettled.map((comment) => commentUrl(pull, comment)),
-  });
+  // A review of the user's own work may tell of a file that was never pushed.
+  const isPublic = ({ id, status, source: { file } }: PublicPoint): boolean =>
+    status === "open" || file === null || published.has(file) || comments.has(id);
+  const points = reviewedPullUrl(review) ? digest.points : digest.points.filter(isPublic);
+  const text = summaryComment(
+    { ...digest, points },
+    {
+      commit: pull.head,
+      comments,
+      uncovered: await Promise.all(uncovered.map(makePublic)),
+      unsettled: plan.unsettled.map((comment) => commentUrl(pull, comment)),
+    },
+  );
   const body = `${SUMMARY_MARKER}\n${text.trimEnd()}`;
   const action = summaryAction(earlier, body);
   if (!dryRun && action !== "unchanged") await writeSummary(pull, earlier, body);

@@ -17,7 +17,9 @@ import type { Pull } from "../pull.ts";
 export interface Coverage {
   /** Every file that the pull request changes. */
   changed: Set<string>;
-  /** Those that the review does not cover in full, and does not itself name as left out. */
+  /** Those, and every other file of its head. */
+  published: Set<string>;
+  /** The changed files that the review does not cover in full, and does not itself name as left out. */
   uncovered: string[];
 }
 
@@ -95,7 +97,8 @@ export async function checkHead(
     }
   }
   const changed = new Set(entries.map(({ path }) => path));
-  if (differing.length === 0) return { changed, uncovered };
+  const published = new Set([...changed, ...head.keys()]);
+  if (differing.length === 0) return { changed, published, uncovered };
 
   const again = source.origin.pull
     ? `Review the new commits with \`clonst review --pr ${pullUrl(pull)} --continue\``

@@ -19,6 +19,10 @@ export function pointComment({ id, severity, title, detail }: PublicPoint): stri
   return detail.trim() ? `${heading}\n\n${commentPassage(detail)}` : heading;
 }
 
+/** Of a comment that `pointComment` wrote. */
+export const titleIn = (comment: string): string | undefined =>
+  /^\*\*Clonst \w+, \w+:\*\* (.*)/.exec(comment)?.[1];
+
 /** One line, to stand above the comment. Null while the point is open. */
 export function closingNotice({ status, ruling }: PublicPoint): string | null {
   return status === "open" ? null : `${CLOSED[status]} ${commentLine(ruling)}`.trimEnd();
