@@ -1,6 +1,6 @@
 // Takes the snapshot of a round: reads the subject, redacts it and stores it.
 
-import type { Origin, SnapshotSummary, StoredText, Target } from "../api/subject.ts";
+import type { Omission, Origin, SnapshotSummary, StoredText, Target } from "../api/subject.ts";
 import { refusalOf } from "../settings/resolve.ts";
 import type { Config } from "../settings/schema.ts";
 import type { Blobs } from "../store/blobs.ts";
@@ -37,6 +37,8 @@ interface Request {
   joinMoves?: (collected: Collected) => Promise<Change[]>;
   cwd: string;
   /** The review's last snapshot, which pins the root and the base. */
+  /** Asked where nothing is left but omitted files. It throws if that must not pass for empty. */
+  checkOmissions?: (omitted: readonly Omission[]) => void;
   previous: Snapshot | null;
   config: Config;
   blobs: Blobs;
@@ -66,7 +68,10 @@ export async function takeSnapshot(request: Request): Promise<Taken> {
   if (collected && request.joinMoves) collected.changes = await request.joinMoves(collected);
   const changes = collected ? await condensedChanges(collected) : [];
   const pasted = content ? blobs.get(content.blob) : "";
-  if (changes.length === 0 && pasted.trim() === "") throw await nothingToReview(collected);
+  if (changes.length === 0 && pasted.trim() === "") {
+    request.checkOmissions?.(collected?.omitted ?? []);
+    throw await nothingToReview(collected);
+  }
   const origin = collected?.source.origin ?? null;
   const projectIsOpen = request.isProjectOpen?.(origin) ?? projectPath !== null;
   const split = request.split ?? false;

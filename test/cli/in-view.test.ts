@@ -217,3 +217,21 @@ test("--reject declines a minor defect", async (t) => {
   ]);
   assert.match(stdout, /Withdrawn or declined\n\n- \*\*M1\*\*/);
 });
+
+test("a file that is joined into one line is still reviewed", async (t) => {
+  const { sandbox, review } = rig(t);
+  sandbox.commit();
+  sandbox.write({ "a.js": "run(function(){return 1});".repeat(200) });
+  assert.equal((await review([], approval())).subject.files, 1);
+});
+
+test("--allow-empty does not pass while the file of an open finding is omitted", async (t) => {
+  const { sandbox, review } = rig(t);
+  sandbox.git("checkout", "b.js");
+  await review([], ON_A);
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 9\n`;
+  sandbox.write({ "a.js": pointer });
+  assertRefused(await review(["--continue", "--allow-empty"]));
+  sandbox.git("checkout", "a.js");
+  assert.equal((await review(["--continue", "--allow-empty"])).code, 0);
+});

@@ -9,7 +9,7 @@ import type { Settings } from "../../ledger/events.ts";
 import { NOTHING_SHARED, withShared } from "../../settings/shared/resolve.ts";
 import { MissingBlob } from "../../store/blobs.ts";
 import type { FetchedPull } from "../../subject/changes/list-pull.ts";
-import { keepFindingsInView } from "../../subject/in-view/findings.ts";
+import { keepFindingsInView, refuseOmittedFindings } from "../../subject/in-view/findings.ts";
 import { loadSnapshot, type Snapshot } from "../../subject/snapshot.ts";
 import { type Taken, takeSnapshot } from "../../subject/take.ts";
 import { openProject } from "../access.ts";
@@ -44,6 +44,7 @@ export async function snapshotFor(
       isProjectOpen: (origin) => openProject(settings, origin, config) !== null,
       split: settings.split ?? config.split_large_changes,
       joinMoves: (collected) => withApprovedMoves(collected, previous, openPast),
+      checkOmissions: (omitted) => refuseOmittedFindings(journal.found, previous, omitted),
       cwd,
       previous,
       config,

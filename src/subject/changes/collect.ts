@@ -35,7 +35,7 @@ export async function collect(request: CollectRequest): Promise<Collected> {
   const omitted = [...listing.omitted, ...sorted.omitted];
 
   const [read, secrets] = await Promise.all([
-    readChanges(reader, wanted),
+    readWanted(reader, wanted),
     readLostSecrets(reader, listing.entries, forbidden),
   ]);
   const changes: Change[] = [];
@@ -66,6 +66,18 @@ export async function collect(request: CollectRequest): Promise<Collected> {
     omitted: marked,
     warnings,
   };
+}
+
+/** Joining the lines of a hand-written file must not take it out of the review. */
+async function readWanted(reader: Reader, entries: readonly Entry[]): Promise<Change[]> {
+  const changes = await readChanges(reader, entries);
+  const wasJoined = ({ before, after }: Change): boolean =>
+    before?.unfit === null && before.size > 0 && after?.unfit === REASON.minified;
+  const joined = new Set(changes.filter(wasJoined).map(({ path }) => path));
+  if (joined.size === 0) return changes;
+  const again = entries.filter(({ path }) => joined.has(path));
+  const shown = await readChanges({ ...reader, showsMinified: true }, again);
+  return [...changes.filter(({ path }) => !joined.has(path)), ...shown];
 }
 
 function omittedByContent(change: Change, secrets: readonly LostSecret[]): string | null {

@@ -31,6 +31,7 @@ const GIT_CRYPT_HEADER = "\0GITCRYPT\0";
 export function sideOf(
   file: Bytes & { path: string; mode: string; oid: string | null },
   decoded: Decoded | null,
+  { showsMinified = false }: { showsMinified?: boolean | undefined } = {},
 ): Side {
   const { path, mode, oid, bytes, size, whole } = file;
   const hash = whole ? contentHash(bytes) : `${oid ?? "unread"}:${size}`;
@@ -41,7 +42,7 @@ export function sideOf(
   if (decoded === null) return textless(REASON.binary);
   const text = withLineFeeds(decoded.text);
   if (LFS_POINTER.test(text)) return textless(REASON.lfs);
-  if (looksMinified(path, text)) return textless(REASON.minified);
+  if (!showsMinified && looksMinified(path, text)) return textless(REASON.minified);
   if (!whole) return textless(null);
   return { ...textless(null), text, encoding: encodingOf(decoded), doubt: decoded.doubt };
 }

@@ -27,6 +27,7 @@ export interface Reader {
   recall?: ((oid: string) => { hash: string; text: string } | null) | undefined;
   /** Give `decodeFile` for text that is to be sent. Comparing versions needs no detector. */
   decode?: ((bytes: Buffer, path: string) => Promise<Decoded | null>) | undefined;
+  showsMinified?: boolean;
 }
 
 /** No larger file is compared or sent. */
@@ -91,9 +92,13 @@ async function* eachSide(reader: Reader, entries: readonly Entry[]): AsyncIterab
 const usesOf = ({ path, before, after }: Entry): Use[] =>
   [before, after].filter((unread) => unread !== null).map((unread) => ({ path, unread }));
 
-async function decodeSide({ decode }: Reader, { path, unread }: Use, file: Bytes): Promise<Side> {
+async function decodeSide(
+  { decode, showsMinified }: Reader,
+  { path, unread }: Use,
+  file: Bytes,
+): Promise<Side> {
   const decoded = decode ? await decode(file.bytes, path) : decodeQuickly(file.bytes, path);
-  return sideOf({ ...file, path, mode: unread.mode, oid: unread.oid }, decoded);
+  return sideOf({ ...file, path, mode: unread.mode, oid: unread.oid }, decoded, { showsMinified });
 }
 
 async function readUnstored(reader: Reader, use: Use): Promise<Side> {

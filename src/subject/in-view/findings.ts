@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { invalidInput } from "../../api/error.ts";
+import type { Omission } from "../../api/subject.ts";
 import { ids } from "../../ledger/describe.ts";
 import { type Finding, openFindings, type Review } from "../../ledger/state.ts";
 import type { Config } from "../../settings/schema.ts";
@@ -62,6 +63,10 @@ function findingsAbout(
 const listPaths = (files: readonly SnapshotFile[]): string =>
   listSome(files.map(({ path }) => showPath(path)));
 
+const leavesOut = (findings: readonly Finding[], files: readonly SnapshotFile[]): string =>
+  `The reviewer could not rule on ${ids(findings)}: this round would leave out ${listPaths(files)}, ` +
+  "where the change still stands.";
+
 async function refuseDroppedFiles(transition: Transition, config: Config): Promise<void> {
   const { previous, source, next, isSameTarget } = transition;
   const atStake = droppedFiles(previous, source, next).filter(
@@ -72,11 +77,24 @@ async function refuseDroppedFiles(transition: Transition, config: Config): Promi
   if (hidden.length === 0) return;
 
   const findings = [...new Set(hidden.flatMap((file) => findingsAbout(file, transition)))];
-  throw invalidInput(
-    `The reviewer could not rule on ${ids(findings)}: this round would leave out ${listPaths(hidden)}, ` +
-      "where the change still stands.",
-    { kind: isSameTarget ? "bring_files_back" : "keep_target" },
+  throw invalidInput(leavesOut(findings, hidden), {
+    kind: isSameTarget ? "bring_files_back" : "keep_target",
+  });
+}
+
+/** "Nothing to review" can pass a hook or a job, so it is no answer while a finding's file is omitted. */
+export function refuseOmittedFindings(
+  review: Review | null,
+  previous: Snapshot | null,
+  omitted: readonly Omission[],
+): void {
+  if (!review || !previous) return;
+  const hidden = previous.files.filter(({ path }) => omitted.some(({ file }) => file === path));
+  const findings = openFindings(review).filter((finding) =>
+    hidden.some((file) => finding.file === null || isOn(finding, file)),
   );
+  if (findings.length === 0) return;
+  throw invalidInput(leavesOut(findings, hidden), { kind: "bring_files_back" });
 }
 
 function refuseHidingBase(transition: Transition, blobs: Blobs): void {
