@@ -14,6 +14,10 @@ export const targetSchema = z.object({
 });
 export type Target = z.infer<typeof targetSchema>;
 
+/** Whether the target is a change that ends in the working tree. */
+export const endsInWorkingTree = ({ scope }: Target): boolean =>
+  scope === "uncommitted" || scope === "branch";
+
 /** A text in the review's blob store. */
 export const storedTextSchema = z.object({
   /** Of the text before redaction, so that a changed credential is a change. */

@@ -2,6 +2,7 @@
 // mode, and the same change onto another base.
 
 import { join } from "node:path";
+import { endsInWorkingTree } from "../api/subject.ts";
 import type { Config } from "../settings/schema.ts";
 import { collect } from "../subject/changes/collect.ts";
 import { diskMode } from "../subject/disk.ts";
@@ -17,8 +18,8 @@ const EMPTY_TEXT = sha256("");
 function wasMovedFrom(oldPath: string, file: SnapshotFile, { target, origin }: Source): boolean {
   if (file.after?.hash === EMPTY_TEXT) return false;
   if (file.renamed_from === oldPath) return true;
-  const readsDisk = target.scope === "uncommitted" || target.scope === "branch";
-  return readsDisk && file.before === null && diskMode(join(origin.root, oldPath)) === null;
+  if (!endsInWorkingTree(target) || file.before !== null) return false;
+  return diskMode(join(origin.root, oldPath)) === null;
 }
 
 async function objectionsToTwins(

@@ -3,18 +3,18 @@
 import type { Origin } from "../api/subject.ts";
 import type { Review } from "../ledger/state.ts";
 import type { Home } from "../store/home.ts";
-import { openIndex, type ReviewIndex } from "./index/open.ts";
+import { openIndex } from "./index/open.ts";
 import { PastReviews } from "./past-reviews.ts";
 
 export type OpenPast = (
   worktree: Pick<Origin, "root" | "repository"> | null,
 ) => Promise<PastReviews>;
 
-/** `review` is the one that the call continues. */
+/** `review` is the one that the call continues. A call has one worktree, so the first one stands. */
 export function pastOfCall(home: Home, review: Review | null): OpenPast {
-  let index: ReviewIndex | undefined;
+  let past: PastReviews | undefined;
   return async (worktree) => {
-    index ??= await openIndex(home, review);
-    return PastReviews.open(home, worktree, { index });
+    past ??= await PastReviews.open(home, worktree, { index: await openIndex(home, review) });
+    return past;
   };
 }

@@ -36,9 +36,9 @@ interface Request {
   /** Joins each file that was moved after its approval with the path that it has left. */
   joinMoves?: (collected: Collected) => Promise<Change[]>;
   cwd: string;
-  /** The review's last snapshot, which pins the root and the base. */
   /** Asked where nothing is left but omitted files. It throws if that must not pass for empty. */
   checkOmissions?: (omitted: readonly Omission[]) => void;
+  /** The review's last snapshot, which pins the root and the base. */
   previous: Snapshot | null;
   config: Config;
   blobs: Blobs;

@@ -1,14 +1,5 @@
 import type { SubjectHint } from "../../api/hints/subject.ts";
 import type { Wordings } from "../../api/hints/wordings.ts";
-import type { Target } from "../../api/subject.ts";
-
-/** These scopes do not read the working tree. */
-export const WAYS_TO_HAND_IN: Partial<Record<Target["scope"], string>> = {
-  staged: "A fix is seen once it is staged: run `git add`.",
-  commit:
-    "A fix is seen once it is committed. If the review names a commit by its id, add --commit with a range that ends in the fix.",
-  pr: "A fix is seen once it is pushed.",
-};
 
 export const SUBJECT: Wordings<SubjectHint> = {
   name_subject: () => "Pipe the text in with `-`, or name files.",
@@ -40,8 +31,6 @@ export const SUBJECT: Wordings<SubjectHint> = {
   bring_files_back: () =>
     "Bring those files back: they may be unstaged, ignored, omitted or on another branch. Or undo their change. If they are to stay out as they are, overrule those findings with --waive.",
   // No flag claims a fix, so this does not arise at a terminal today.
-  include_fix: ({ scope }) =>
-    WAYS_TO_HAND_IN[scope ?? "files"] ??
-    "Put the fix in what is reviewed, then run the command again.",
+  include_fix: () => "Put the fix in what is reviewed, then run the command again.",
   fix_git: () => "Fix what git reports, or name the files to review, which needs no git.",
 };

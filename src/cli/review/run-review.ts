@@ -1,5 +1,6 @@
 import { type ClonstError, toClonstError } from "../../api/error.ts";
 import type { ReviewRequest } from "../../api/request.ts";
+import type { Target } from "../../api/subject.ts";
 import { findReview } from "../../history/find.ts";
 import { goalOf } from "../../ledger/describe.ts";
 import { nextStep } from "../../ledger/next-step.ts";
@@ -16,7 +17,6 @@ import { collect } from "../../subject/changes/collect.ts";
 import { refuseUnknownPaths } from "../check/paths.ts";
 import { EXIT, exitCodeFor } from "../exit.ts";
 import { printFailure } from "../failure.ts";
-import { WAYS_TO_HAND_IN } from "../hints/subject.ts";
 import { shortIds } from "../ids.ts";
 import { catchInterrupts } from "../interrupt.ts";
 import { notify, paint } from "../output.ts";
@@ -44,6 +44,14 @@ async function refuseMistypedPaths(
   if (!target || target.scope === "files") return;
   await refuseUnknownPaths(await collect({ target, projectPath: null, cwd, pinned: null, config }));
 }
+
+/** These scopes do not read the working tree. */
+const WAYS_TO_HAND_IN: Partial<Record<Target["scope"], string>> = {
+  staged: "A fix is seen once it is staged: run `git add`.",
+  commit:
+    "A fix is seen once it is committed. If the review names a commit by its id, add --commit with a range that ends in the fix.",
+  pr: "A fix is seen once it is pushed.",
+};
 
 function explainStoredAnswer(review: Review): void {
   notify(paint(process.stderr).dim("No reviewer was asked: its last answer still applies."));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ClonstError, invalidInput } from "../../api/error.ts";
 import { advice, tryAgain } from "../../api/hints.ts";
 import type { Review } from "../../ledger/state.ts";
-import { digestOf, type PublicPoint } from "../../report/comment/digest.ts";
+import { type Digest, digestOf, type PublicPoint } from "../../report/comment/digest.ts";
 import { pointComment } from "../../report/comment/point.ts";
 import { type LineComment, summaryComment } from "../../report/comment/summary.ts";
 import { openBlobs, unlessMissing } from "../../store/blobs.ts";
@@ -109,6 +109,19 @@ function summaryAction(earlier: PostedSummary | null, body: string): Post["summa
   return earlier.body.trimEnd() === body ? "unchanged" : "updated";
 }
 
+/** A review of the user's own work may have closed a point on a file that was never pushed. */
+function withoutUnpushed(
+  digest: Digest,
+  published: ReadonlySet<string>,
+  comments: Written["comments"],
+): Digest {
+  function isPublic({ id, status, source }: PublicPoint): boolean {
+    if (status === "open" || comments.has(id)) return true;
+    return source.file === null || published.has(source.file);
+  }
+  return { ...digest, points: digest.points.filter(isPublic) };
+}
+
 async function publish(order: Order): Promise<Post> {
   const { home, review, dryRun } = order;
   const pull = await readPull(order.address);
@@ -126,19 +139,13 @@ async function publish(order: Order): Promise<Post> {
   const { added, comments } = dryRun
     ? rehearseComments(reading, plan)
     : await writeComments(reading, plan);
-  // A review of the user's own work may tell of a file that was never pushed.
-  const isPublic = ({ id, status, source: { file } }: PublicPoint): boolean =>
-    status === "open" || file === null || published.has(file) || comments.has(id);
-  const points = reviewedPullUrl(review) ? digest.points : digest.points.filter(isPublic);
-  const text = summaryComment(
-    { ...digest, points },
-    {
-      commit: pull.head,
-      comments,
-      uncovered: await Promise.all(uncovered.map(makePublic)),
-      unsettled: plan.unsettled.map((comment) => commentUrl(pull, comment)),
-    },
-  );
+  const shown = reviewedPullUrl(review) ? digest : withoutUnpushed(digest, published, comments);
+  const text = summaryComment(shown, {
+    commit: pull.head,
+    comments,
+    uncovered: await Promise.all(uncovered.map(makePublic)),
+    unsettled: plan.unsettled.map((comment) => commentUrl(pull, comment)),
+  });
   const body = `${SUMMARY_MARKER}\n${text.trimEnd()}`;
   const action = summaryAction(earlier, body);
   if (!dryRun && action !== "unchanged") await writeSummary(pull, earlier, body);

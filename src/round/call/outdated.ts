@@ -5,7 +5,7 @@ import type { Review } from "../../ledger/state.ts";
 import { type Blobs, unlessMissing } from "../../store/blobs.ts";
 import type { LookUpScope } from "../../subject/look-ups/scope.ts";
 import { filesChangedBetween } from "../../subject/parts/part-text.ts";
-import { loadSnapshot, type Snapshot } from "../../subject/snapshot.ts";
+import { loadSnapshot, type Snapshot, type Version } from "../../subject/snapshot.ts";
 import { sha256 } from "../../text/hash.ts";
 
 interface Rounds {
@@ -14,13 +14,19 @@ interface Rounds {
   blobs: Blobs;
 }
 
+/** Empty for a file that does not exist, and for a text that is no longer stored. */
+function textOf(version: Version | null | undefined, blobs: Blobs): string {
+  if (!version) return "";
+  return unlessMissing(() => blobs.get(version.blob)) ?? "";
+}
+
 /** A file that is in only one of the two snapshots is, in the other, as the base has it. */
-function textsOf(path: string, { earlier, snapshot, blobs }: Rounds): string[] {
-  const [then, now] = [earlier, snapshot].map(({ files }) =>
-    files.find((file) => file.path === path),
-  );
-  const versions = [then ? then.after : now?.before, now ? now.after : then?.before];
-  return versions.map((version) => (version && unlessMissing(() => blobs.get(version.blob))) ?? "");
+function textsOf(path: string, rounds: Rounds): { before: string; after: string } {
+  const inEarlier = rounds.earlier.files.find((file) => file.path === path);
+  const inLater = rounds.snapshot.files.find((file) => file.path === path);
+  const before = inEarlier ? inEarlier.after : inLater?.before;
+  const after = inLater ? inLater.after : inEarlier?.before;
+  return { before: textOf(before, rounds.blobs), after: textOf(after, rounds.blobs) };
 }
 
 const countIn = (text: string, wanted: string): number => text.split(wanted).length - 1;
@@ -35,7 +41,7 @@ function searchesWithOtherMatches(
   const searches = [...new Set(requests.flatMap(({ search }) => search || []))];
   if (searches.length === 0) return [];
   return changedFiles.flatMap((path) => {
-    const [before = "", after = ""] = textsOf(path, rounds);
+    const { before, after } = textsOf(path, rounds);
     return searches.filter((search) => countIn(before, search) !== countIn(after, search));
   });
 }

@@ -99,17 +99,18 @@ function foldWrapped(text: string): string {
   return pieces.join("") + text.slice(done);
 }
 
+const mayBeInAddress = (text: string, start: number): boolean =>
+  /[.:@]/.test(text.charAt(start - 1));
+
 function foldRun(run: string, start: number, text: string): string {
-  const mayBeInAddress = /[.:@]/.test(text.charAt(start - 1));
-  const endOfHost = mayBeInAddress ? (END_OF_HOST.exec(run)?.[0] ?? "") : "";
+  const endOfHost = mayBeInAddress(text, start) ? (END_OF_HOST.exec(run)?.[0] ?? "") : "";
   const data = run.slice(endOfHost.length);
   const kind = kindOf(data);
   return kind === null ? run : endOfHost + marker(kind, data);
 }
 
 function foldEscaped(run: string, start: number, text: string): string {
-  const isInAddress = /[.:@]/.test(text.charAt(start - 1));
-  if (!run.includes("\\") || isInAddress) return run;
+  if (!run.includes("\\") || mayBeInAddress(text, start)) return run;
   const rows = run.replaceAll("\\/", "/").split(/(?:\\r)?\\n/);
   if (rows.at(-1) === "") rows.pop();
   const isWrappedEvenly = rows.slice(0, -1).every((row) => row.length === rows[0]?.length);

@@ -1,6 +1,6 @@
 // The scopes that ask git what changed.
 
-import type { Target } from "../../api/subject.ts";
+import { endsInWorkingTree, type Target } from "../../api/subject.ts";
 import { dirtySubmodules } from "../git/elsewhere.ts";
 import { refuseForeignTree } from "../git/foreign.ts";
 import { ownEntries } from "../git/merge/own-entries.ts";
@@ -21,10 +21,9 @@ export async function listGit({ target, pinned }: CollectRequest, start: Start):
   const paths = namedPaths(target, { ...start, root });
   const selects = selector(paths);
 
-  const readsWorkingTree = target.scope === "uncommitted" || target.scope === "branch";
   const [entries, dirty, shared] = await Promise.all([
     ownEntries(repository, target.scope, range),
-    readsWorkingTree ? dirtySubmodules(repository, selects) : [],
+    endsInWorkingTree(target) ? dirtySubmodules(repository, selects) : [],
     readSharedSettings(repository, range),
   ]);
 

@@ -27,6 +27,8 @@ interface Transition {
   source: Source;
   next: Snapshot;
   isSameTarget: boolean;
+  /** The call names another target, or excludes other files. */
+  mayBeNarrower: boolean;
 }
 
 const namesOf = ({ path, renamed_from }: SnapshotFile): string[] =>
@@ -48,16 +50,11 @@ function droppedFiles(previous: Snapshot, { origin }: Source, next: Snapshot): S
 /** The open findings that may be about `file`. One that names no file of the subject may be about any. */
 function findingsAbout(
   file: SnapshotFile,
-  { open, previous, next, isSameTarget }: Transition,
+  { open, previous, mayBeNarrower }: Transition,
 ): Finding[] {
-  const excludesAlike = isDeepStrictEqual(
-    previous.source?.target.exclude,
-    next.source?.target.exclude,
-  );
-  const isNarrowed = !isSameTarget || !excludesAlike;
   const isGeneral = (finding: Finding): boolean =>
     !previous.files.some((each) => isOn(finding, each));
-  return open.filter((finding) => isOn(finding, file) || (isNarrowed && isGeneral(finding)));
+  return open.filter((finding) => isOn(finding, file) || (mayBeNarrower && isGeneral(finding)));
 }
 
 const listPaths = (files: readonly SnapshotFile[]): string =>
@@ -135,7 +132,10 @@ export async function keepFindingsInView(
   const open = openFindings(review);
   if (open.length === 0) return;
   const isSameTarget = hasSameTarget(previous, next);
-  const transition = { open, previous, source: previous.source, next, isSameTarget };
+  const { source } = previous;
+  const excludesAlike = isDeepStrictEqual(source.target.exclude, next.source?.target.exclude);
+  const mayBeNarrower = !isSameTarget || !excludesAlike;
+  const transition = { open, previous, source, next, isSameTarget, mayBeNarrower };
   await refuseDroppedFiles(transition, config);
   refuseHidingBase(transition, blobs);
 }

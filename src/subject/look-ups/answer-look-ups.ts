@@ -85,10 +85,8 @@ async function plan(request: LookUp, files: ReadableFiles): Promise<Planned> {
   return { reply: fileReply(file, hasRange ? request : (linesInName(written) ?? request)) };
 }
 
-const covers =
-  (name: string) =>
-  ({ file, includes }: Search): boolean =>
-    file === null ? includes(name) : file === name;
+const covers = ({ file, includes }: Search, name: string): boolean =>
+  file === null ? includes(name) : file === name;
 
 function notesOnTurn(asked: number, searches: readonly Search[], files: ReadableFiles): string {
   const notes: string[] = [];
@@ -101,7 +99,8 @@ function notesOnTurn(asked: number, searches: readonly Search[], files: Readable
     notes.push(`Only the first ${LOOK_UP_LIMITS.requests} of ${asked} requests were answered.`);
   }
   if (searches.some(({ found }) => found.length === 0)) notes.push(NO_MATCH_ADVICE);
-  const summarised = files.lockSummaries().filter((name) => searches.some(covers(name)));
+  const isSearched = (name: string): boolean => searches.some((search) => covers(search, name));
+  const summarised = files.lockSummaries().filter(isSearched);
   if (summarised.length > 0) {
     const names = listSome(summarised.map(showPath));
     notes.push(`Of ${names}, only the summary of the change was searched, and not the file.`);
