@@ -80,19 +80,26 @@ function turnsStarted(sandbox, { thread_id }) {
   return journal.match(/"turn_started"/g).length;
 }
 
-async function vendorRig(t, reviewer, step, env = {}) {
-  const sandbox = createSandbox(t);
-  sandbox.configure({ reviewers: [reviewer] });
+async function scriptModel(sandbox, reviewer, script) {
+  if (reviewer === "codex") return scriptCodex(sandbox, script);
   const start = reviewer === "claude" ? startClaudeModel : startGeminiModel;
-  const model = await start(() => step);
+  const model = await start(script);
   sandbox.defer(() => model.close());
   model.configure?.(sandbox.home);
+  return model;
+}
+
+/** A server whose model plays `step` first, and `later` to any further request. */
+async function vendorRig(t, reviewer, step, { env = {}, later = step } = {}) {
+  const sandbox = createSandbox(t);
+  sandbox.configure({ reviewers: [reviewer] });
+  const model = await scriptModel(sandbox, reviewer, (_, index) => (index === 0 ? step : later));
   return { sandbox, model, ...(await startServer(sandbox, { env: { ...model.env, ...env } })) };
 }
 
 test("Claude's passing limit on requests is no spent quota", async (t) => {
-  const subscription = { ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: "dummy" };
-  const { review, call, model } = await vendorRig(t, "claude", { error: "quota" }, subscription);
+  const env = { ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: "dummy" };
+  const { review, call, model } = await vendorRig(t, "claude", { error: "quota" }, { env });
   const result = await review({ content: "v1" });
   assertFailure(result, "exec_failed", /temporarily limiting requests/, /in a minute/);
   const { reviewers } = await call("clonst_ping");
@@ -106,17 +113,28 @@ test("Claude's closed account is not_logged_in", async (t) => {
   assert.equal(model.requests.length, 1);
 });
 
-test("Claude's lapsed subscription is not_logged_in", async (t) => {
-  const { review } = await vendorRig(t, "claude", { error: "lapsed" });
-  assertFailure(await review({ content: "v1" }), "not_logged_in", /has ended/, /renew/);
+test("Claude's lapsed subscription is not_logged_in, and starts one turn", async (t) => {
+  const { review, model, sandbox } = await vendorRig(t, "claude", { error: "lapsed" });
+  const result = await review({ content: "v1" });
+  assertFailure(result, "not_logged_in", /has ended/, /renew/);
+  assert.equal(turnsStarted(sandbox, result), 1);
+  // Within that turn, Claude Code tries a refused login twice more by itself.
+  assert.equal(model.requests.length, 3);
 });
 
-test("Claude's policy refusal is not to be repeated", async (t) => {
-  const rig = await vendorRig(t, "claude", { text: "No.", stopReason: "refusal" });
-  const result = await rig.review({ content: "v1" });
-  assertFailure(result, "exec_failed", /usage policy/, /^Do not send it again/);
-  assert.equal(turnsStarted(rig.sandbox, result), 1);
-});
+// Left to itself, Claude Code asks again after the first kind, and asks another model after the second.
+for (const refusedAs of [undefined, "cyber"]) {
+  test(`Claude's policy refusal (${refusedAs ?? "no category"}) is sent once`, async (t) => {
+    const stopped = { text: "This query can be injected with", stopReason: "refusal", refusedAs };
+    const { review, model } = await vendorRig(t, "claude", stopped, {
+      later: { json: approval() },
+    });
+    const result = await review({ content: "v1" });
+    assert.notEqual(result.consensus, true);
+    assertFailure(result, "exec_failed", /usage policy/, /^Do not send it again/);
+    assert.equal(model.requests.length, 1);
+  });
+}
 
 test("Gemini's block for safety is not to be repeated", async (t) => {
   const { review, model } = await vendorRig(t, "gemini", { text: "", finishReason: "SAFETY" });
@@ -142,8 +160,9 @@ async function scriptRig(t, reviewer, script) {
   const shims = join(sandbox.home, "shims");
   writeFiles(shims, { [reviewer]: `#!/bin/sh\n${script}\n` });
   chmodSync(join(shims, reviewer), 0o755);
-  const env = { PATH: shims + delimiter + sandbox.env.PATH };
-  return { sandbox, ...(await startServer(sandbox, { env })) };
+  const model = await scriptModel(sandbox, reviewer, () => ({ text: "unused" }));
+  const env = { ...model.env, PATH: shims + delimiter + sandbox.env.PATH };
+  return { sandbox, model, ...(await startServer(sandbox, { env })) };
 }
 
 // The real program would ask Google itself, so a script prints what users have reported.
@@ -160,11 +179,12 @@ for (const reviewer of ["codex", "claude", "gemini"]) {
   test(`a shim for ${reviewer} that works only in the project is named, also by a ping`, async (t) => {
     const script = `[ -f .tool-versions ] && exec "${join(pinnedPrograms, reviewer)}" "$@"
 echo "No version is set for command ${reviewer}" >&2; exit 126`;
-    const { review, call, sandbox } = await scriptRig(t, reviewer, script);
+    const { review, call, sandbox, model } = await scriptRig(t, reviewer, script);
     sandbox.write({ ".tool-versions": "nodejs 22" });
     const result = await review({ content: "v1" });
     assertFailure(result, "exec_failed", /version manager's shim/, /global version/);
     assert.equal(turnsStarted(sandbox, result), 1);
+    assert.equal(model.requests.length, 0);
     assert.match((await call("clonst_ping")).hint, /global version/);
   });
 }

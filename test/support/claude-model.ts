@@ -19,6 +19,8 @@ export interface ClaudeReply {
   hang?: boolean;
   delayMs?: number;
   stopReason?: string;
+  /** The kind of harm that a refusal names, such as `cyber`. */
+  refusedAs?: string;
   /** By the API's names, such as `input_tokens`. */
   usage?: Record<string, number>;
   headers?: Record<string, string>;
@@ -127,11 +129,13 @@ function answer(response, request, reply) {
     model: request.body.model,
     usage,
   };
-  if (!request.body.stream) return sendJson(response, 200, { ...message, content, stop_reason });
+  const stop_details = reply.refusedAs ? { type: "refusal", category: reply.refusedAs } : null;
+  const ending = { stop_reason, stop_details };
+  if (!request.body.stream) return sendJson(response, 200, { ...message, content, ...ending });
   const events = [
     { type: "message_start", message: { ...message, content: [] } },
     ...content.flatMap(blockEvents),
-    { type: "message_delta", delta: { stop_reason }, usage },
+    { type: "message_delta", delta: ending, usage },
     { type: "message_stop" },
   ];
   response.writeHead(200, { "content-type": "text/event-stream", ...reply.headers });

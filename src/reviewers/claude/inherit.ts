@@ -33,6 +33,11 @@ const GUARDS = {
   // Otherwise the commit subjects of any enclosing repository are sent.
   CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+  // Otherwise a refused review is sent again, and the model is told to leave out what was stopped.
+  // That may be a finding, so the second answer could be a false approval.
+  CLAUDE_CODE_DISABLE_REFUSAL_RETRY: "1",
+  // Otherwise a refused review is sent again, to another model.
+  CLAUDE_CODE_DISABLE_REFUSAL_FALLBACK: "1",
 };
 
 export interface Inherited {
