@@ -3,8 +3,7 @@ import test from "node:test";
 import { modelChoices } from "../../src/cli/review/models.ts";
 import { configSchema } from "../../src/settings/schema.ts";
 import { approval, objection } from "../support/answers.ts";
-import { startClaudeModel } from "../support/claude-model.ts";
-import { scriptOf } from "../support/server.ts";
+import { scriptModel } from "../support/server.ts";
 import { cliRig, FIXED } from "./rig.ts";
 
 test("a model and an effort hold for all rounds of one review, and for no other", async (t) => {
@@ -24,8 +23,7 @@ test("a model and an effort hold for all rounds of one review, and for no other"
 
 test("Claude is asked with the model and the effort", async (t) => {
   const { sandbox, json } = await cliRig(t);
-  const claude = await startClaudeModel(scriptOf([approval()]));
-  sandbox.defer(() => claude.close());
+  const claude = await scriptModel(sandbox, "claude", [approval()]);
   const flags = ["--reviewer", "claude", "--model", "claude-opus-4-6", "--effort", "low"];
   const result = await json(["review", ...flags], { env: claude.env });
   assert.equal(result.reviewer_reasoning_effort, "low");

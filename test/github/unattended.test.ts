@@ -6,9 +6,8 @@ import { delimiter, join } from "node:path";
 import test from "node:test";
 import { start } from "../cli/rig.ts";
 import { approval, objection, question } from "../support/answers.ts";
-import { startClaudeModel } from "../support/claude-model.ts";
 import { builtProgram, createSandbox, repositoryRoot, writeFiles } from "../support/sandbox.ts";
-import { scriptCodex, scriptOf } from "../support/server.ts";
+import { scriptCodex, scriptModel } from "../support/server.ts";
 
 const page = readFileSync(join(repositoryRoot, "docs", "ci.md"), "utf8");
 const recipe = /nobody watching[^]*?```sh\n([^]*?)```/.exec(page)[1];
@@ -36,8 +35,7 @@ async function runLoop(t, answers, moves) {
   };
   const opening = [write("refund(amount * 2);\n"), review({ target: { scope: "uncommitted" } })];
   const script = [...opening, ...moves({ write, review }), { text: "Done." }];
-  const claude = await startClaudeModel(scriptOf(script));
-  sandbox.defer(() => claude.close());
+  const claude = await scriptModel(sandbox, "claude", script);
 
   const env = {
     ...claude.env,

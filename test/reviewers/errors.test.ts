@@ -6,10 +6,8 @@ import { delimiter, join } from "node:path";
 import test from "node:test";
 import { approval } from "../support/answers.ts";
 import { startChatGptBackend } from "../support/chatgpt-backend.ts";
-import { startClaudeModel } from "../support/claude-model.ts";
-import { startGeminiModel } from "../support/gemini-model.ts";
 import { createSandbox, pinnedPrograms, writeFiles } from "../support/sandbox.ts";
-import { scriptCodex, startServer } from "../support/server.ts";
+import { scriptCodex, scriptModel, startServer } from "../support/server.ts";
 
 const LOCAL = { local: [process.execPath, "-p", "process.argv[1]", JSON.stringify(approval())] };
 
@@ -78,15 +76,6 @@ for (const [name, workspace] of Object.entries({
 function turnsStarted(sandbox, { thread_id }) {
   const journal = readFileSync(join(sandbox.clonstHome, "logs", `${thread_id}.jsonl`), "utf8");
   return journal.match(/"turn_started"/g).length;
-}
-
-async function scriptModel(sandbox, reviewer, script) {
-  if (reviewer === "codex") return scriptCodex(sandbox, script);
-  const start = reviewer === "claude" ? startClaudeModel : startGeminiModel;
-  const model = await start(script);
-  sandbox.defer(() => model.close());
-  model.configure?.(sandbox.home);
-  return model;
 }
 
 /** A server whose model plays `step` first, and `later` to any further request. */

@@ -4,13 +4,11 @@ import { join } from "node:path";
 import { runTurn } from "../../src/reviewers/run-turn.ts";
 import { configSchema } from "../../src/settings/schema.ts";
 import { homeAt } from "../../src/store/home.ts";
-import { startClaudeModel } from "../support/claude-model.ts";
-import { startCodexModel } from "../support/codex-model.ts";
-import { startGeminiModel } from "../support/gemini-model.ts";
 import { createSandbox } from "../support/sandbox.ts";
+import { scriptModel } from "../support/server.ts";
 
 export const APPROVAL = '{"required_changes":[],"verdict":"APPROVED"}';
-const MODELS = { codex: startCodexModel, claude: startClaudeModel, gemini: startGeminiModel };
+const VENDORS = new Set(["codex", "claude", "gemini"]);
 
 function replaceEnvironment(env) {
   for (const name of Object.keys(process.env)) delete process.env[name];
@@ -20,12 +18,11 @@ function replaceEnvironment(env) {
 export async function reviewerRig(t, reviewer) {
   const sandbox = createSandbox(t);
   let queue = [];
-  const model = await MODELS[reviewer]?.(() => queue.shift());
-  model?.configure?.(reviewer === "codex" ? sandbox.env.CODEX_HOME : sandbox.home);
+  const nextReply = () => queue.shift();
+  const model = VENDORS.has(reviewer) ? await scriptModel(sandbox, reviewer, nextReply) : undefined;
   const before = { ...process.env };
   replaceEnvironment({ ...sandbox.env, ...model?.env });
   sandbox.defer(() => replaceEnvironment(before));
-  sandbox.defer(() => model?.close());
   let count = 0;
 
   function newTurn({ config = {}, home = sandbox.clonstHome, ...rest } = {}) {

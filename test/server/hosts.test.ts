@@ -6,10 +6,8 @@ import { delimiter, join } from "node:path";
 import test from "node:test";
 import { execa } from "execa";
 import { approval, objection } from "../support/answers.ts";
-import { startClaudeModel } from "../support/claude-model.ts";
-import { startGeminiModel } from "../support/gemini-model.ts";
 import { builtProgram, createSandbox, repositoryRoot, until } from "../support/sandbox.ts";
-import { reportOf, scriptCodex, scriptOf } from "../support/server.ts";
+import { reportOf, scriptCodex, scriptModel } from "../support/server.ts";
 
 const run = (sandbox, env, program, args, input = "") =>
   execa(program, args, {
@@ -31,23 +29,20 @@ for (const mode of ["default", "plan"]) {
     const then = (next) => (request) =>
       next(results[results.push(JSON.parse(request.toolResult.text)) - 1]);
     const tool = (name, input) => ({ tool: `mcp__clonst__${name}`, input });
-    const claude = await startClaudeModel(
-      scriptOf([
-        tool("clonst_review", { content: "Drop the column.", language: "en" }),
-        then(({ thread_id }) =>
-          tool("clonst_review", {
-            thread_id,
-            content: "Back up, then drop.",
-            responses: [{ id: "F1", action: "fixed" }],
-          }),
-        ),
-        then(({ report_id }) =>
-          tool("clonst_report_summary", { report_id, summary: "Agreed in two rounds." }),
-        ),
-        then(() => ({ text: "Done." })),
-      ]),
-    );
-    sandbox.defer(() => claude.close());
+    const claude = await scriptModel(sandbox, "claude", [
+      tool("clonst_review", { content: "Drop the column.", language: "en" }),
+      then(({ thread_id }) =>
+        tool("clonst_review", {
+          thread_id,
+          content: "Back up, then drop.",
+          responses: [{ id: "F1", action: "fixed" }],
+        }),
+      ),
+      then(({ report_id }) =>
+        tool("clonst_report_summary", { report_id, summary: "Agreed in two rounds." }),
+      ),
+      then(() => ({ text: "Done." })),
+    ]);
     await run(sandbox, claude.env, "claude", [
       "mcp",
       "add",
@@ -84,10 +79,9 @@ for (const mode of ["default", "plan"]) {
 
 test("Codex as the author gets its work reviewed by Claude", async (t) => {
   const sandbox = createSandbox(t);
-  const claude = await startClaudeModel(
-    scriptOf([approval({}, { critique: "Sound, says Claude." })]),
-  );
-  sandbox.defer(() => claude.close());
+  const claude = await scriptModel(sandbox, "claude", [
+    approval({}, { critique: "Sound, says Claude." }),
+  ]);
   const toml = [
     "[mcp_servers.clonst]",
     `command = ${JSON.stringify(process.execPath)}`,
@@ -107,7 +101,7 @@ test("Claude Code cuts a call off at its time limit, and the same call collects 
   const sandbox = createSandbox(t);
   const held = Promise.withResolvers();
   const codex = await scriptCodex(sandbox, [() => held.promise]);
-  const claude = await startClaudeModel(async ({ toolResult }) => {
+  const claude = await scriptModel(sandbox, "claude", async ({ toolResult }) => {
     if (toolResult && !toolResult.isError) return { text: toolResult.text };
     if (toolResult) {
       held.resolve(approval());
@@ -115,7 +109,6 @@ test("Claude Code cuts a call off at its time limit, and the same call collects 
     }
     return { tool: "mcp__clonst__clonst_review", input: { content: "Drop the column." } };
   });
-  sandbox.defer(() => claude.close());
   const server = { command: process.execPath, args: [builtProgram, "mcp"] };
   const config = JSON.stringify({ mcpServers: { clonst: server } });
   const { stdout } = await run(
@@ -136,12 +129,9 @@ for (const login of ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"]) {
     async (t) => {
       const sandbox = createSandbox(t);
       sandbox.configure({ reviewers: ["claude"] });
-      const claude = await startClaudeModel(scriptOf([approval({}, { critique: "Sound." })]));
-      sandbox.defer(() => claude.close());
+      const claude = await scriptModel(sandbox, "claude", [approval({}, { critique: "Sound." })]);
       const call = { tool: "mcp_clonst_clonst_review", input: { content: "A plan." } };
-      const gemini = await startGeminiModel(scriptOf([call, { text: "Done." }]));
-      sandbox.defer(() => gemini.close());
-      gemini.configure(sandbox.home);
+      const gemini = await scriptModel(sandbox, "gemini", [call, { text: "Done." }]);
       symlinkSync(builtProgram, join(sandbox.home, "clonst"));
       const env = {
         ...claude.env,

@@ -5,10 +5,9 @@ import { join } from "node:path";
 import test from "node:test";
 import { execa } from "execa";
 import { approval, demand, lookUp, objection } from "../support/answers.ts";
-import { startClaudeModel } from "../support/claude-model.ts";
 import { panelRig } from "../support/panel.ts";
 import { builtProgram, createSandbox, repositoryRoot, until } from "../support/sandbox.ts";
-import { reviewRig, scriptCodex, scriptOf, startServer } from "../support/server.ts";
+import { reviewRig, scriptCodex, scriptModel, startServer } from "../support/server.ts";
 
 const CALLER = "refund(order.cents / 100);";
 const ASKS = lookUp([{ search: "refund(" }, { file: ".env" }]);
@@ -65,8 +64,7 @@ test("Claude Code in plan mode gets a plan checked against the project", async (
     tool: "mcp__clonst__clonst_review",
     input: { content: "Use cents.", project_path },
   };
-  const claude = await startClaudeModel(scriptOf([call, { text: "Done." }]));
-  sandbox.defer(() => claude.close());
+  const claude = await scriptModel(sandbox, "claude", [call, { text: "Done." }]);
   const server = { command: process.execPath, args: [builtProgram, "mcp"] };
   const config = JSON.stringify({ mcpServers: { clonst: server } });
   await execa(

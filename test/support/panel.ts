@@ -1,8 +1,6 @@
 // The real Codex, Claude Code and Gemini CLI as reviewers of one server, each on its own scripted model.
-import { startClaudeModel } from "./claude-model.ts";
-import { startGeminiModel } from "./gemini-model.ts";
 import { createSandbox } from "./sandbox.ts";
-import { scriptCodex, scriptOf, startServer } from "./server.ts";
+import { scriptModel, startServer } from "./server.ts";
 
 export async function panelRig(
   t,
@@ -11,12 +9,10 @@ export async function panelRig(
   const sandbox = createSandbox(t);
   sandbox.configure(config);
   const models = {
-    codex: await scriptCodex(sandbox, codex),
-    claude: await startClaudeModel(scriptOf(claude)),
-    gemini: await startGeminiModel(scriptOf(gemini)),
+    codex: await scriptModel(sandbox, "codex", codex),
+    claude: await scriptModel(sandbox, "claude", claude),
+    gemini: await scriptModel(sandbox, "gemini", gemini),
   };
-  sandbox.defer(() => Promise.all([models.claude.close(), models.gemini.close()]));
-  models.gemini.configure(sandbox.home);
   return {
     sandbox,
     models,

@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { reviewResultSchema } from "../../src/api/result-schema.ts";
+import { startClaudeModel } from "./claude-model.ts";
 import { startCodexModel } from "./codex-model.ts";
+import { startGeminiModel } from "./gemini-model.ts";
 import { builtProgram, createSandbox } from "./sandbox.ts";
 
 /** `call` gives a tool's result, or its error as `{ status: "error", kind, … }`. */
@@ -58,6 +60,16 @@ export async function scriptCodex(sandbox, script, extraToml = "") {
   const model = await startCodexModel(scriptOf(script));
   sandbox.defer(() => model.close());
   model.configure(sandbox.env.CODEX_HOME, extraToml);
+  return model;
+}
+
+/** The same for any vendor. Claude Code and Gemini CLI must also be started with the model's `env`. */
+export async function scriptModel(sandbox, vendor, script) {
+  if (vendor === "codex") return scriptCodex(sandbox, script);
+  const start = { claude: startClaudeModel, gemini: startGeminiModel }[vendor];
+  const model = await start(scriptOf(script));
+  sandbox.defer(() => model.close());
+  model.configure?.(sandbox.home);
   return model;
 }
 
