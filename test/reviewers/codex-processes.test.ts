@@ -12,11 +12,12 @@ import { livingMembers } from "../../src/system/tree.ts";
 import { repositoryRoot, until } from "../support/sandbox.ts";
 import { codexRig, realCodex } from "./codex-rig.ts";
 
-const gone = ({ folder }) =>
-  until(
-    () => livingMembers({ pid: null, mark: readProcessRecord(folder).mark }).length === 0,
-    "the tree to end",
-  );
+/** The mark is not enough: a process loses its environment before it has ended. */
+function gone({ folder }) {
+  const { pid = null, mark } = readProcessRecord(folder);
+  return until(() => livingMembers({ pid, mark }).length === 0, "the tree to end");
+}
+
 /** A Codex that answers Clonst's questions as the real one does, and runs `script` in place of a turn. */
 const misbehave = (rig, script) =>
   rig.install("codex", `[ "$2" = --json ] || exec "${realCodex}" "$@"\n${script}`);

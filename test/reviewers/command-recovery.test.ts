@@ -23,7 +23,7 @@ async function orphan(t) {
   const pids = () =>
     existsSync(starts) ? (readFileSync(starts, "utf8").match(/\d+/g) ?? []).map(Number) : [];
   const pid = await until(() => pids()[0]);
-  process.kill(doomed.pid, "SIGKILL");
+  await doomed.kill();
   const next = await startServer(sandbox);
   assert.equal((await next.review({ thread_id })).kind, "busy");
   return {

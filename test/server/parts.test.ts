@@ -58,7 +58,7 @@ async function killedRound(t) {
   const doomed = await startServer(rig.sandbox);
   const call = assert.rejects(doomed.review({ target, split: true }));
   await until(() => rig.model.requests.length === 4, "two finished parts and two running ones");
-  process.kill(doomed.pid, "SIGKILL");
+  await doomed.kill();
   await call;
   released.resolve(approval());
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
+import { processIdentity } from "../../src/system/process.ts";
 import { approval, objection, question } from "../support/answers.ts";
 import { repositoryRoot, until } from "../support/sandbox.ts";
 import { reportOf, reviewRig, startServer, statusesOf } from "../support/server.ts";
@@ -11,7 +12,7 @@ const preload = `--require ${JSON.stringify(join(repositoryRoot, "test/support/k
 
 /** Processes that a reviewer of this sandbox started, or is. */
 function reviewersOf({ home }) {
-  return readdirSync("/proc").filter((pid) => {
+  const pids = readdirSync("/proc").filter((pid) => {
     try {
       const variables = readFileSync(`/proc/${pid}/environ`, "utf8").split("\0");
       return variables.includes(`HOME=${home}`) && variables.includes("CLONST_CHILD=1");
@@ -19,7 +20,12 @@ function reviewersOf({ home }) {
       return false;
     }
   });
+  return pids.map(Number);
 }
+
+/** Takes pids that were found earlier: a process loses its environment before it has ended. */
+const endOf = (pids) =>
+  until(() => pids.every((pid) => processIdentity(pid) === null), "the reviewer's end");
 
 const STEPS = [
   "before submitted",
@@ -65,6 +71,8 @@ test(
         [2, { F1: "resolved", F2: "open" }, true],
         step,
       );
+      // Before the count, so that it includes any request of a reviewer that was left behind.
+      await endOf(reviewersOf(sandbox));
       assert.deepEqual(
         [model.requests.length - paid, result.total_usage.output_tokens],
         [1, 200],
@@ -72,7 +80,6 @@ test(
       );
       assert.equal(reportOf(result).includes("It is pooled."), true, step);
       assert.equal((await status()).reviews[0].state, "continue", step);
-      assert.deepEqual(reviewersOf(sandbox), [], step);
     }
   },
 );
@@ -82,18 +89,20 @@ test(
   linuxOnly,
   async (t) => {
     const held = Promise.withResolvers();
-    const { review, sandbox, model, pid } = await reviewRig(t, [
+    const { review, sandbox, model, kill } = await reviewRig(t, [
       () => held.promise,
       objection(["Race"]),
     ]);
     const { thread_id } = await review({ content: "v1", wait_seconds: 0 });
     await until(() => model.requests.length === 1);
-    process.kill(pid, "SIGKILL");
+    const orphans = reviewersOf(sandbox);
+    assert.notDeepEqual(orphans, []);
+    await kill();
     const next = await startServer(sandbox);
     assert.equal((await next.review({ thread_id })).kind, "busy");
     assert.equal((await next.status()).reviews[0].state, "running");
     held.resolve(approval());
-    await until(() => reviewersOf(sandbox).length === 0);
+    await endOf(orphans);
     const result = await next.review({ thread_id, content: "v2" });
     assert.deepEqual([result.round, result.consensus, model.requests.length], [2, false, 2]);
   },
@@ -125,16 +134,18 @@ test(
   "a reviewer left past its deadline is ended by the next Clonst, whichever review that is asked about",
   linuxOnly,
   async (t) => {
-    const { review, sandbox, model, pid } = await reviewRig(t, () => ({ hang: true }));
+    const { review, sandbox, model, kill } = await reviewRig(t, () => ({ hang: true }));
     const { thread_id } = await review({ content: "v1", wait_seconds: 0 });
     await until(() => model.requests.length === 1);
-    process.kill(pid, "SIGKILL");
+    const orphans = reviewersOf(sandbox);
+    assert.notDeepEqual(orphans, []);
+    await kill();
     const next = await startServer(sandbox);
     assert.equal((await next.status()).reviews[0].state, "running");
     const journal = join(sandbox.clonstHome, "logs", `${thread_id}.jsonl`);
     writeFileSync(journal, readFileSync(journal, "utf8").replace(/"deadline":\d+/, '"deadline":1'));
     assert.equal((await next.status()).reviews[0].state, "interrupted");
-    await until(() => reviewersOf(sandbox).length === 0);
+    await endOf(orphans);
     assert.equal((await next.status({ thread_id })).status, "interrupted");
   },
 );

@@ -28,6 +28,12 @@ export async function startServer(
   const client = new Client({ name, version: "1" });
   await client.connect(transport);
   sandbox.defer(() => client.close());
+  /** Resolves once the server is dead. A signal alone leaves it holding its locks for a moment. */
+  function kill() {
+    const closed = new Promise<void>((resolve) => (client.onclose = resolve));
+    process.kill(transport.pid, "SIGKILL");
+    return closed;
+  }
   async function call(tool, args = {}, options = {}) {
     const result = await client.callTool(
       { name: tool, arguments: args },
@@ -42,6 +48,7 @@ export async function startServer(
   return {
     client,
     pid: transport.pid,
+    kill,
     call,
     review: (args, options?) => call("clonst_review", args, options),
     status: (args?, options?) => call("clonst_status", args, options),
