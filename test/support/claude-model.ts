@@ -182,6 +182,8 @@ export async function startClaudeModel(
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
       CLAUDE_CODE_MAX_RETRIES: "0",
+      // `claude -p` otherwise goes on without a server that takes over two seconds to start.
+      CLAUDE_CODE_MCP_STARTUP_WAIT_MS: "120000",
       NO_PROXY: "127.0.0.1",
     },
     requests,
