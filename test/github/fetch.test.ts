@@ -6,7 +6,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import test from "node:test";
-import { makeCertificate } from "../support/chatgpt-backend.ts";
+import { makeCertificate } from "../support/certificate.ts";
 import { TOKEN } from "../support/github/server.ts";
 import { writeFiles } from "../support/sandbox.ts";
 import { pullRig, skip } from "./rig.ts";

@@ -154,8 +154,8 @@ async function scriptRig(t, reviewer, script) {
   return { sandbox, model, ...(await startServer(sandbox, { env })) };
 }
 
-// The real program would ask Google itself, so a script prints what users have reported.
-test("Gemini's refusal of a personal login asks for a key, not for another login", async (t) => {
+// gemini-login.test.ts has the pinned version's words. These are the ones that users have reported.
+test("Gemini's refusal of a personal login, in other words, also asks for a key", async (t) => {
   const said =
     "Error authenticating: IneligibleTierError: This client is no longer supported for Gemini Code Assist for individuals.";
   const { review, sandbox } = await scriptRig(t, "gemini", `echo "${said}" >&2; exit 1`);

@@ -1,9 +1,8 @@
 // ChatGPT's backend on loopback, so that the real Codex runs with a dummy ChatGPT login.
 // Requests for the model are passed on to the scripted model of codex-model.ts. Needs `openssl`.
 
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:https";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,6 +12,7 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import * as zlib from "node:zlib";
 import { WebSocketServer } from "ws";
+import { makeCertificate } from "./certificate.ts";
 import { startCodexModel } from "./codex-model.ts";
 import { writeFiles } from "./sandbox.ts";
 
@@ -26,20 +26,6 @@ export interface Workspace {
 }
 
 const ACCOUNT = "dummy-account";
-
-/** Codex wants HTTPS for a ChatGPT login. */
-export function makeCertificate(folder) {
-  const key = join(folder, "key.pem");
-  const cert = join(folder, "cert.pem");
-  const args = [
-    ["req", "-x509", "-nodes", "-days", "2", "-subj", "/CN=loopback"],
-    ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"],
-    ["-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=critical,CA:FALSE"],
-    ["-keyout", key, "-out", cert],
-  ];
-  execFileSync("openssl", args.flat(), { stdio: "pipe" });
-  return { key: readFileSync(key), cert: readFileSync(cert) };
-}
 
 /** Codex reads the plan from the token, and checks no signature. */
 function loginFor(plan) {
@@ -140,6 +126,7 @@ export async function startChatGptBackend(script, workspace: Workspace = {}) {
   const folder = mkdtempSync(join(tmpdir(), "chatgpt-backend-"));
   const model = await startCodexModel(script);
   const paths: string[] = [];
+  // Codex wants HTTPS for a ChatGPT login.
   const server = createServer(makeCertificate(folder), (incoming, response) => {
     paths.push(incoming.url);
     if (incoming.method === "POST" && incoming.url === "/backend-api/codex/responses") {

@@ -8,7 +8,7 @@ import type { Cli } from "./cli.ts";
 const SHIM =
   /no (preset )?version (is )?(set|installed) for|is not a valid shim|exists in these \w+ versions|volta error/i;
 const OFFLINE =
-  /\b(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|EHOSTUNREACH)\b|(unable to|can.t) (connect|reach)|connection (error|failed|refused)|fetch failed|error sending request|dns error|routing discovery failed|failed to load cloud config/i;
+  /\b(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|EHOSTUNREACH)\b|(unable to|can.t) (connect|reach)|connection (error|failed|refused)|fetch failed|request to https?:\S+ failed|error sending request|dns error|routing discovery failed|failed to load cloud config/i;
 const POLICY =
   /flagged (for|as)|usage polic(y|ies)|(cyber|content)[_ ](policy|filter)|policy[_ ]violation|PROHIBITED_CONTENT/i;
 

@@ -15,6 +15,7 @@ import {
 } from "../common/failures.ts";
 import type { RawOutput } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
+import { whyLoginFailed } from "./login-log.ts";
 
 // The exit status is unknown after a crash of Clonst, so each case is also told by its words.
 const EXIT = { noLogin: 41, untrusted: 55, keyRefused: 145, quota: 173 };
@@ -28,6 +29,9 @@ const LOST_SESSION =
 /** Its remark on the null `context` that Clonst gives it, which stops nothing. */
 const OWN_SETTINGS_NOTICE =
   /Invalid configuration in .*\s+Error in: context\s+Expected object, received null[^]*?See: \S+/;
+/** A crash is announced so. What comes before is remarks on the terminal and on missing tools. */
+const UP_TO_CRASH = /^[^]*An unexpected critical error occurred:/;
+const ASKS_FOR_LOGIN = /Manual authorization is required/i;
 const REFUSED_OPTION = /^(?:Unknown arguments?|\s*Argument): ([\w-]+)/m;
 const PERSONAL_LOGIN = /IneligibleTier|UNSUPPORTED_CLIENT|Code\s+Assist\s+for\s+individuals/i;
 const BLOCKED = /response was blocked due to/i;
@@ -77,18 +81,27 @@ function lastingFailure(said: string, saidAt: unknown, exitCode: number | null):
   return OVERLOADED.test(said) ? passingFault(GEMINI, said) : null;
 }
 
+/** Null unless the program asked for a login although it never had an answer about the saved one. */
+function loginWasNotChecked(said: string, turnFolder: string): Failure | null {
+  if (!ASKS_FOR_LOGIN.test(said)) return null;
+  const reason = whyLoginFailed(turnFolder);
+  return reason === null ? null : commonCause(GEMINI, lastWords(reason));
+}
+
 export function diagnoseGemini(
   { events, result }: EventStream,
   { stderr, exitCode }: RawOutput,
+  turnFolder: string,
 ): Diagnosis {
   const option = result === null ? REFUSED_OPTION.exec(stderr)?.[1] : undefined;
   if (option !== undefined) return { failure: optionRefused(GEMINI, `--${option}`) };
 
   const lastError = events.findLast(({ type }) => type === "error");
   const reported = asText(asFields(result?.error).message) ?? asText(lastError?.message);
-  const printed = reported ?? stderr.replace(OWN_SETTINGS_NOTICE, "");
+  const printed = reported ?? stderr.replace(OWN_SETTINGS_NOTICE, "").replace(UP_TO_CRASH, "");
   const said = lastWords(printed) || `it ${howItEnded(exitCode)}.`;
-  const lasting = lastingFailure(said, result?.timestamp, exitCode);
+  const lasting =
+    loginWasNotChecked(said, turnFolder) ?? lastingFailure(said, result?.timestamp, exitCode);
   if (lasting !== null) return { failure: lasting };
   if (FULL_SESSION.test(said)) return { failure: contextFull(GEMINI, said), sessionIsSpent: true };
   if (result === null || result.error !== undefined || exitCode) {

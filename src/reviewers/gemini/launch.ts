@@ -6,6 +6,7 @@ import { requireProgram } from "../common/installed.ts";
 import type { Launch, Turn } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, includesFolders } from "./inherit.ts";
+import { debugLogPath } from "./login-log.ts";
 
 /** In a plain prompt, `@word` attaches a file. The text of a custom command arrives intact. */
 const PROMPT_PREFIX = "/clonst-review\n";
@@ -58,7 +59,14 @@ const WITHOUT_CONTEXT = {
   ".git": "",
 };
 
-export function launchGemini({ prompt, workFolder, session, config }: Turn): Launch {
+/** After a failed request, Gemini CLI saves the whole prompt in the temporary folder, for all to read. */
+const keepFilesIn = (turnFolder: string): NodeJS.ProcessEnv => ({
+  TMPDIR: turnFolder,
+  TEMP: turnFolder,
+  GEMINI_DEBUG_LOG_FILE: debugLogPath(turnFolder),
+});
+
+export function launchGemini({ prompt, folder, workFolder, session, config }: Turn): Launch {
   requireProgram(GEMINI);
   if (Buffer.byteLength(PROMPT_PREFIX + prompt) > MAX_STDIN_BYTES) {
     const message = "The prompt is over 8 MiB, the most that Gemini CLI reads.";
@@ -70,6 +78,7 @@ export function launchGemini({ prompt, workFolder, session, config }: Turn): Lau
     makePrivateFolder(dirname(path));
     writeFileSync(path, text, { mode: PRIVATE_FILE });
   }
+  writeFileSync(debugLogPath(folder), "", { mode: PRIVATE_FILE });
   const args = [
     ["--output-format", "stream-json"],
     ["--approval-mode", "default", "--policy", POLICY],
@@ -82,7 +91,7 @@ export function launchGemini({ prompt, workFolder, session, config }: Turn): Lau
     program: GEMINI.program,
     args,
     cwd: workFolder,
-    env: geminiEnvironment(),
+    env: { ...geminiEnvironment(), ...keepFilesIn(folder) },
     promptPrefix: PROMPT_PREFIX,
   };
 }

@@ -56,7 +56,8 @@ export function readGemini(turn: Turn, output: RawOutput, mayCompress: boolean):
   const text = finalText(events);
   const completed =
     result?.status === "success" && !output.exitCode && !damaged && !events.some(isFatal);
-  const diagnosis = completed && text.trim() !== "" ? null : diagnoseGemini(stream, output);
+  const diagnosis =
+    completed && text.trim() !== "" ? null : diagnoseGemini(stream, output, turn.folder);
   const stats = asFields(result?.stats);
   const notices = events.filter((event) => event.type === "error" && !isFatal(event));
   return {

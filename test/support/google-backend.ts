@@ -1,0 +1,90 @@
+// Google's login services on loopback, so that the real Gemini CLI runs with a dummy Google login.
+// Their addresses are fixed, so this is a proxy that answers every request itself and forwards none.
+
+import { once } from "node:events";
+import { createServer as createProxy } from "node:http";
+import { createServer } from "node:https";
+import { join } from "node:path";
+import { makeCertificate } from "./certificate.ts";
+import { writeFiles } from "./sandbox.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** What each path answers for a personal account, which Google knows but no longer serves. */
+const PERSONAL_ACCOUNT = {
+  "/token": { access_token: "dummy", expires_in: 3600 },
+  "/tokeninfo": { expires_in: 3600, scope: "openid" },
+  "/oauth2/v2/userinfo": { email: "user@example.com" },
+  "/v1internal:loadCodeAssist": {
+    ineligibleTiers: [
+      {
+        tierId: "free-tier",
+        reasonCode: "UNSUPPORTED_CLIENT",
+        reasonMessage: "This client is no longer supported for Gemini Code Assist for individuals.",
+      },
+    ],
+    allowedTiers: [{ id: "standard-tier", isDefault: true }],
+  },
+  "/v1internal:onboardUser": { done: true },
+};
+
+interface Login {
+  /** The access token must be renewed first. */
+  expired?: boolean;
+  revoked?: boolean;
+  /** The network fails after each request has arrived. */
+  dropsConnections?: boolean;
+}
+
+/** Signs the sandbox's user in. Start Gemini CLI with `env`. */
+export async function startGoogleBackend(sandbox, login: Login = {}) {
+  const paths: string[] = [];
+  const google = createServer(
+    makeCertificate(sandbox.home, "DNS:*.googleapis.com"),
+    (incoming, response) => {
+      paths.push(incoming.url);
+      if (login.dropsConnections) {
+        response.destroy();
+        return;
+      }
+      const page = login.revoked ? undefined : PERSONAL_ACCOUNT[incoming.url];
+      response.writeHead(page ? 200 : 400, { "content-type": "application/json" });
+      response.end(JSON.stringify(page ?? { error: "invalid_grant" }));
+    },
+  );
+  const tunnels = new Set();
+  const proxy = createProxy().on("connect", (_, socket) => {
+    tunnels.add(socket);
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    google.emit("connection", socket);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+
+  function goOffline() {
+    for (const socket of tunnels) socket.destroy();
+    return new Promise((resolve) => proxy.close(resolve));
+  }
+  sandbox.defer(goOffline);
+
+  writeFiles(sandbox.home, {
+    ".gemini/settings.json": {
+      security: { auth: { selectedType: "oauth-personal" } },
+      privacy: { usageStatisticsEnabled: false },
+      general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    },
+    ".gemini/oauth_creds.json": {
+      access_token: "dummy",
+      refresh_token: "dummy",
+      expiry_date: Date.now() + (login.expired ? -HOUR_MS : HOUR_MS),
+    },
+  });
+  return {
+    /** The path of every request that has arrived. */
+    paths,
+    env: {
+      HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}`,
+      NODE_EXTRA_CA_CERTS: join(sandbox.home, "cert.pem"),
+    },
+    goOffline,
+  };
+}
