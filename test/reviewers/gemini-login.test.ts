@@ -2,15 +2,19 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
+import { sendJson } from "../support/gemini-model.ts";
 import { startGoogleBackend } from "../support/google-backend.ts";
-import { createSandbox } from "../support/sandbox.ts";
+import { createSandbox, filesWith } from "../support/sandbox.ts";
 import { startServer } from "../support/server.ts";
+
+const drop = (response) => response.destroy();
+const refuse = (error) => (response) => sendJson(response, 400, { error });
 
 async function googleRig(t, login = {}) {
   const sandbox = createSandbox(t);
   sandbox.configure({ reviewers: ["gemini"] });
   const google = await startGoogleBackend(sandbox, login);
-  return { google, ...(await startServer(sandbox, { env: google.env })) };
+  return { sandbox, google, ...(await startServer(sandbox, { env: google.env })) };
 }
 
 test("a personal login is refused, the hint asks for a key, and no prompt is sent", async (t) => {
@@ -37,7 +41,7 @@ for (const expired of [false, true]) {
 }
 
 test("where the connection drops, the login is not called invalid", async (t) => {
-  const { review, google } = await googleRig(t, { dropsConnections: true });
+  const { review, google } = await googleRig(t, { pages: { "/tokeninfo": drop } });
   const { kind, message, hint } = await review({ content: "v1" });
   assert.equal(kind, "exec_failed", message);
   assert.match(hint, /network connection/);
@@ -45,10 +49,37 @@ test("where the connection drops, the login is not called invalid", async (t) =>
   assert.deepEqual(google.paths, ["/tokeninfo", "/tokeninfo", "/tokeninfo"]);
 });
 
-test("a revoked login asks for a new one, after one request", async (t) => {
-  const { review, google } = await googleRig(t, { expired: true, revoked: true });
-  const { kind, message, hint } = await review({ content: "v1" });
-  assert.equal(kind, "not_logged_in", message);
-  assert.match(hint, /sign in/);
-  assert.deepEqual(google.paths, ["/token"]);
+const outage = (response) => sendJson(response, 503, { error: { message: "Scripted outage" } });
+
+for (const [cause, login] of Object.entries({
+  "a proxy that cannot reach Google": { proxyStatus: 502 },
+  "an outage at Google": { pages: { "/tokeninfo": outage } },
+})) {
+  test(`${cause} is not taken for a lost login`, async (t) => {
+    const { review } = await googleRig(t, login);
+    const { kind, message, hint } = await review({ content: "v1" });
+    assert.equal(kind, "exec_failed", message);
+    assert.match(message, /could not check its saved login/);
+    assert.match(hint, /network connection/);
+  });
+}
+
+for (const [path, error] of [
+  ["/token", "invalid_grant"],
+  ["/tokeninfo", "invalid_token"],
+]) {
+  test(`a login refused with ${error} asks for a new one, after one request`, async (t) => {
+    const login = { expired: path === "/token", pages: { [path]: refuse(error) } };
+    const { review, google } = await googleRig(t, login);
+    const { kind, message, hint } = await review({ content: "v1" });
+    assert.equal(kind, "not_logged_in", message);
+    assert.match(hint, /sign in/);
+    assert.deepEqual(google.paths, [path]);
+  });
+}
+
+test("no credential stays from the debug log of a failed start", async (t) => {
+  const { review, sandbox } = await googleRig(t, { pages: { "/v1internal:loadCodeAssist": drop } });
+  assert.equal((await review({ content: "v1" })).kind, "exec_failed");
+  assert.deepEqual(filesWith("mark-credential", sandbox.clonstHome), []);
 });

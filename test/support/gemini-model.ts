@@ -108,7 +108,7 @@ function generated(reply) {
   };
 }
 
-function sendJson(response, status, value) {
+export function sendJson(response, status, value) {
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
 }
 

@@ -2,10 +2,11 @@
 // Their addresses are fixed, so this is a proxy that answers every request itself and forwards none.
 
 import { once } from "node:events";
-import { createServer as createProxy } from "node:http";
+import { createServer as createProxy, type ServerResponse } from "node:http";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { makeCertificate } from "./certificate.ts";
+import { sendJson } from "./gemini-model.ts";
 import { writeFiles } from "./sandbox.ts";
 
 const HOUR_MS = 3_600_000;
@@ -31,9 +32,10 @@ const PERSONAL_ACCOUNT = {
 interface Login {
   /** The access token must be renewed first. */
   expired?: boolean;
-  revoked?: boolean;
-  /** The network fails after each request has arrived. */
-  dropsConnections?: boolean;
+  /** Answers in Google's place, by path. */
+  pages?: Record<string, (response: ServerResponse) => void>;
+  /** Any but 200 refuses the connection. */
+  proxyStatus?: number;
 }
 
 /** Signs the sandbox's user in. Start Gemini CLI with `env`. */
@@ -43,20 +45,20 @@ export async function startGoogleBackend(sandbox, login: Login = {}) {
     makeCertificate(sandbox.home, "DNS:*.googleapis.com"),
     (incoming, response) => {
       paths.push(incoming.url);
-      if (login.dropsConnections) {
-        response.destroy();
-        return;
-      }
-      const page = login.revoked ? undefined : PERSONAL_ACCOUNT[incoming.url];
-      response.writeHead(page ? 200 : 400, { "content-type": "application/json" });
-      response.end(JSON.stringify(page ?? { error: "invalid_grant" }));
+      const scripted = login.pages?.[incoming.url];
+      const page = PERSONAL_ACCOUNT[incoming.url];
+      if (scripted) scripted(response);
+      else sendJson(response, page ? 200 : 404, page ?? {});
     },
   );
   const tunnels = new Set();
   const proxy = createProxy().on("connect", (_, socket) => {
     tunnels.add(socket);
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    google.emit("connection", socket);
+    socket.on("error", () => socket.destroy());
+    const { proxyStatus = 200 } = login;
+    socket.write(`HTTP/1.1 ${proxyStatus} Scripted\r\n\r\n`);
+    if (proxyStatus === 200) google.emit("connection", socket);
+    else socket.end();
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
 
@@ -74,7 +76,7 @@ export async function startGoogleBackend(sandbox, login: Login = {}) {
     },
     ".gemini/oauth_creds.json": {
       access_token: "dummy",
-      refresh_token: "dummy",
+      refresh_token: "mark-credential",
       expiry_date: Date.now() + (login.expired ? -HOUR_MS : HOUR_MS),
     },
   });
@@ -82,7 +84,7 @@ export async function startGoogleBackend(sandbox, login: Login = {}) {
     /** The path of every request that has arrived. */
     paths,
     env: {
-      HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}`,
+      HTTPS_PROXY: `http://user:mark-credential@127.0.0.1:${proxy.address().port}`,
       NODE_EXTRA_CA_CERTS: join(sandbox.home, "cert.pem"),
     },
     goOffline,

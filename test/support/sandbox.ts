@@ -24,6 +24,15 @@ export function writeFiles(root, files) {
   }
 }
 
+/** The files under `folder` that hold `text`. */
+export function filesWith(text, folder) {
+  return fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .filter((path) => fs.readFileSync(path, "utf8").includes(text));
+}
+
 /** `t` is a test context, or anything else with `after`. Clean-ups given to `defer` run before the folder goes. */
 export function createSandbox(t) {
   const home = fs.realpathSync(fs.mkdtempSync(join(parent, "cl-")));

@@ -15,7 +15,7 @@ import {
 } from "../common/failures.ts";
 import type { RawOutput } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
-import { whyLoginFailed } from "./login-log.ts";
+import { whyLoginCheckFailed } from "./login-log.ts";
 
 // The exit status is unknown after a crash of Clonst, so each case is also told by its words.
 const EXIT = { noLogin: 41, untrusted: 55, keyRefused: 145, quota: 173 };
@@ -32,6 +32,8 @@ const OWN_SETTINGS_NOTICE =
 /** A crash is announced so. What comes before is remarks on the terminal and on missing tools. */
 const UP_TO_CRASH = /^[^]*An unexpected critical error occurred:/;
 const ASKS_FOR_LOGIN = /Manual authorization is required/i;
+/** OAuth's codes for a login that has ended, and Google's words for one that cannot be renewed. */
+const LOGIN_REFUSED = /\b(invalid_(grant|token|client)|unauthorized_client)\b|No refresh token/i;
 const REFUSED_OPTION = /^(?:Unknown arguments?|\s*Argument): ([\w-]+)/m;
 const PERSONAL_LOGIN = /IneligibleTier|UNSUPPORTED_CLIENT|Code\s+Assist\s+for\s+individuals/i;
 const BLOCKED = /response was blocked due to/i;
@@ -64,6 +66,15 @@ const personalLoginRefused = (said: string): Failure =>
     "put a GEMINI_API_KEY in ~/.gemini/.env and choose it with /auth in `gemini`, or choose another reviewer",
   );
 
+const checkFailed = (reason: string): Failure => ({
+  kind: "exec_failed",
+  message: `Gemini CLI could not check its saved login with Google: ${reason}`,
+  hint: userMust(
+    "check the network connection and any proxy or, if those work, run `gemini` in a terminal to see whether it is signed in",
+    { retry: true },
+  ),
+});
+
 /** A failure that a new session would meet again. Null for any other. */
 function lastingFailure(said: string, saidAt: unknown, exitCode: number | null): Failure | null {
   if (exitCode === EXIT.untrusted) return untrustedFolder(said);
@@ -75,17 +86,20 @@ function lastingFailure(said: string, saidAt: unknown, exitCode: number | null):
   if (exitCode === EXIT.noLogin || exitCode === EXIT.keyRefused || NO_LOGIN.test(said)) {
     return notLoggedIn(GEMINI, said);
   }
+  if (LOGIN_REFUSED.test(said)) return notLoggedIn(GEMINI, said);
   if (exitCode === EXIT.quota || NO_QUOTA.test(said)) {
     return quotaExhausted(GEMINI, said, retryTime(said, saidAt));
   }
   return OVERLOADED.test(said) ? passingFault(GEMINI, said) : null;
 }
 
-/** Null unless the program asked for a login although it never had an answer about the saved one. */
+/** Null unless the program asked for a login although Google had not refused the saved one. */
 function loginWasNotChecked(said: string, turnFolder: string): Failure | null {
   if (!ASKS_FOR_LOGIN.test(said)) return null;
-  const reason = whyLoginFailed(turnFolder);
-  return reason === null ? null : commonCause(GEMINI, lastWords(reason));
+  const reason = whyLoginCheckFailed(turnFolder);
+  if (reason === null || LOGIN_REFUSED.test(reason)) return null;
+  const words = lastWords(reason) || "it gave no reason.";
+  return commonCause(GEMINI, words) ?? checkFailed(words);
 }
 
 export function diagnoseGemini(

@@ -6,7 +6,7 @@ import { requireProgram } from "../common/installed.ts";
 import type { Launch, Turn } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, includesFolders } from "./inherit.ts";
-import { debugLogPath } from "./login-log.ts";
+import { createLoginLog } from "./login-log.ts";
 
 /** In a plain prompt, `@word` attaches a file. The text of a custom command arrives intact. */
 const PROMPT_PREFIX = "/clonst-review\n";
@@ -59,13 +59,6 @@ const WITHOUT_CONTEXT = {
   ".git": "",
 };
 
-/** After a failed request, Gemini CLI saves the whole prompt in the temporary folder, for all to read. */
-const keepFilesIn = (turnFolder: string): NodeJS.ProcessEnv => ({
-  TMPDIR: turnFolder,
-  TEMP: turnFolder,
-  GEMINI_DEBUG_LOG_FILE: debugLogPath(turnFolder),
-});
-
 export function launchGemini({ prompt, folder, workFolder, session, config }: Turn): Launch {
   requireProgram(GEMINI);
   if (Buffer.byteLength(PROMPT_PREFIX + prompt) > MAX_STDIN_BYTES) {
@@ -78,7 +71,6 @@ export function launchGemini({ prompt, folder, workFolder, session, config }: Tu
     makePrivateFolder(dirname(path));
     writeFileSync(path, text, { mode: PRIVATE_FILE });
   }
-  writeFileSync(debugLogPath(folder), "", { mode: PRIVATE_FILE });
   const args = [
     ["--output-format", "stream-json"],
     ["--approval-mode", "default", "--policy", POLICY],
@@ -91,7 +83,13 @@ export function launchGemini({ prompt, folder, workFolder, session, config }: Tu
     program: GEMINI.program,
     args,
     cwd: workFolder,
-    env: { ...geminiEnvironment(), ...keepFilesIn(folder) },
+    env: {
+      ...geminiEnvironment(),
+      GEMINI_DEBUG_LOG_FILE: createLoginLog(folder),
+      // After a failed request it saves the whole prompt in the temporary folder, for all to read.
+      TMPDIR: folder,
+      TEMP: folder,
+    },
     promptPrefix: PROMPT_PREFIX,
   };
 }

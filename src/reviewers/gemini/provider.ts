@@ -5,6 +5,7 @@ import type { ReviewerProvider } from "../provider.ts";
 import { GEMINI } from "./cli.ts";
 import { geminiEnvironment, hasLogin, mayCompress } from "./inherit.ts";
 import { launchGemini } from "./launch.ts";
+import { keepOnlyFailedCheck } from "./login-log.ts";
 import { readGemini } from "./read.ts";
 
 export const gemini: ReviewerProvider = {
@@ -12,7 +13,10 @@ export const gemini: ReviewerProvider = {
   // Its search tool returns the lines of files that it may not open.
   readsProject: false,
   prepare: async (turn) => launchGemini(turn),
-  read: (turn, output) => readGemini(turn, output, mayCompress()),
+  read(turn, output) {
+    keepOnlyFailedCheck(turn.folder);
+    return readGemini(turn, output, mayCompress());
+  },
   activity(line) {
     const { type, role } = parseEvent(line) ?? {};
     if (type === "init") return "reading the request";
