@@ -71,8 +71,6 @@ test(
         [2, { F1: "resolved", F2: "open" }, true],
         step,
       );
-      // Before the count, so that it includes any request of a reviewer that was left behind.
-      await endOf(reviewersOf(sandbox));
       assert.deepEqual(
         [model.requests.length - paid, result.total_usage.output_tokens],
         [1, 200],
@@ -80,6 +78,7 @@ test(
       );
       assert.equal(reportOf(result).includes("It is pooled."), true, step);
       assert.equal((await status()).reviews[0].state, "continue", step);
+      assert.deepEqual(reviewersOf(sandbox), [], step);
     }
   },
 );
