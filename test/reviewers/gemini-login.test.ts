@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { sendJson } from "../support/gemini-model.ts";
 import { startGoogleBackend } from "../support/google-backend.ts";
 import { createSandbox, filesWith } from "../support/sandbox.ts";
+import { sendJson } from "../support/send-json.ts";
 import { startServer } from "../support/server.ts";
 
 const drop = (response) => response.destroy();

@@ -15,6 +15,7 @@ import { WebSocketServer } from "ws";
 import { makeCertificate } from "./certificate.ts";
 import { startCodexModel } from "./codex-model.ts";
 import { writeFiles } from "./sandbox.ts";
+import { sendJson } from "./send-json.ts";
 
 export interface Workspace {
   /** The `requirements.toml` that the workspace's administrator pushes. */
@@ -134,8 +135,7 @@ export async function startChatGptBackend(script, workspace: Workspace = {}) {
       return;
     }
     const page = accountPage(incoming.url, plan, workspace);
-    response.writeHead(page ? 200 : 404, { "content-type": "application/json" });
-    response.end(JSON.stringify(page ?? {}));
+    sendJson(response, page ? 200 : 404, page ?? {});
   });
   const websockets = new WebSocketServer({
     server,

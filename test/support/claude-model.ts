@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sendJson } from "./send-json.ts";
 
 /** One answer of the model. Set one of `text`, `tool`, `json`, `error` and `hang`. */
 export interface ClaudeReply {
@@ -79,12 +80,6 @@ function describe(raw, incoming, response) {
 // Side requests, such as the one for a title, offer no tool and describe no environment.
 const isMainLoop = ({ tools, system, history }) =>
   tools.length > 0 || `${system}${history}`.includes("Primary working directory");
-
-function sendJson(response, status, value, headers = {}) {
-  response
-    .writeHead(status, { "content-type": "application/json", ...headers })
-    .end(JSON.stringify(value));
-}
 
 const refuse = (response, [status, type, message], headers = {}) =>
   sendJson(response, status, { type: "error", error: { type, message } }, headers);

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sendJson } from "./send-json.ts";
 
 /** One answer of the model. Set one of the first six fields. */
 export interface Step {
@@ -153,9 +154,7 @@ function eventsOf(step: Step, index) {
 }
 
 function refuse(response, status, error, headers = {}) {
-  response
-    .writeHead(status, { "content-type": "application/json", ...headers })
-    .end(JSON.stringify({ error }));
+  sendJson(response, status, { error }, headers);
 }
 
 /** A script that throws, or returns no step, fails the turn with HTTP 400 and the reason. */

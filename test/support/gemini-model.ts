@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { writeFiles } from "./sandbox.ts";
+import { sendJson } from "./send-json.ts";
 
 /** One answer of the model. Set one of `text`, `tool`, `json`, `error` and `hang`. */
 export interface GeminiReply {
@@ -106,10 +107,6 @@ function generated(reply) {
       ...usage,
     },
   };
-}
-
-export function sendJson(response, status, value) {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value));
 }
 
 const refuse = (response, error) => sendJson(response, error.code, { error });

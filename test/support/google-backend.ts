@@ -6,8 +6,8 @@ import { createServer as createProxy, type ServerResponse } from "node:http";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { makeCertificate } from "./certificate.ts";
-import { sendJson } from "./gemini-model.ts";
 import { writeFiles } from "./sandbox.ts";
+import { sendJson } from "./send-json.ts";
 
 const HOUR_MS = 3_600_000;
 

@@ -83,10 +83,10 @@ function lastingFailure(said: string, saidAt: unknown, exitCode: number | null):
   // A login that cannot be checked for want of a network is also reported as a failed login.
   const common = commonCause(GEMINI, said);
   if (common !== null) return common;
-  if (exitCode === EXIT.noLogin || exitCode === EXIT.keyRefused || NO_LOGIN.test(said)) {
+  const exitedForLogin = exitCode === EXIT.noLogin || exitCode === EXIT.keyRefused;
+  if (exitedForLogin || NO_LOGIN.test(said) || LOGIN_REFUSED.test(said)) {
     return notLoggedIn(GEMINI, said);
   }
-  if (LOGIN_REFUSED.test(said)) return notLoggedIn(GEMINI, said);
   if (exitCode === EXIT.quota || NO_QUOTA.test(said)) {
     return quotaExhausted(GEMINI, said, retryTime(said, saidAt));
   }

@@ -7,6 +7,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { writeFiles } from "../sandbox.ts";
+import { sendJson } from "../send-json.ts";
 import { checkReply, checkRequest, wholeReply } from "./description.ts";
 import { Refusal, routesOf } from "./routes.ts";
 
@@ -95,8 +96,7 @@ export async function startGitHub(sandbox, { host = "github.com" } = {}) {
   }
   const server = createServer(async (incoming, response) => {
     const { status, headers, body } = await answer(incoming).catch(replyToError);
-    response.writeHead(status, { "content-type": "application/json", ...headers });
-    response.end(JSON.stringify(body));
+    sendJson(response, status, body, headers);
   });
   const socket = join(sandbox.home, "github.sock");
   await once(server.listen(socket), "listening");
